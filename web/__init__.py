@@ -1,0 +1,1 @@
+"""The Scarsheet page (`app`), its styles and scripts (`static`) and its build (`site`)."""
