@@ -1,0 +1,186 @@
+"""The built site, served under a sub-path, and a Chromium in which any error fails the test."""
+
+import json
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from web.site import chromium
+from web.site.builder import build
+from web.site.server import Server
+from web.site.tools import node_modules, pinned
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
+START_MS = 120_000
+STEP_MS = 20_000
+
+RUN_PYTHON = """async (code) => {
+    const { interpreter } = await globalThis[Symbol.for("@pyscript/core")].whenDefined("py");
+    const scope = interpreter.toPy({ code });
+    try {
+        return await interpreter.runPythonAsync(
+            "import json, pyodide.code; json.dumps(await pyodide.code.eval_code_async(code, {}))",
+            { globals: scope },
+        );
+    } finally {
+        scope.destroy();
+    }
+}"""
+
+
+class Problems:
+    """Console errors, page errors, JavaScript dialogs and foreign requests, from every context."""
+
+    def __init__(self):
+        self.seen = []
+        self.origins = set()
+        self._expected = []
+
+    def expect(self, *patterns):
+        """Let problems that match any of these regular expressions pass."""
+        self._expected += patterns
+
+    def unexpected(self):
+        return [text for text in self.seen if not any(re.search(p, text) for p in self._expected)]
+
+    def watch(self, context):
+        context.on("console", self._on_console)
+        context.on("weberror", lambda failure: self.seen.append(f"page error: {failure.error}"))
+        context.on("dialog", self._on_dialog)
+        context.on("request", self._on_request)
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self.seen.append(f"console error: {message.text} ({message.location['url']})")
+
+    def _on_dialog(self, dialog):
+        self.seen.append(f"dialog: {dialog.type} {dialog.message}")
+        dialog.dismiss()
+
+    def _on_request(self, request):
+        url = urlsplit(request.url)
+        if url.scheme not in ("blob", "data", "file") and url.netloc not in self.origins:
+            self.seen.append(f"foreign request: {request.url}")
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """The folder that holds the built site, scarsheet.html included."""
+    return build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    expect.set_options(timeout=STEP_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium.installed(), args=chromium.ARGUMENTS)
+
+
+@pytest.fixture
+def problems():
+    problems = Problems()
+    yield problems
+    assert not problems.unexpected()
+
+
+@pytest.fixture
+def serve(problems):
+    """Serve a folder. The server has `.url` and `.stop()`, and setting `.folder` deploys another."""
+    servers = []
+
+    def serve(folder):
+        servers.append(Server(folder, prefix="/tables/scarsheet/").start())
+        problems.origins.add(urlsplit(servers[-1].url).netloc)
+        return servers[-1]
+
+    yield serve
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def site(serve, built):
+    return serve(built)
+
+
+@pytest.fixture
+def site_with(serve, tmp_path_factory):
+    """Build and serve the site with these add-ons (paths or requirements) in its pyscript.toml."""
+
+    def site_with(*packages):
+        folder = tmp_path_factory.mktemp("other-site")
+        (folder / "pyscript.toml").write_text(f"packages = {json.dumps([str(each) for each in packages])}")
+        return serve(build(folder / "dist", config=folder / "pyscript.toml"))
+
+    return site_with
+
+
+@pytest.fixture
+def new_context(browser, problems, serve):
+    """A new device: a phone unless `laptop`. Other options are Playwright's."""
+    contexts = []
+
+    def new_context(*, laptop=False, **options):
+        defaults = {**(LAPTOP if laptop else PHONE), "service_workers": "block"}
+        context = browser.new_context(**defaults | options)
+        context.set_default_timeout(STEP_MS)
+        context.set_default_navigation_timeout(START_MS)
+        problems.watch(context)
+        contexts.append(context)
+        return context
+
+    yield new_context
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_context):
+    return new_context().new_page()
+
+
+@pytest.fixture
+def wait_ready(problems):
+    def wait_ready(page):
+        page.wait_for_selector("html[data-ready], #boot-failure:not([hidden])", state="attached", timeout=START_MS)
+        assert page.locator("html[data-ready]").count(), "\n".join(problems.seen)
+        return page
+
+    return wait_ready
+
+
+@pytest.fixture
+def open_app(site, wait_ready):
+    """Load the page afresh and wait until taps work. `url` may be another site, or a file."""
+
+    def open_app(page, fragment="", *, url=None):
+        address = (url or site.url) + (f"#{fragment.removeprefix('#')}" if fragment else "")
+        if "#" in address and page.url.partition("#")[0] == address.partition("#")[0]:
+            page.goto("about:blank")  # A change of fragment alone would not load anything.
+        page.goto(address)
+        return wait_ready(page)
+
+    return open_app
+
+
+@pytest.fixture(scope="session")
+def run_python():
+    """Run code in the page's Python. Returns its last expression, by way of JSON; `await` is allowed."""
+    return lambda page, code: json.loads(page.evaluate(RUN_PYTHON, code))
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """The accessibility violations that axe-core finds on a page, one line each."""
+    source = node_modules({"axe-core": pinned("devDependencies")["axe-core"]}) / "axe-core/axe.min.js"
+
+    def axe(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source.read_text(encoding="utf-8"))
+        violations = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
+        return [f"{rule['id']}: {node['html'][:200]}" for rule in violations for node in rule["nodes"]]
+
+    return axe

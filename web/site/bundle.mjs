@@ -1,0 +1,38 @@
+// Usage: node bundle.mjs NODE_MODULES OUT_FOLDER. Bundles the page's JavaScript.
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const [modules, outdir] = process.argv.slice(2);
+const esbuild = createRequire(join(modules, "any.js"))("esbuild");
+const source = (name) => fileURLToPath(new URL(`../static/${name}`, import.meta.url));
+const common = { bundle: true, nodePaths: [modules], outdir, logLevel: "error", target: "es2022" };
+
+const standIns = {
+  name: "stand-ins",
+  setup(build) {
+    const replace = (filter, path) => build.onResolve({ filter }, () => ({ path }));
+    replace(/^\.\/(plugins|stdlib\/pyscript)\.js$/, source("runtime/unused.js"));
+    replace(/^@webreflection\/idb-map\/sync$/, source("runtime/package-cache.js"));
+    replace(/^polyscript\/pyodide-engine$/, join(modules, "polyscript/esm/interpreter/pyodide.js"));
+    // The editor, the terminal and the readers of formats that the page never meets.
+    const neverLoaded = /^(node:|ws$)|\/(3rd-party\/\w|plugins\/donkey|pyodide_graph)/;
+    build.onResolve({ filter: neverLoaded }, ({ path }) => ({ path, external: true }));
+    // Always the pinned packages, even where a checkout has a node_modules of its own.
+    build.onResolve({ filter: /^[@\w]/ }, ({ path, kind, resolveDir }) =>
+      resolveDir.startsWith(source("")) && kind !== "entry-point"
+        ? build.resolve(path, { kind, resolveDir: modules })
+        : undefined,
+    );
+  },
+};
+
+await esbuild.build({ ...common, entryPoints: [source("boot.js")], minify: true, plugins: [standIns] });
+await esbuild.build({
+  ...common,
+  entryPoints: { runtime: source("runtime/main.js") },
+  format: "esm",
+  minifyWhitespace: true,
+  inject: [source("runtime/observer.js")],
+  plugins: [standIns],
+});

@@ -1,0 +1,130 @@
+"""Python for the page: the app and the standard library as bytecode, the library cut to what the app uses."""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from . import wheels
+from .imports import imported_by, module_name
+from .tools import (
+    SITE,
+    WEB,
+    BuildError,
+    Files,
+    cache_folder,
+    cached,
+    cached_bytes,
+    digest,
+    node_modules,
+    read_files,
+    run,
+    unzipped,
+    write_files,
+    zipped,
+)
+
+# The terminal's prompt cannot run in a page.
+_USELESS = ("_pyrepl/",)
+_COMMAND_LINE = ("__main__.py", "/cli.py")
+_IMPORT_READER = (SITE / "imports.py").read_bytes()
+
+
+class Archives(NamedTuple):
+    app: bytes
+    stdlib: bytes  # What the app imports
+    library: bytes  # The rest of it, and micropip
+
+
+def app_sources() -> Files:
+    patterns = ("**/*.py", "**/*.json")
+    return {
+        **read_files(WEB.parent / "pyrules", patterns, "pyrules/"),
+        **read_files(WEB / "app", patterns, "scarsheet/app/"),
+        "scarsheet/__init__.py": b"",
+    }
+
+
+def archives(sources: Files, data: Files) -> Archives:
+    """Compile `sources`, and pack them with the files in `data`."""
+    library = unzipped(_whole_library().read_bytes())
+    job = cached("app", digest(_toolchain(), sources), lambda folder: _compile_app(sources, library, folder))
+    used = {*(job / "loaded.txt").read_text().split(), "sitecustomize.pyc"}
+    used |= {name for name in library if name.startswith("pyscript/")}
+    stdlib = {name: content for name, content in library.items() if name in used}
+    rest = {name: content for name, content in library.items() if name not in used}
+    del rest["deferred.txt"]
+    stdlib["deferred.txt"] = " ".join(sorted(module_name(name) for name in rest)).encode()
+    app = unzipped((job / "app.zip").read_bytes()) | _data_of(sources) | data
+    return Archives(zipped(app), zipped(stdlib), zipped(rest))
+
+
+def _toolchain() -> str:
+    scripts = read_files(SITE, ("inside.py", "imports.py", "bytecode.py", "sitecustomize.py"))
+    return digest(node_modules().parent.name, wheels.MICROPIP, scripts)
+
+
+def _data_of(files: Files) -> Files:
+    return {name: content for name, content in files.items() if not name.endswith(".py")}
+
+
+def _whole_library() -> Path:
+    def fill(folder: Path) -> None:
+        print("Compiling Python's standard library, once...", flush=True)
+        published = unzipped((node_modules() / "pyodide/python_stdlib.zip").read_bytes())
+        sources = {
+            **{name: content for name, content in published.items() if not name.startswith(_USELESS)},
+            **read_files(node_modules() / "@pyscript/core/src/stdlib", ["pyscript/*.py"]),
+            **read_files(SITE, ["sitecustomize.py"]),
+            **{name: code for name, code in wheels.micropip().items() if name.endswith(".py")},
+        }
+        with tempfile.TemporaryDirectory() as job:
+            write_files(Path(job, "source"), sources)
+            run("node", SITE / "pyodide.mjs", node_modules(), job)
+            compiled = read_files(Path(job, "bytecode"))
+        (folder / "library.zip").write_bytes(zipped({**compiled, "deferred.txt": b""}))
+
+    return cached("library", _toolchain(), fill) / "library.zip"
+
+
+def _compile_app(sources: Files, library: Files, folder: Path) -> None:
+    """Compile the files that no earlier build has, then import everything to see what it loads."""
+    toolchain = _toolchain()
+    code = {name: source for name, source in sources.items() if name.endswith(".py")}
+    keys = {name: digest(toolchain, name, source) for name, source in code.items()}
+    known = {name: _recall(key) for name, key in keys.items()}
+    with tempfile.TemporaryDirectory() as scratch:
+        job = Path(scratch)
+        write_files(job / "source", {name: code[name] for name in code if known[name] is None})
+        write_files(job / "bytecode", {f"{name}c": found for name, found in known.items() if found})
+        (job / "imports.txt").write_text("\n".join(_modules_to_try(code, library)))
+        run("node", SITE / "pyodide.mjs", node_modules(), job, _whole_library())
+        compiled = read_files(job / "bytecode")
+        (folder / "loaded.txt").write_bytes((job / "loaded.txt").read_bytes())
+    for name, key in keys.items():
+        cached_bytes("bytecode", key, compiled[f"{name}c"].__bytes__)
+    (folder / "app.zip").write_bytes(zipped(compiled))
+
+
+def _recall(key: str) -> bytes | None:
+    path = cache_folder() / "bytecode" / key / "data"
+    return path.read_bytes() if path.exists() else None
+
+
+def _modules_to_try(code: Files, library: Files) -> list[str]:
+    in_page = {name: source for name, source in code.items() if not name.endswith(_COMMAND_LINE)}
+    pyscript = read_files(node_modules() / "@pyscript/core/src/stdlib", ["pyscript/*.py"])
+    named = {module for pair in (in_page | pyscript).items() for module in _imports(*pair)}
+    available = {module_name(name) for name in library if not name.startswith("micropip/")}
+    return [*sorted(named & available), *map(module_name, in_page), "no_such_module"]
+
+
+def _imports(name: str, source: bytes) -> list[str]:
+    def read() -> bytes:
+        try:
+            return json.dumps(sorted(imported_by(source))).encode()
+        except SyntaxError as error:
+            raise BuildError(f"{name}, line {error.lineno}: {error.msg}") from error
+
+    names: list[str] = json.loads(cached_bytes("imports", digest(_IMPORT_READER, source), read))
+    return names

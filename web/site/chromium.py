@@ -1,0 +1,38 @@
+"""Finds or fetches a Chromium for the tests and the benchmark."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from .tools import BuildError
+
+SETTING = "SCARSHEET_CHROMIUM"
+ARGUMENTS = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+def installed() -> str | None:
+    """The browser in the setting or on PATH. None leaves the choice to Playwright."""
+    if chosen := os.environ.get(SETTING):
+        if found := shutil.which(chosen):
+            return found
+        raise BuildError(f"{SETTING} is {chosen}, which is not a program.")
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+def ensure(python: Path) -> None:
+    if installed() or _succeeds(python, "-m", "playwright", "install", "chromium") or _install_debians():
+        return
+    raise BuildError(f"The tests need Chromium or Chrome. Put one on PATH, or set {SETTING} to its path.")
+
+
+def _install_debians() -> bool:
+    if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
+        return False
+    return _succeeds("apt-get", "update") and _succeeds("apt-get", "install", "-y", "chromium")
+
+
+def _succeeds(*command: str | Path) -> bool:
+    return subprocess.run(command, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}).returncode == 0

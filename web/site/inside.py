@@ -1,0 +1,61 @@
+"""Runs in Pyodide under Node, because bytecode must come from the page's own Python.
+
+Compiles /job/source into /job/bytecode. If /job/imports.txt is there, also imports each module that it
+names and writes the file of every module that came with them to /job/loaded.txt.
+"""
+
+import importlib
+import importlib.util
+import marshal
+import sys
+import traceback
+from pathlib import Path
+from types import ModuleType
+
+JOB = Path("/job")
+UNCHECKED_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+# Pyodide reads its own docstrings as it starts, and a game may read its own.
+KEEP_DOCSTRINGS = ("_pyodide/", "pyrules/", "scarsheet/")
+
+
+def compile_sources() -> None:
+    for source in (JOB / "source").rglob("*.py"):
+        name = source.relative_to(JOB / "source").as_posix()
+        optimize = 0 if name.startswith(KEEP_DOCSTRINGS) else 2
+        code = compile(source.read_bytes(), name, "exec", dont_inherit=True, optimize=optimize)
+        target = JOB / "bytecode" / f"{name}c"
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(UNCHECKED_HEADER + marshal.dumps(code))
+
+
+class Absent(ModuleType):
+    """Stands in for a module that only a browser has."""
+
+    def __getattr__(self, name: str) -> list[object]:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return []
+
+
+def import_all(names: list[str]) -> None:
+    sys.path.append(str(JOB / "bytecode"))
+    sys.modules.update({name: Absent(name) for name in ("polyscript", "_pyscript")})
+    for name in names:
+        try:
+            importlib.import_module(name)
+        except Exception:
+            # Some names are a module's attributes, and some modules need a browser. Formatting the
+            # error loads what the page needs to report one.
+            traceback.format_exc()
+
+
+def loaded_files() -> list[str]:
+    origins = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+    return sorted(origin.partition(".zip/")[2] for origin in origins if ".zip/" in origin)
+
+
+if __name__ == "__main__":
+    compile_sources()
+    if (JOB / "imports.txt").exists():
+        import_all((JOB / "imports.txt").read_text().split())
+        (JOB / "loaded.txt").write_text("\n".join(loaded_files()))

@@ -1,0 +1,111 @@
+"""Fills index.html in, as the hosted page and as the single file."""
+
+import base64
+import hashlib
+import html
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from .tools import ROOT, STATIC, digest, gzipped, read_files
+
+_TYPES = {"js": "text/javascript", "wasm": "application/wasm"}
+# PyScript does not start without 'unsafe-eval', and the app sets style attributes.
+_POLICY = (
+    "default-src 'none'; script-src {own} 'unsafe-eval' 'sha256-{boot}'; style-src {own} 'unsafe-inline'; "
+    "img-src {own} data: blob:; connect-src {own}; manifest-src {own}; worker-src {own}; "
+    "base-uri 'none'; form-action 'none'"
+)
+
+
+class Asset(NamedTuple):
+    """A file that boot.js loads by name."""
+
+    name: str
+    content: bytes
+
+    @property
+    def gzipped(self) -> bool:
+        """Scripts and WebAssembly stay plain so that the browser compiles them as they arrive."""
+        return self.name.rpartition(".")[2] not in _TYPES
+
+    @property
+    def url(self) -> str:
+        stem, _, suffix = self.name.rpartition(".")
+        return f"assets/{stem}.{digest(self.content)}.{'bin' if self.gzipped else suffix}"
+
+    @property
+    def served(self) -> bytes:
+        return gzipped(self.content) if self.gzipped else self.content
+
+    def describe(self) -> dict[str, object]:
+        kind = _TYPES.get(self.name.rpartition(".")[2])
+        described = {"url": self.url, "size": len(self.served), "gzipped": self.gzipped}
+        return {**described, "type": kind} if kind else described
+
+
+class Page(NamedTuple):
+    """What the hosted page and the single file share."""
+
+    boot: str
+    styles: str
+    config: Mapping[str, object]
+    assets: list[Asset]
+    version: str
+
+    @property
+    def styles_url(self) -> str:
+        return f"assets/styles.{digest(self.styles)}.css"
+
+    def hosted(self) -> str:
+        assets = {asset.name: asset for asset in [*self.assets, self.shell()]}
+        links = (
+            f'<link rel="stylesheet" href="{self.styles_url}" />'
+            f'<link rel="modulepreload" href="{assets["runtime.js"].url}" />'
+        )
+        return self._fill("'self'", links, {name: asset.describe() for name, asset in assets.items()}, False)
+
+    def shell(self) -> Asset:
+        """The single file without its cargo. It is an asset too, so that a page can write a copy."""
+        assets = {**{asset.name: asset.describe() for asset in self.assets}, "shell.html": {}}
+        return Asset("shell.html", self._fill("blob:", f"<style>{self.styles}</style>", assets, True).encode())
+
+    def single_file(self) -> bytes:
+        shell = self.shell()
+        before, end, after = shell.content.rpartition(b"</body>")
+        cargo = {asset.name: base64.b64encode(gzipped(asset.content)) for asset in [*self.assets, shell]}
+        elements = (
+            b'<script type="text/plain" id="carried:%s">%s</script>\n' % (name.encode(), content)
+            for name, content in {**cargo, "end": b"end"}.items()
+        )
+        return b"".join([before, *elements, end, after])
+
+    def _fill(self, own: str, links: str, assets: Mapping[str, object], single_file: bool) -> str:
+        logo = (STATIC / "icons/icon.svg").read_text(encoding="utf-8").strip()
+        icon = f'<link rel="icon" href="data:image/svg+xml;base64,{_base64(logo.encode())}" />'
+        policy = _POLICY.format(own=own, boot=_base64(hashlib.sha256(self.boot.encode()).digest()))
+        build = json.dumps({"version": self.version, "singleFile": single_file, "assets": assets})
+        page = (ROOT / "index.html").read_text(encoding="utf-8")
+        for marker, text in {
+            'config="pyscript.toml"': f'config="{html.escape(json.dumps(self.config, default=str))}"',
+            "<!-- build: policy -->": f'<meta http-equiv="Content-Security-Policy" content="{policy}" />',
+            "<!-- build: links -->": icon + links,
+            "<!-- build: logo -->": logo.replace("<svg", '<svg aria-hidden="true"'),
+            "<!-- build: boot -->": (
+                f'<script type="application/json" id="boot-build">{build}</script><script>{self.boot}</script>'
+            ),
+        }.items():
+            page = page.replace(marker, text, 1)
+        return page
+
+
+def styles() -> str:
+    """Every stylesheet in path order, after the two that the others build on."""
+    first = ("tokens.css", "base.css")
+    sheets = read_files(STATIC / "styles", ["*.css"]) | read_files(STATIC / "styles", ["games/*.css"])
+    names = [*(name for name in first if name in sheets), *(name for name in sheets if name not in first)]
+    return "\n".join(sheets[name].decode() for name in names)
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()

@@ -1,0 +1,74 @@
+"""Serves a built site as a static host would."""
+
+import contextlib
+import functools
+import socket
+import sys
+import threading
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, ClassVar
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    server: "Server"
+    # Windows takes types from its registry, where these are often wrong.
+    extensions_map: ClassVar[dict[str, str]] = {
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".wasm": "application/wasm",
+        ".webmanifest": "application/manifest+json",
+    }
+
+    def send_head(self) -> Any:
+        if not self.path.startswith(self.server.prefix):
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return None
+        # A rebuild within the same second must not pass for unchanged.
+        del self.headers["If-Modified-Since"]
+        return super().send_head()
+
+    def translate_path(self, path: str) -> str:
+        self.directory = str(self.server.folder)
+        return super().translate_path("/" + path.removeprefix(self.server.prefix))
+
+    def send_response(self, code: int, message: str | None = None) -> None:
+        super().send_response(code, message)
+        hashed = code == HTTPStatus.OK and "/assets/" in self.path
+        self.send_header("Cache-Control", "max-age=600" if hashed else "no-cache")
+
+    def log_message(self, format: str, *args: object) -> None:  # noqa: A002
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    """Serves `folder` under `prefix`, from `start` until `stop`."""
+
+    request_queue_size = 64
+
+    def __init__(self, folder: Path, *, host: str = "127.0.0.1", port: int = 0, prefix: str = "/") -> None:
+        super().__init__((host, port), _Handler)
+        self.folder = folder
+        self.prefix = prefix
+        self.url = f"http://127.0.0.1:{self.server_port}{prefix}"
+
+    def start(self) -> "Server":
+        threading.Thread(target=functools.partial(self.serve_forever, 0.05), daemon=True).start()
+        return self
+
+    def stop(self) -> None:
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # A closed tab is no error.
+            super().handle_error(request, client_address)
+
+
+def network_addresses() -> list[str]:
+    """This computer's addresses, as far as its own name tells them."""
+    with contextlib.suppress(OSError):
+        return [ip for ip in socket.gethostbyname_ex(socket.gethostname())[2] if not ip.startswith("127.")]
+    return []

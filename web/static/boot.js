@@ -1,0 +1,62 @@
+// Runs inline before anything else: starts the downloads, and gives Python its host object.
+import * as assets from "./assets.js";
+import { build } from "./build.js";
+import { embedded, offlineCopy } from "./copy.js";
+import * as loading from "./loading.js";
+import { morph } from "./morph.js";
+import * as preview from "./preview.js";
+
+const MEASURED = ["python.wasm", "stdlib.zip", "app.zip"];
+const DOWNLOAD_SHARE = 0.8;
+const measuredSize = MEASURED.reduce((sum, name) => sum + build.assets[name].size, 0);
+const onBytes = (count) => loading.advance((DOWNLOAD_SHARE * count) / measuredSize);
+
+async function compile() {
+  const response = await assets.open("python.wasm", onBytes);
+  const streams = response.headers.get("Content-Type") === "application/wasm";
+  return streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+}
+
+async function runtimeAddress() {
+  if (!build.singleFile) return new URL(build.assets["runtime.js"].url, location.href).href;
+  return URL.createObjectURL(await (await assets.open("runtime.js")).blob());
+}
+
+function explain(error) {
+  if (!globalThis.WebAssembly || !globalThis.DecompressionStream || error instanceof WebAssembly.CompileError) {
+    return "This browser is too old, has WebAssembly turned off, or was sent a damaged file.";
+  }
+  const cause = String(error?.message ?? error).trim().split("\n").pop();
+  return /fetch|network|load failed|importing/i.test(cause) ? `Check your connection. (${cause})` : cause;
+}
+
+function fail(error) {
+  console.error(error);
+  loading.fail(explain(error));
+}
+
+async function startPython() {
+  const files = Promise.all([compile(), assets.read("stdlib.zip", onBytes), assets.read("app.zip", onBytes)]);
+  const [runtime, [wasm, stdlib, app]] = await Promise.all([runtimeAddress().then((url) => import(url)), files]);
+  await runtime.start({ wasm, stdlib, app, onError: fail });
+  loading.advance(0.15);
+}
+
+window.scarsheet = {
+  singleFile: build.singleFile,
+  get embedded() {
+    return embedded();
+  },
+  offlineCopy,
+  morph,
+  keepPreview: preview.keep,
+  asset: assets.read,
+  gzippedAssetNow: assets.readGzippedNow,
+  ready: loading.finish,
+  fail: loading.fail,
+};
+
+document.getElementById("app").inert = true;
+loading.listen({ retry: () => location.reload() });
+if (preview.show()) loading.say("As you left it. Getting ready for your taps…");
+startPython().catch(fail);

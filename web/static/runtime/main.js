@@ -1,0 +1,15 @@
+// PyScript and Pyodide as one module, which the single file can import from a blob.
+import "./interpreter.js";
+import { hooks } from "@pyscript/core";
+import { supply } from "./interpreter.js";
+
+export { loadPyodide, version } from "./interpreter.js";
+
+/** Let PyScript run the page's Python on these files. Resolves once the interpreter is up. */
+export function start({ onError, ...files }) {
+  hooks.main.onReady.add(({ io }) => {
+    // PyScript catches an uncaught Python exception and passes it here.
+    io.stderr = (output) => (output instanceof Error ? onError(output) : console.error(output));
+  });
+  return supply(files);
+}
