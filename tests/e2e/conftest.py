@@ -145,7 +145,9 @@ def page(new_context):
 @pytest.fixture
 def wait_ready(problems):
     def wait_ready(page):
-        page.wait_for_selector("html[data-ready], #boot-failure:not([hidden])", state="attached", timeout=START_MS)
+        page.wait_for_selector(
+            "html[data-ready], #boot-failure:not([hidden])", state="attached", timeout=START_MS
+        )
         assert page.locator("html[data-ready]").count(), "\n".join(problems.seen)
         return page
 

@@ -5,7 +5,18 @@ from pathlib import Path
 
 from . import bytecode
 from .page import Asset, Page, styles
-from .tools import ROOT, SITE, STATIC, BuildError, Files, cached, digest, node_modules, read_files, run, write_files
+from .tools import (
+    ROOT,
+    SITE,
+    STATIC,
+    Files,
+    cached,
+    digest,
+    node_modules,
+    read_files,
+    run,
+    write_files,
+)
 
 
 def build(out: Path, *, config: Path | None = None, single_file: bool = True) -> Path:
@@ -36,8 +47,12 @@ def _page(config_path: Path) -> Page:
 
 
 def _scripts() -> Files:
-    key = digest(node_modules().parent.name, read_files(STATIC, ["**/*.js"]), read_files(SITE, ["bundle.mjs"]))
-    return read_files(cached("scripts", key, lambda out: run("node", SITE / "bundle.mjs", node_modules(), out)))
+    key = digest(
+        node_modules().parent.name, read_files(STATIC, ["**/*.js"]), read_files(SITE, ["bundle.mjs"])
+    )
+    return read_files(
+        cached("scripts", key, lambda out: run("node", SITE / "bundle.mjs", node_modules(), out))
+    )
 
 
 def _replace(out: Path, files: Files) -> None:

@@ -68,7 +68,9 @@ class Page(NamedTuple):
     def shell(self) -> Asset:
         """The single file without its cargo. It is an asset too, so that a page can write a copy."""
         assets = {**{asset.name: asset.describe() for asset in self.assets}, "shell.html": {}}
-        return Asset("shell.html", self._fill("blob:", f"<style>{self.styles}</style>", assets, True).encode())
+        return Asset(
+            "shell.html", self._fill("blob:", f"<style>{self.styles}</style>", assets, True).encode()
+        )
 
     def single_file(self) -> bytes:
         shell = self.shell()
@@ -92,7 +94,8 @@ class Page(NamedTuple):
             "<!-- build: links -->": icon + links,
             "<!-- build: logo -->": logo.replace("<svg", '<svg aria-hidden="true"'),
             "<!-- build: boot -->": (
-                f'<script type="application/json" id="boot-build">{build}</script><script>{self.boot}</script>'
+                f'<script type="application/json" id="boot-build">{build}</script>'
+                f"<script>{self.boot}</script>"
             ),
         }.items():
             page = page.replace(marker, text, 1)

@@ -11,5 +11,9 @@ export function start({ onError, ...files }) {
     // PyScript catches an uncaught Python exception and passes it here.
     io.stderr = (output) => (output instanceof Error ? onError(output) : console.error(output));
   });
+  // PyScript does not catch its own failures, which would leave the loading screen up for ever.
+  const onRejection = ({ reason }) => onError(reason);
+  addEventListener("unhandledrejection", onRejection);
+  hooks.main.onReady.add(() => removeEventListener("unhandledrejection", onRejection));
   return supply(files);
 }
