@@ -1,0 +1,51 @@
+"""What every game's characters have in common."""
+
+from collections.abc import Sequence
+
+from pyrules.engine.compound import Group, ListOf
+from pyrules.engine.fields import REQUIRED, Number, Prose, Text, Toggle
+from pyrules.engine.record import Record
+
+MAX_NAME = 100
+
+
+class Effect(Record):
+    """A condition in the table's own words. It changes no number."""
+
+    name = Text("Condition", limit=60, default=REQUIRED)
+    turns = Number("Turns", high=999, hint="0 lasts until it is cleared")
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.turns} left)" if self.turns else self.name
+
+
+class Character(Record):
+    id = Text("Id", hidden=True)
+    name = Text("Name", limit=MAX_NAME, default=REQUIRED)
+    foe = Toggle("Foe", default=lambda self: self.foe_by_nature(), rare=True, hint="Leaves when a fight ends")
+    effects = ListOf("Other conditions", Group("Condition", Effect), hidden=True)
+    notes = Prose("Notes", section="Notes")
+
+    def foe_by_nature(self) -> bool:
+        """Whether this kind of character is a foe unless the table says otherwise."""
+        return False
+
+    def is_out(self) -> bool:
+        """Dead or defeated: skipped in the turn order, and dimmed on the table."""
+        return False
+
+    def summary(self) -> str:
+        """A few words under the name, such as "Level 2 fighter"."""
+        return ""
+
+    def badges(self) -> Sequence[str]:
+        """State and conditions, the gravest first."""
+        return ()
+
+    def read_out(self) -> str:
+        """What the GM tells a player whom this character attacks."""
+        return ""
+
+    def wear(self) -> Sequence[str]:
+        """The keys of the fields that a fight changes. A foe kept for reuse gets their defaults back."""
+        return [*(meter.key for meter in self.meters), "status"]

@@ -1,0 +1,143 @@
+"""The odds of an action: each possible roll, run through the action itself."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from pyrules.dice import Expression, Roll, distribution, mean
+from pyrules.engine.action import Action
+from pyrules.engine.outcome import PendingRoll
+from pyrules.engine.play import Play, Waiting
+from pyrules.engine.resolve import read_action
+from pyrules.engine.table import Table
+from pyrules.errors import RulesError
+
+MAX_TOTALS = 500
+MAX_STEPS = 20_000  # Bounds the time when many totals meet many targets.
+
+
+class Chart(NamedTuple):
+    label: str
+    who: str
+    spread: Mapping[int, Fraction]
+
+
+class Chance(NamedTuple):
+    phrase: str
+    probability: Fraction
+    never: str
+
+
+class Forecast(NamedTuple):
+    """A roll with too many totals has only its range and mean: no charts and no chances."""
+
+    roll: PendingRoll
+    mean: Fraction
+    charts: Sequence[Chart] = ()
+    chances: Sequence[Chance] = ()
+    assumptions: Sequence[str] = ()
+
+
+class _Branch(NamedTuple):
+    probability: Fraction
+    play: Play[Any]
+
+
+class _Scripted:
+    def __init__(self, rolls: Sequence[Roll]) -> None:
+        self._rolls = iter(rolls)
+
+    def roll(self, expression: Expression) -> Roll | None:
+        return next(self._rolls, None)
+
+
+def forecast(table: Table, action: Mapping[str, Any], rolled: Sequence[Roll] = ()) -> Forecast | None:
+    """The odds of the action's next roll, after those already `rolled`. None when it has no more.
+
+    Rolls that follow are included while all their combinations stay within the limits.
+    """
+    read = read_action(table, action)
+    start = _run(table, read, rolled)
+    if start.pending is None:
+        return None
+    bare = Forecast(start.pending, mean(start.pending.expression))
+    branches = _deeper(table, read, [_Branch(Fraction(1), start)])
+    if branches is None:
+        return bare
+    while any(branch.play.pending for branch in branches) and (deeper := _deeper(table, read, branches)):
+        branches = deeper
+    assumptions = dict.fromkeys(text for branch in branches for text in branch.play.assumptions)
+    if any(branch.play.pending for branch in branches):
+        assumptions["Later rolls are not counted"] = None
+    return bare._replace(charts=_charts(branches), chances=_chances(branches), assumptions=list(assumptions))
+
+
+def _run(table: Table, action: Action, rolls: Sequence[Roll]) -> Play[Any]:
+    play: Play[Any] = Play(table, _Scripted(rolls), assuming=True)
+    try:
+        with suppress(Waiting):
+            action.run(play)
+    except RulesError as refusal:
+        play.amounts, play.chances = {}, {f"be refused: {refusal}": (True, "")}
+    return play
+
+
+def _deeper(table: Table, action: Action, branches: list[_Branch]) -> list[_Branch] | None:
+    """Split every branch that waits for a roll, unless that passes a limit."""
+    size = sum(_size(branch.play.pending) for branch in branches)
+    if size > MAX_TOTALS:
+        return None
+    deeper: list[_Branch] = []
+    for probability, play in branches:
+        if play.pending is None:
+            deeper.append(_Branch(probability, play))
+            continue
+        for chance, roll in _results(play.pending):
+            deeper.append(_Branch(probability * chance, _run(table, action, [*play.rolls, roll])))
+            if len(deeper[-1].play.steps) * size > MAX_STEPS:
+                return None
+    return deeper
+
+
+def _size(pending: PendingRoll | None) -> int:
+    if pending is None:
+        return 1
+    expression = pending.expression
+    return prod(expression.dice) if pending.by_faces else expression.maximum - expression.minimum + 1
+
+
+def _results(pending: PendingRoll) -> Iterator[tuple[Fraction, Roll]]:
+    expression = pending.expression
+    everything = prod(expression.dice)
+    if pending.by_faces:
+        chance = Fraction(1, everything)
+        for faces in product(*(range(1, sides + 1) for sides in expression.dice)):
+            yield chance, Roll.of(expression, faces)
+    else:
+        for total, ways in distribution(expression).totals():
+            yield Fraction(ways, everything), Roll(expression, (), total)
+
+
+def _charts(branches: list[_Branch]) -> list[Chart]:
+    """A branch that names no amount, such as a miss, counts as 0."""
+    charts = []
+    for label, who in dict.fromkeys(key for branch in branches for key in branch.play.amounts):
+        spread: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for probability, play in branches:
+            spread[play.amounts.get((label, who), 0)] += probability
+        charts.append(Chart(label, who, dict(sorted(spread.items()))))
+    return charts
+
+
+def _chances(branches: list[_Branch]) -> list[Chance]:
+    chances: dict[str, Chance] = {}
+    for probability, play in branches:
+        for phrase, (happened, never) in play.chances.items():
+            so_far = chances.setdefault(phrase, Chance(phrase, Fraction(0), never))
+            if happened:
+                chances[phrase] = so_far._replace(probability=so_far.probability + probability)
+    return [chance for chance in chances.values() if chance.probability or chance.never]

@@ -1,0 +1,79 @@
+"""The contract that a game fulfils."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pyrules.engine.character import Character
+from pyrules.engine.record import Record
+
+if TYPE_CHECKING:
+    from pyrules.engine.action import Action
+    from pyrules.engine.play import Play
+    from pyrules.engine.table import Table
+
+
+class Ruling(NamedTuple):
+    """A question that the game leaves open. The first answer is the default; a lone answer is fixed."""
+
+    id: str
+    question: str
+    answers: Mapping[str, str]
+
+    @classmethod
+    def fixed(cls, id_: str, question: str, answer: str) -> "Ruling":
+        return cls(id_, question, {"fixed": answer})
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.answers))
+
+
+class Offer(NamedTuple):
+    """A next action, filled in as far as it is known."""
+
+    label: str
+    action: Mapping[str, Any]
+
+
+class Prompt(NamedTuple):
+    """What the rules ask of a character now. An `urgent` one comes up by itself."""
+
+    text: str
+    offers: Sequence[Offer] = ()
+    urgent: bool = False
+
+
+class Listing(NamedTuple):
+    """A ready-made foe."""
+
+    name: str
+    group: str
+    tags: Sequence[str]
+    summary: str
+    fields: Mapping[str, Any]
+
+
+class Clock(NamedTuple):
+    """What a game with rounds does as they pass."""
+
+    turn_starts: Callable[["Play[Any]", str], None] | None = None
+    turn_ends: Callable[["Play[Any]", str], None] | None = None
+    round_ends: Callable[["Play[Any]"], None] | None = None
+
+
+class Game(NamedTuple):
+    id: str
+    title: str
+    credit: str
+    character: type[Character]
+    actions: Sequence[type["Action"]]
+    rulings: Sequence[Ruling] = ()
+    sample: Mapping[str, Mapping[str, Any]] = {}  # A party: names and their fields.
+    foe: Mapping[str, Any] = {}  # The fields that a new foe starts with.
+    state: type[Record] = Record  # What the game keeps for the whole table.
+    prompts: Callable[["Table", Any], Iterable[Prompt]] | None = None
+    clock: Clock | None = None
+    bestiary: Callable[[], Sequence[Listing]] | None = None
+
+    def ruling(self, id_: str) -> Ruling | None:
+        return next((ruling for ruling in self.rulings if ruling.id == id_), None)

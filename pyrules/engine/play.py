@@ -1,0 +1,126 @@
+"""One action's working copy of the table, and all that the rules can do with it."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar, cast
+
+from pyrules.dice import DiceSource, Expression, Roll, parse
+from pyrules.engine.character import Character
+from pyrules.engine.game import Offer
+from pyrules.engine.outcome import PendingRoll, Question, Step
+from pyrules.engine.record import Record
+from pyrules.engine.table import Table, check_size
+from pyrules.errors import RulesError, quoted
+
+C = TypeVar("C", bound=Character)
+R = TypeVar("R", bound=Record)
+
+
+class Waiting(Exception):
+    """The action cannot go on before a roll or an answer."""
+
+
+class Play(Generic[C]):
+    """An action sets `title`, its name in the log and on Undo, and `headline`, its result in brief."""
+
+    def __init__(self, table: Table, dice: DiceSource, stamp: str = "", *, assuming: bool = False) -> None:
+        self._table, self._dice, self._stamp, self._assuming = table, dice, stamp, assuming
+        self.game, self.setup, self._state = table.game, table.setup, table.state
+        self.characters = cast("dict[str, C]", dict(table.characters))
+        self.title = self.headline = ""
+        self.steps: list[Step] = []
+        self.rolls: list[Roll] = []
+        self.offers: list[Offer] = []
+        self.questions: list[Question] = []
+        self.pending: PendingRoll | None = None
+        self.amounts: dict[tuple[str, str], int] = {}
+        self.chances: dict[str, tuple[bool, str]] = {}
+        self.assumptions: list[str] = []
+
+    def table(self) -> Table:
+        return self._table._replace(setup=self.setup, state=self._state, characters=self.characters)
+
+    def get(self, id_: str) -> C:
+        """The character as they are now."""
+        if id_ not in self.characters:
+            raise RulesError(f"There is no character {quoted(id_)} at this table.")
+        return self.characters[id_]
+
+    def put(self, character: C) -> C:
+        self.characters[character.id] = character
+        return character
+
+    def seat(self, character: C) -> C:
+        """Add a character under a new id."""
+        check_size(len(self.characters) + 1)
+        base = id_ = self._stamp or character.name
+        number = len(self.characters)
+        while id_ in self.characters:
+            id_, number = f"{base}-{number}", number + 1
+        return self.put(character.but(id=id_))
+
+    def state(self, kind: type[R]) -> R:
+        if not isinstance(self._state, kind):
+            raise TypeError(f"{self.game.id} does not keep a {kind.__name__}")
+        return self._state
+
+    def put_state(self, state: Record) -> None:
+        self._state = state
+
+    def ruling(self, id_: str) -> str:
+        return self._table.ruling(id_)
+
+    def step(self, text: str, who: Character | None = None, *, ruling: str = "") -> None:
+        if ruling and self.game.ruling(ruling) is None:
+            raise KeyError(ruling)
+        self.steps.append(Step(text, who.name if who else "", ruling))
+
+    def roll(self, dice: Expression | str, label: str, *, by_faces: bool = False) -> Roll:
+        """Roll, or wait for the player to. Rules that look at more than the total must pass `by_faces`."""
+        expression = parse(dice) if isinstance(dice, str) else dice.within_limits()
+        if not expression.terms:
+            return Roll.of(expression, ())
+        roll = self._dice.roll(expression)
+        if roll is None:
+            self.pending = PendingRoll(label, expression, by_faces)
+            raise Waiting
+        self.rolls.append(roll)
+        return roll
+
+    def choose(
+        self,
+        parameter: str,
+        given: str | None,
+        prompt: str,
+        answers: Mapping[str, str],
+        *,
+        default: str | None = None,
+        own_words: bool = False,
+    ) -> str:
+        """A choice that the outcome calls for: what was `given`, else the default, else a question."""
+        if given and given not in answers and not own_words:
+            raise RulesError(f"{prompt} It can be {', '.join(answers)}, but not {quoted(given)}.")
+        answer = given or default
+        if self._assuming and not given:
+            answer = answer or next(iter(answers))
+            self.assume(f"{prompt} {answers.get(answer, answer)}")
+        self.questions.append(Question(parameter, prompt, answers, answer, own_words))
+        if answer is None:
+            raise Waiting
+        return answer
+
+    def offer(self, label: str, do: str, **parameters: Any) -> None:
+        """Suggest what comes next. It stands until the character's next action."""
+        self.offers.append(Offer(label, {"do": do, **parameters}))
+
+    def chart(self, label: str, amount: int, who: Character | None = None) -> None:
+        """Name a number whose spread the odds draw, such as the damage after defences."""
+        key = (label, who.id if who else "")
+        self.amounts[key] = self.amounts.get(key, 0) + amount
+
+    def chance(self, phrase: str, happened: bool, *, never: str = "") -> None:
+        """Name an outcome for the odds: "30% to <phrase>". `never` is said when it cannot happen."""
+        self.chances[phrase] = (happened or self.chances.get(phrase, (False, ""))[0], never)
+
+    def assume(self, text: str) -> None:
+        """State a choice that the odds take for granted."""
+        self.assumptions.append(text)

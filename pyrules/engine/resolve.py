@@ -1,0 +1,56 @@
+"""The one way from an action to its outcome."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from pyrules.dice import DiceSource
+from pyrules.engine import fights, roster, turns
+from pyrules.engine.action import Action
+from pyrules.engine.compound import ListOf, Maybe
+from pyrules.engine.fields import Field, Target
+from pyrules.engine.game import Game
+from pyrules.engine.outcome import Outcome
+from pyrules.engine.play import Play, Waiting
+from pyrules.engine.table import Table
+from pyrules.errors import RulesError, quoted
+
+
+def actions_of(game: Game) -> dict[str, type[Action]]:
+    shared = (*roster.ACTIONS, *fights.ACTIONS, *(turns.ACTIONS if game.clock else ()))
+    return {action.do: action for action in (*game.actions, *shared)}
+
+
+def read_action(table: Table, data: Mapping[str, Any]) -> Action:
+    actions, do = actions_of(table.game), data.get("do")
+    if not isinstance(do, str) or do not in actions:
+        problem = "An action needs “do”" if do is None else f"{table.game.title} has no action {quoted(do)}"
+        raise RulesError(f"{problem}. The actions are: {', '.join(actions)}.")
+    action = actions[do].create({key: value for key, value in data.items() if key != "do"})
+    for key, value in action.given.items():
+        for id_ in _targets(action.fields[key], value):
+            if id_ not in table.characters:
+                raise RulesError(f"There is no character {quoted(id_)} at this table.")
+    return action
+
+
+def _targets(field: Field[Any], value: Any) -> tuple[str, ...]:
+    if isinstance(field, Maybe):
+        return _targets(field.inner, value)
+    if isinstance(field, ListOf) and isinstance(field.item, Target):
+        return tuple(value)
+    return (value,) if isinstance(field, Target) else ()
+
+
+def resolve(table: Table, action: Mapping[str, Any], dice: DiceSource, *, stamp: str = "") -> Outcome:
+    """Work out an action. New characters take their ids from `stamp`, or else from their names."""
+    read = read_action(table, action)
+    play: Play[Any] = Play(table, dice, stamp)
+    after = table
+    with suppress(Waiting):
+        read.run(play)
+        after = play.table()
+    title = play.title or read.label
+    return Outcome(
+        after, title, play.headline, play.steps, play.rolls, play.offers, play.questions, play.pending
+    )

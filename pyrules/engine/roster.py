@@ -1,0 +1,164 @@
+"""Actions that every game has: who is at the table, and the GM's last word."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.engine.action import Action
+from pyrules.engine.character import MAX_NAME, Character, Effect
+from pyrules.engine.compound import Data, Maybe, Targets
+from pyrules.engine.fields import REQUIRED, Number, Target, Text, Toggle
+from pyrules.engine.play import Play
+from pyrules.engine.table import MAX_CHARACTERS, read_rulings
+from pyrules.engine.wording import names
+from pyrules.errors import RulesError, quoted
+
+
+class Edit(Action):
+    do, label = "edit", "Edit"
+    who = Targets("Who")
+    set = Data("Changes", default=REQUIRED)
+
+    def run(self, play: Play[Character]) -> None:
+        if "id" in self.set:
+            raise RulesError("A character's id cannot be changed.")
+        for before in map(play.get, self.who):
+            after = play.put(before.edited(self.set))
+            for change in _changes(before, after):
+                play.step(change, after)
+        who = names(map(play.get, self.who))
+        brief = len(play.steps) == 1 and len(play.steps[0].text) <= 40
+        play.title = f"{who}: {play.steps[0].text}" if brief else f"Edit {who}"
+
+
+def _changes(before: Character, after: Character) -> list[str]:
+    old, new = before.report(), after.report()
+    changes = []
+    for key, field in after.fields.items():
+        if old[key] != new[key]:
+            was, now = field.show(before.get(key)), field.show(after.get(key))
+            readable = was != now and len(was) + len(now) <= 120
+            changes.append(f"{field.label} {was} → {now}" if readable else f"{field.label} changed")
+    return changes
+
+
+class Add(Action):
+    do, label = "add", "Add"
+    set = Data("Character", default=REQUIRED)
+    count = Number("How many", low=1, high=MAX_CHARACTERS, default=1)
+
+    def run(self, play: Play[Character]) -> None:
+        character = play.game.character.create(self.set)
+        seat_copies(play, character, self.count)
+        play.title = f"Add {character.name}" + (f" ×{self.count}" if self.count > 1 else "")
+
+
+class Duplicate(Action):
+    do, label = "duplicate", "Duplicate"
+    who = Target("Who")
+
+    def run(self, play: Play[Character]) -> None:
+        original = play.get(self.who)
+        seat_copies(play, original.but(name=unnumbered(original.name)), 1, numbered=True)
+        play.title = f"Duplicate {original.name}"
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" [0-9]{1,4}$", "", name)
+
+
+def seat_copies(play: Play[Character], character: Character, count: int, *, numbered: bool = False) -> None:
+    """Copies are numbered on from any namesakes at the table."""
+    base = unnumbered(character.name)
+    namesakes = [other.name for other in play.characters.values() if unnumbered(other.name) == base]
+    numbered = (
+        numbered or count > 1 or character.name in namesakes or (bool(namesakes) and base == character.name)
+    )
+    last = max((int(name[len(base) :] or 1) for name in namesakes), default=0)
+    for number in range(last + 1, last + count + 1):
+        seated = play.seat(character.but(name=f"{base[: MAX_NAME - 5]} {number}") if numbered else character)
+        if play.setup.order:
+            play.setup = play.setup.but(order=(*play.setup.order, seated.id))
+        play.step(f"{seated.name} joins the table")
+
+
+class Remove(Action):
+    do, label = "remove", "Delete"
+    who = Targets("Who")
+
+    def run(self, play: Play[Character]) -> None:
+        play.title = f"Delete {names(map(play.get, self.who))}"
+        for id_ in self.who:
+            unseat(play, id_)
+
+
+def unseat(play: Play[Character], id_: str) -> None:
+    play.step(f"{play.characters.pop(id_).name} leaves the table")
+    order = play.setup.order
+    if id_ in order:
+        # The turn passes on without the leaver's end of turn.
+        at, rest = order.index(id_), tuple(other for other in order if other != id_)
+        turn = play.setup.turn if play.setup.turn != id_ else rest[at % len(rest)] if rest else ""
+        play.setup = play.setup.but(order=rest, turn=turn)
+
+
+class AddEffect(Action):
+    do, label, role = "add_effect", "Other condition", "condition"
+    who = Targets("Who")
+    name = Text(
+        "Condition", limit=60, default=REQUIRED, hint="A reminder in your own words. It changes no number."
+    )
+    turns = Number("Turns", high=999, hint="Counts down as their turns end. 0 lasts until it is cleared.")
+
+    def run(self, play: Play[Character]) -> None:
+        if self.turns and play.game.clock is None:
+            raise RulesError(f"{play.game.title} has no turns to count, so leave Turns out.")
+        effect = Effect({"name": self.name, "turns": self.turns})
+        for character in map(play.get, self.who):
+            play.put(character.but(effects=(*_without(character, self.name), effect)))
+            play.step(f"Now {effect}", character)
+        play.title = f"{names(map(play.get, self.who))}: {self.name}"
+
+
+class ClearEffect(Action):
+    do, label, role = "clear_effect", "Clear a condition", "follow_up"
+    who = Targets("Who")
+    name = Text("Condition", default=REQUIRED)
+
+    def run(self, play: Play[Character]) -> None:
+        for character in map(play.get, self.who):
+            play.put(character.but(effects=_without(character, self.name)))
+            play.step(f"No longer {self.name}", character)
+        play.title = f"{names(map(play.get, self.who))}: clear {self.name}"
+
+
+def _without(character: Character, name: str) -> tuple[Effect, ...]:
+    return tuple(effect for effect in character.effects if effect.name.casefold() != name.casefold())
+
+
+class SetTable(Action):
+    do, label = "set_table", "Table settings"
+    name = Maybe(Text("Table name", limit=MAX_NAME, default=REQUIRED))
+    show_odds = Maybe(Toggle("Show the odds before a roll"))
+    rulings = Data("Rulings")
+
+    def run(self, play: Play[Character]) -> None:
+        if self.name is not None:
+            play.setup = play.setup.but(name=self.name)
+            play.step(f"Name the table {quoted(self.name)}")
+        if self.show_odds is not None:
+            play.setup = play.setup.but(show_odds=self.show_odds)
+            play.step("Show the odds" if self.show_odds else "Hide the odds")
+        play.title = "Change a ruling" if self.rulings else play.steps[0].text if play.steps else self.label
+        _set_rulings(play, self.rulings)
+
+
+def _set_rulings(play: Play[Character], given: Mapping[str, Any]) -> None:
+    answers = read_rulings(play.game, given)
+    for ruling in play.game.rulings:
+        if ruling.id in answers:
+            play.setup = play.setup.but(rulings={**play.setup.rulings, ruling.id: answers[ruling.id]})
+            play.step(f"{ruling.question} {ruling.answers[answers[ruling.id]]}", ruling=ruling.id)
+
+
+ACTIONS = (Edit, Add, Duplicate, Remove, AddEffect, ClearEffect, SetTable)

@@ -1,0 +1,92 @@
+"""A table: the characters of one game, its rulings and its fight."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from pyrules.engine.character import MAX_NAME, Character
+from pyrules.engine.compound import Data, Group, ListOf, MapOf, Targets
+from pyrules.engine.fields import REQUIRED, Choice, Number, Text, Toggle
+from pyrules.engine.game import Game, Prompt
+from pyrules.engine.record import Record
+from pyrules.errors import RulesError, quoted
+
+MAX_CHARACTERS = 500
+
+
+class PreparedFight(Record):
+    name = Text("Name", limit=MAX_NAME, default=REQUIRED)
+    foes = ListOf("Foes", Data("Foe"))
+
+
+class Setup(Record):
+    """All of a table that is neither a character nor the game's own state."""
+
+    name = Text("Name", limit=MAX_NAME)
+    rulings = MapOf("Rulings", Text("Answer"))
+    show_odds = Toggle("Show the odds before a roll", default=True)
+    round = Number("Round", default=1)
+    order = Targets("Turn order", default=())
+    turn = Text("Whose turn")
+    kept = ListOf("Kept foes", Data("Foe"))
+    prepared = ListOf("Prepared fights", Group("Fight", PreparedFight))
+
+
+class Table(NamedTuple):
+    id: str
+    game: Game
+    setup: Setup
+    state: Record
+    characters: Mapping[str, Character]
+
+    @classmethod
+    def new(cls, game: Game, *, id_: str = "", name: str = "") -> "Table":
+        return cls(id_, game, Setup.create({"name": name or game.title}), game.state(), {})
+
+    @classmethod
+    def load(cls, game: Game, data: Mapping[str, Any]) -> "Table":
+        """The inverse of `dump`. Raises RulesError for data that is not a table."""
+        rest = {key: value for key, value in data.items() if key not in ("id", "game", "state", "characters")}
+        listed = data.get("characters")
+        if not isinstance(listed, list):
+            raise RulesError("The table has no list of characters.")
+        check_size(len(listed))
+        loaded = [Group("A character", game.character).read(one, stored=True) for one in listed]
+        characters = {character.id: character for character in loaded}
+        if "" in characters or len(characters) < len(loaded):
+            raise RulesError("Each character needs an id of its own.")
+        state = Group("The table's state", game.state).read(data.get("state", {}), stored=True)
+        return cls(Text("The table's id").read(data.get("id")), game, Setup.load(rest), state, characters)
+
+    def head(self) -> dict[str, Any]:
+        """`dump` without the characters."""
+        return {"id": self.id, "game": self.game.id, **self.setup.dump(), "state": self.state.dump()}
+
+    def dump(self) -> dict[str, Any]:
+        return self.head() | {"characters": [character.dump() for character in self.characters.values()]}
+
+    def ruling(self, id_: str) -> str:
+        """The table's answer to one of its game's rulings."""
+        ruling = self.game.ruling(id_)
+        if ruling is None:
+            raise KeyError(id_)
+        answer = self.setup.rulings.get(id_, "")
+        return answer if answer in ruling.answers else ruling.default
+
+    def prompts(self, character: Character) -> list[Prompt]:
+        return list(self.game.prompts(self, character)) if self.game.prompts else []
+
+
+def check_size(count: int) -> None:
+    if count > MAX_CHARACTERS:
+        raise RulesError(f"A table holds {MAX_CHARACTERS} characters at most, and this would have {count}.")
+
+
+def read_rulings(game: Game, answers: Mapping[str, Any]) -> dict[str, str]:
+    open_rulings = {ruling.id: ruling for ruling in game.rulings if len(ruling.answers) > 1}
+    for id_ in answers:
+        if id_ not in open_rulings:
+            known = ", ".join(open_rulings) or "none"
+            raise RulesError(f"{game.title} has no ruling {quoted(id_)} to set. Its rulings are: {known}.")
+    return {
+        id_: Choice(f"The ruling {id_}", open_rulings[id_].answers).read(raw) for id_, raw in answers.items()
+    }

@@ -1,0 +1,98 @@
+"""Rounds and the optional turn order, for games with a `Clock`."""
+
+from typing import Any
+
+from pyrules.engine.action import Action
+from pyrules.engine.character import Character
+from pyrules.engine.compound import Targets
+from pyrules.engine.game import Clock
+from pyrules.engine.play import Play
+
+
+def end_turn(play: Play[Any], id_: str) -> None:
+    """End one character's turn. If the order stands at them, it moves on."""
+    _turn_ends(play, id_)
+    if play.setup.turn == id_ and id_ in play.setup.order:
+        _pass_turn(play, _waiting(play)[1:])
+
+
+def end_round(play: Play[Any]) -> None:
+    """End the round, with every turn that is left in it. Without an order, that is everyone's."""
+    for id_ in _waiting(play) if play.setup.order else list(play.characters):
+        if id_ in play.characters and not play.get(id_).is_out():
+            if play.setup.order and id_ != play.setup.turn:
+                _turn_starts(play, id_)
+            _turn_ends(play, id_)
+    _pass_turn(play, [])
+
+
+def _waiting(play: Play[Any]) -> list[str]:
+    order, turn = play.setup.order, play.setup.turn
+    return list(order[order.index(turn) if turn in order else 0 :])
+
+
+def _standing(play: Play[Any], ids: list[str]) -> list[str]:
+    return [id_ for id_ in ids if id_ in play.characters and not play.get(id_).is_out()]
+
+
+def _pass_turn(play: Play[Any], waiting: list[str]) -> None:
+    if not (standing := _standing(play, waiting)):
+        if round_ends := _clock(play).round_ends:
+            round_ends(play)
+        play.setup = play.setup.but(round=play.setup.round + 1)
+        play.step(f"Round {play.setup.round} begins")
+        standing = _standing(play, list(play.setup.order or play.characters))
+    if play.setup.order and standing:
+        play.setup = play.setup.but(turn=standing[0])
+        play.step(f"It is {play.get(standing[0]).name}'s turn")
+    for id_ in standing[:1] if play.setup.order else standing:
+        _turn_starts(play, id_)
+
+
+def _clock(play: Play[Any]) -> Clock:
+    return play.game.clock or Clock()
+
+
+def _turn_starts(play: Play[Any], id_: str) -> None:
+    if turn_starts := _clock(play).turn_starts:
+        turn_starts(play, id_)
+
+
+def _turn_ends(play: Play[Character], id_: str) -> None:
+    if turn_ends := _clock(play).turn_ends:
+        turn_ends(play, id_)
+    character = play.get(id_)
+    if any(effect.turns for effect in character.effects):
+        for effect in character.effects:
+            if effect.turns == 1:
+                play.step(f"{effect.name} ends", character)
+        left = (one.but(turns=max(0, one.turns - 1)) for one in character.effects if one.turns != 1)
+        play.put(character.but(effects=tuple(left)))
+
+
+class NextTurn(Action):
+    do, label = "next_turn", "Next turn"
+
+    def run(self, play: Play[Character]) -> None:
+        if play.setup.turn in play.characters and play.setup.turn in play.setup.order:
+            play.title = f"End {play.get(play.setup.turn).name}'s turn"
+            end_turn(play, play.setup.turn)
+        else:
+            play.title = f"End round {play.setup.round}"
+            end_round(play)
+
+
+class SetOrder(Action):
+    do, label = "set_order", "Turn order"
+    order = Targets("Turn order", default=())
+
+    def run(self, play: Play[Character]) -> None:
+        old, turn = play.setup.order, play.setup.turn
+        # While the order still stands at its top, nobody has acted, so the turn stays at the top.
+        under_way = turn in self.order and turn in old[1:]
+        play.setup = play.setup.but(order=self.order, turn=turn if under_way else next(iter(self.order), ""))
+        play.title = "Set the turn order" if self.order else "Drop the turn order"
+        play.step(", ".join(play.get(id_).name for id_ in self.order) or "Rounds go on without an order")
+
+
+ACTIONS = (NextTurn, SetOrder)
