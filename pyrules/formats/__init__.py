@@ -1,0 +1,1 @@
+"""The save format, and other tools' files."""

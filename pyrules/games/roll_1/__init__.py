@@ -1,0 +1,56 @@
+"""Roll 1: a pool of d6s succeeds on any 1, and its size is what counts."""
+
+from pyrules.engine import Game, Ruling
+from pyrules.games.roll_1.actions import Attack, BeHealed, Defend, Harm, Heal, LongRest, NewScene, prompts
+from pyrules.games.roll_1.character import Participant
+
+RULINGS = (
+    Ruling(
+        "heal_limit",
+        "How often can healing be tried on a character in one scene?",
+        {"per_patient": "Once, whoever tries", "per_healer": "Once by each healer"},
+    ),
+    Ruling.fixed("knocked_out", "Can a knocked-out player roll?", "Not until they are healed or edited."),
+    Ruling.fixed("failed_heal", "Does a failed heal use up the attempt?", "Yes, and so does one at full HP."),
+    Ruling.fixed(
+        "long_rest", "What else does a long rest do?", "It starts a new scene, and heals no opponent."
+    ),
+)
+
+SAMPLE = {
+    "Juno Park": {
+        "physical": 4,
+        "social": 1,
+        "skills": {"Boxing": 2, "Driving": 1},
+        "items": {"Brass knuckles": 1, "Leather jacket": 1},
+        "max_hp": 10,
+        "boost": 2,
+    },
+    "Dr. Imre Voss": {
+        "physical": 1,
+        "mental": 4,
+        "skills": {"First aid": 2, "Chemistry": 1},
+        "items": {"Medical bag": 1},
+        "hp": 5,
+        "boost": 1,
+    },
+    "Sable": {"social": 3, "skills": {"Debate": 2, "Lockpicking": 1}, "items": {"Forged badge": 1}},
+    "Vault door": {
+        "kind": "opponent",
+        "max_hp": 12,
+        "threat": 2,
+        "notes": "Its alarm shocks whoever fumbles.",
+    },
+}
+
+GAME = Game(
+    id="roll-1",
+    title="Roll 1",
+    credit="Roll 1 belongs to its authors (roll1rpg.com). This sheet is not official.",
+    character=Participant,
+    actions=(Defend, Attack, Heal, Harm, BeHealed, NewScene, LongRest),
+    rulings=RULINGS,
+    sample=SAMPLE,
+    foe={"kind": "opponent"},
+    prompts=prompts,
+)

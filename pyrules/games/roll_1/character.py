@@ -1,0 +1,61 @@
+"""Players, and the opponents and obstacles that they face."""
+
+from collections.abc import Collection, Sequence
+from typing import Self
+
+from pyrules.engine import Character, Choice, Counter, ListOf, MapOf, Meter, Number, Prose, Stat, Text
+
+TRAITS = ("physical", "mental", "social")
+
+
+def is_player(character: "Participant") -> bool:
+    return character.kind == "player"
+
+
+class Participant(Character):
+    kind = Choice("Kind", ("player", "opponent"), rare=True)
+    physical = Stat("Physical", low=1, high=5, default=2, section="Traits", when=is_player)
+    mental = Stat("Mental", low=1, high=5, default=2, section="Traits", when=is_player)
+    social = Stat("Social", low=1, high=5, default=2, section="Traits", when=is_player)
+    skills = MapOf("Skills", Number("Dice", high=99, default=1), section="Skills and Items", when=is_player)
+    items = MapOf("Items", Number("Dice", high=99, default=1), section="Skills and Items", when=is_player)
+    hp = Meter("HP", of="max_hp")
+    max_hp = Number("Max HP", low=1, default=8, hint="8 is an average person")
+    threat = Number(
+        "Usual damage", when=lambda self: not is_player(self), hint="What you read out to a player"
+    )
+    boost = Counter("Boost Points", when=is_player)
+    status = Choice("Status", ("ok", "knocked_out"), hidden=True)
+    treated_by = ListOf("Treated this scene by", Text("Healer"), hidden=True)
+    death = Prose(
+        "Death", section="Notes", when=is_player, hint="If your table plays with the optional death rule"
+    )
+
+    def with_hp(self, hp: int) -> Self:
+        """Reaching 0 is a knock-out, which always takes the Boost Points."""
+        if hp > 0:
+            return self.but(hp=min(hp, self.max_hp), status="ok")
+        return self.but(hp=0, status="knocked_out", boost=0 if self.status == "ok" else self.boost)
+
+    def settled(self, before: Self | None, changed: Collection[str]) -> Self:
+        moved = before is None or before.hp != self.hp
+        return self.with_hp(self.hp) if moved and "status" not in changed else self
+
+    def foe_by_nature(self) -> bool:
+        return not is_player(self)
+
+    def is_out(self) -> bool:
+        return self.status == "knocked_out"
+
+    def summary(self) -> str:
+        return "Player" if is_player(self) else "Opponent"
+
+    def badges(self) -> Sequence[str]:
+        out = ["Knocked out" if is_player(self) else "Defeated"] if self.is_out() else []
+        return [*out, "Treated this scene"] if self.treated_by else out
+
+    def read_out(self) -> str:
+        return f"{self.threat} damage is coming: defend" if self.threat and not is_player(self) else ""
+
+    def wear(self) -> Sequence[str]:
+        return [*super().wear(), "treated_by"]

@@ -1,0 +1,64 @@
+"""Building a pool and rolling it."""
+
+from collections.abc import Mapping, Sequence
+
+from pyrules.dice import Expression, Term
+from pyrules.engine import REQUIRED, Action, Choice, ListOf, Maybe, Play, Text, Toggle, counted
+from pyrules.errors import RulesError, quoted
+from pyrules.games.roll_1.character import TRAITS, Participant, is_player
+
+
+class PoolAction(Action):
+    trait = Choice("Trait", TRAITS, default=REQUIRED)
+    skills = ListOf("Skills", Text("Skill"), once=True)
+    items = ListOf("Items", Text("Item"), once=True)
+    success = Maybe(Toggle("Success"), hint="State the outcome instead of rolling")
+
+    def effect(self, play: Play[Participant], roller: Participant) -> int:
+        """The size of the pool on a success, and 0 on a failure."""
+        check_can_roll(roller)
+        parts = [
+            (self.trait.capitalize(), roller.get(self.trait)),
+            *_chosen(roller, "Skill", roller.skills, self.skills),
+            *_chosen(roller, "Item", roller.items, self.items),
+        ]
+        size = sum(dice for _, dice in parts)
+        play.step(
+            f"{' + '.join(f'{name} {dice}' for name, dice in parts)} = {counted(size, 'die', 'dice')}", roller
+        )
+        return size if self._succeeds(play, roller, size) else 0
+
+    def _succeeds(self, play: Play[Participant], roller: Participant, size: int) -> bool:
+        if self.success is not None:
+            play.step(f"The table says: {'success' if self.success else 'failure'}", roller)
+            return self.success
+        roll = play.roll(Expression((Term(size, 6, "worst"),)), f"Pool of {size}")
+        succeeded = roll.total == 1
+        verdict = "a 1, so success" if succeeded else "no 1, so failure"
+        play.step(f"Rolled {', '.join(map(str, roll.faces))}: {verdict}", roller)
+        play.chance("roll a 1 and succeed", succeeded)
+        return succeeded
+
+
+def check_can_roll(roller: Participant) -> None:
+    if not is_player(roller):
+        raise RulesError(
+            f"Only players roll. Say how much damage {roller.name} deals, and let a player defend."
+        )
+    if roller.is_out():
+        raise RulesError(f"{roller.name} is knocked out, and does not roll until healed (a ruling).")
+
+
+def _chosen(
+    roller: Participant, kind: str, owned: Mapping[str, int], chosen: Sequence[str]
+) -> list[tuple[str, int]]:
+    spelled = {name.casefold(): name for name in owned}
+    parts = {}
+    for given in chosen:
+        name = given if given in owned else spelled.get(given.casefold())
+        if name is None:
+            raise RulesError(
+                f"{roller.name} has no {kind} {quoted(given)}. They have: {', '.join(owned) or 'none'}."
+            )
+        parts[name] = owned[name]
+    return list(parts.items())

@@ -1,0 +1,82 @@
+"""Scenarios: a table and its actions as plain data, played from start to end."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.dice import DiceSource, RandomDice, TypedDice
+from pyrules.engine import Game, Table
+from pyrules.engine.compound import Data
+from pyrules.engine.outcome import Outcome, in_words
+from pyrules.engine.resolve import resolve
+from pyrules.engine.table import check_size, read_rulings
+from pyrules.errors import RulesError, quoted
+from pyrules.games import load_game
+
+_KEYS = ("game", "rulings", "characters", "actions", "seed")
+_CASE_KEYS = ("name", "basis", "expect", "refused")  # A test case is a scenario too.
+
+
+def play(scenario: Mapping[str, Any]) -> dict[str, Any]:
+    """Play a scenario. Gives every character's fields, and each action's arithmetic in words."""
+    table = table_of(scenario)
+    actions, seed = scenario.get("actions", []), scenario.get("seed")
+    if not isinstance(actions, list | tuple):
+        raise RulesError(f"“actions” must be a list, not {quoted(actions)}.")
+    if seed is not None and type(seed) not in (int, str):
+        raise RulesError(f"“seed” must be a whole number or text, not {quoted(seed)}.")
+    dice, log = RandomDice(seed), []
+    for number, action in enumerate(actions, 1):
+        try:
+            outcome = perform(table, Data("An action").read(action), dice)
+        except RulesError as error:
+            raise RulesError(f"Action {number}: {error}") from None
+        table = outcome.table
+        log.append({"title": outcome.title, "result": outcome.headline, "steps": in_words(outcome.steps)})
+    return {"characters": report(table), "log": log}
+
+
+def table_of(scenario: Mapping[str, Any]) -> Table:
+    """A scenario's table before its actions."""
+    for key in Data("A scenario").read(scenario):
+        if key not in _KEYS + _CASE_KEYS:
+            raise RulesError(f"A scenario has no key {quoted(key)}. Its keys are: {', '.join(_KEYS)}.")
+    if not isinstance(scenario.get("game"), str):
+        raise RulesError("A scenario needs “game”, such as dungeon-world.")
+    game = load_game(scenario["game"])
+    table = seated(game, Data("“characters”").read(scenario.get("characters", {})))
+    rulings = read_rulings(game, Data("“rulings”").read(scenario.get("rulings", {})))
+    return table._replace(setup=table.setup.but(rulings=rulings))
+
+
+def seated(game: Game, party: Mapping[str, Any]) -> Table:
+    """A table of characters whose ids are their names."""
+    check_size(len(party))
+    characters = {}
+    for name, fields in party.items():
+        try:
+            character = game.character.create({"name": name, **Data("A character").read(fields)})
+        except RulesError as error:
+            raise RulesError(f"Character {quoted(name)}: {error}") from None
+        characters[name] = character.but(id=name)
+    return Table.new(game)._replace(characters=characters)
+
+
+def perform(table: Table, action: Mapping[str, Any], dice: DiceSource) -> Outcome:
+    """Resolve an action to its end, with its own `dice` if it lists them."""
+    faces = action.get("dice")
+    if faces is not None and not isinstance(faces, list | tuple):
+        raise RulesError(f"“dice” must be a list of faces, not {quoted(faces)}.")
+    typed = None if faces is None else TypedDice(faces)
+    outcome = resolve(table, {key: value for key, value in action.items() if key != "dice"}, typed or dice)
+    if question := outcome.open_question:
+        raise RulesError(f"{question.prompt} Give “{question.parameter}”: {', '.join(question.answers)}.")
+    if typed:
+        typed.check_all_used()
+    return outcome
+
+
+def report(table: Table) -> dict[str, dict[str, Any]]:
+    return {
+        id_: {key: value for key, value in character.report().items() if key != "id"}
+        for id_, character in table.characters.items()
+    }
