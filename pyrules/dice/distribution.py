@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import reduce
 from itertools import accumulate
 from operator import sub
 from typing import NamedTuple
 
-from pyrules.dice.notation import Expression, Term, parse
+from pyrules.dice.notation import MAX_CONSTANT, Expression, Term, parse
 from pyrules.errors import RulesError, quoted
 
 
@@ -22,7 +23,7 @@ class Distribution(NamedTuple):
 
 def odds(expression: str | int) -> dict[int, Fraction]:
     """The exact chance of each total of a dice expression, lowest total first."""
-    if type(expression) not in (str, int):
+    if not isinstance(expression, str) and not (type(expression) is int and abs(expression) <= MAX_CONSTANT):
         raise RulesError(f"Odds need dice such as 2d6+1, not {quoted(expression)}.")
     counted = distribution(parse(str(expression)))
     everything = sum(counted.ways)
@@ -33,13 +34,12 @@ def odds(expression: str | int) -> dict[int, Fraction]:
 
 def distribution(expression: Expression) -> Distribution:
     sums = sorted((term for term in expression.terms if term.keep == "all"), key=lambda term: -term.number)
-    ways = _sum_of(sums[0]) if sums else [1]
-    for term in sums[1:]:
+    kept = [_single_die(term)[:: term.sign] for term in expression.terms if term.keep != "all"]
+    # Convolving is the slow step, so it comes while the lists are still short.
+    ways = reduce(_convolved, kept, [1]) if kept or not sums else _sum_of(sums.pop(0))
+    for term in sums:
         for _ in range(term.number):
             ways = _with_die(ways, term.sides)
-    for term in expression.terms:
-        if term.keep != "all":
-            ways = _convolved(ways, _single_die(term)[:: term.sign])
     return Distribution(expression.minimum, ways)
 
 

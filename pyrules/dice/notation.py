@@ -88,7 +88,7 @@ def plain(text: str) -> str:
 
 
 _SIGN = re.compile(r" *([+-]?) *")
-_DICE = re.compile(r"(?:([0-9]+) *)?d *([0-9]+)(?: *k([hl]) *([0-9]*))?")
+_DICE = re.compile(r"(?:([0-9]+) *)?d *([0-9]+)(?: *k([hl])([0-9]*))?")
 _NUMBER = re.compile(r"[0-9]+")
 _OPEN = re.compile(r"([bw]) *[\[(]")
 _CLOSE = re.compile(r" *[\])]")

@@ -50,7 +50,7 @@ class RandomDice:
     def __init__(self, seed: int | str | None = None) -> None:
         from random import Random  # Not needed before the first roll.
 
-        self._random = Random(seed)
+        self._random = Random(seed.encode(errors="replace") if isinstance(seed, str) else seed)
 
     def face(self, sides: int) -> int:
         # Only random() is promised to repeat across Python versions.

@@ -11,6 +11,7 @@ RULINGS = (
         {"per_patient": "Once, whoever tries", "per_healer": "Once by each healer"},
     ),
     Ruling.fixed("knocked_out", "Can a knocked-out player roll?", "Not until they are healed or edited."),
+    Ruling.fixed("group_defence", "How do several players defend at once?", "Each rolls their own pool."),
     Ruling.fixed("failed_heal", "Does a failed heal use up the attempt?", "Yes, and so does one at full HP."),
     Ruling.fixed(
         "long_rest", "What else does a long rest do?", "It starts a new scene, and heals no opponent."

@@ -50,8 +50,10 @@ class Defend(PoolAction, Hit):
 
     def run(self, play: Play[Participant]) -> None:
         play.title = f"Defence by {names(map(play.get, self.who))}"
-        for defender in map(play.get, self.who):  # A pool is its owner's defence, so each rolls their own.
-            blocked = min(self.effect(play, defender), self.damage)
+        if len(self.who) > 1:
+            play.step("Each defends with a pool of their own", ruling="group_defence")
+        for defender in map(play.get, self.who):
+            blocked = min(self.effect(play, defender, alone=len(self.who) == 1), self.damage)
             play.step(f"{self.damage} coming - {blocked} avoided = {self.damage - blocked}", defender)
             damage = self.after_defences(play, self.damage - blocked, defender)
             lose_hp(play, defender, damage)

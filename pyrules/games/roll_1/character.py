@@ -32,14 +32,20 @@ class Participant(Character):
     )
 
     def with_hp(self, hp: int) -> Self:
-        """Reaching 0 is a knock-out, which always takes the Boost Points."""
+        """Reaching 0 is a knock-out, which always takes the Boost Points. Only a gain revives."""
         if hp > 0:
-            return self.but(hp=min(hp, self.max_hp), status="ok")
-        return self.but(hp=0, status="knocked_out", boost=0 if self.status == "ok" else self.boost)
+            return self.but(hp=min(hp, self.max_hp), status="ok" if hp > self.hp else self.status)
+        return self.but(hp=0, status="knocked_out", boost=self.boost if self.is_out() else 0)
 
     def settled(self, before: Self | None, changed: Collection[str]) -> Self:
-        moved = before is None or before.hp != self.hp
-        return self.with_hp(self.hp) if moved and "status" not in changed else self
+        """Status follows HP and Boost Points follow status, unless the same edit sets them."""
+        status = self.status
+        if "status" not in changed and (before is None or before.hp != self.hp):
+            gained = before is not None and self.hp > before.hp
+            status = "knocked_out" if self.hp == 0 else "ok" if gained else status
+        falls = status == "knocked_out" and not (before and before.is_out())
+        overruled = before.boost != self.boost if before else "status" in changed
+        return self.but(status=status, boost=0 if falls and not overruled else self.boost)
 
     def foe_by_nature(self) -> bool:
         return not is_player(self)

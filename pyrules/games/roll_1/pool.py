@@ -14,7 +14,7 @@ class PoolAction(Action):
     items = ListOf("Items", Text("Item"), once=True)
     success = Maybe(Toggle("Success"), hint="State the outcome instead of rolling")
 
-    def effect(self, play: Play[Participant], roller: Participant) -> int:
+    def effect(self, play: Play[Participant], roller: Participant, *, alone: bool = True) -> int:
         """The size of the pool on a success, and 0 on a failure."""
         check_can_roll(roller)
         parts = [
@@ -26,17 +26,18 @@ class PoolAction(Action):
         play.step(
             f"{' + '.join(f'{name} {dice}' for name, dice in parts)} = {counted(size, 'die', 'dice')}", roller
         )
-        return size if self._succeeds(play, roller, size) else 0
+        return size if self._succeeds(play, roller, size, alone) else 0
 
-    def _succeeds(self, play: Play[Participant], roller: Participant, size: int) -> bool:
+    def _succeeds(self, play: Play[Participant], roller: Participant, size: int, alone: bool) -> bool:
         if self.success is not None:
             play.step(f"The table says: {'success' if self.success else 'failure'}", roller)
             return self.success
-        roll = play.roll(Expression((Term(size, 6, "worst"),)), f"Pool of {size}")
+        label = f"Pool of {size}" if alone else f"{roller.name}’s pool of {size}"
+        roll = play.roll(Expression((Term(size, 6, "worst"),)), label)
         succeeded = roll.total == 1
         verdict = "a 1, so success" if succeeded else "no 1, so failure"
         play.step(f"Rolled {', '.join(map(str, roll.faces))}: {verdict}", roller)
-        play.chance("roll a 1 and succeed", succeeded)
+        play.chance("roll a 1 and succeed" + ("" if alone else f" ({roller.name})"), succeeded)
         return succeeded
 
 
