@@ -1,0 +1,56 @@
+from tests.rules.engine.tiny import played, table
+
+NEXT = {"do": "next_turn"}
+
+
+def order(*ids):
+    return {"do": "set_order", "order": list(ids)}
+
+
+def events(at):
+    return " ".join(at.state.seen)
+
+
+def test_turns_go_round_in_order():
+    at = played(table(), order("Cyr", "Ava", "Bo"), NEXT, NEXT, NEXT)
+    assert events(at) == "-Cyr +Ava -Ava +Bo -Bo round +Cyr"
+    assert (at.setup.round, at.setup.turn) == (2, "Cyr")
+
+
+def test_without_an_order_a_round_is_everyones_turn():
+    assert events(played(table(Ava={}, Bo={}), NEXT)) == "-Ava -Bo round +Ava +Bo"
+
+
+def test_those_who_are_out_are_skipped():
+    at = played(table(Ava={}, Bo={"hp": 0}, Cyr={}), order("Ava", "Bo", "Cyr"), NEXT)
+    assert events(at) == "-Ava +Cyr"
+
+
+def test_a_round_still_ends_when_everyone_is_out():
+    assert played(table(Ava={"hp": 0}), order("Ava"), NEXT, NEXT).setup.round == 3
+
+
+def test_reordering_keeps_the_turn_once_the_round_is_under_way():
+    start, reorder = played(table(), order("Ava", "Bo", "Cyr")), order("Cyr", "Bo", "Ava")
+    assert played(start, reorder).setup.turn == "Cyr"
+    assert played(start, NEXT, reorder).setup.turn == "Bo"
+
+
+def test_a_newcomer_joins_the_order_and_a_leaver_passes_the_turn():
+    at = played(table(), order("Ava", "Bo", "Cyr"), NEXT, {"do": "add", "set": {"name": "Dag"}})
+    at = played(at, {"do": "remove", "who": "Bo"})
+    assert (at.setup.order, at.setup.turn) == (("Ava", "Cyr", "Dag"), "Cyr")
+
+
+def test_a_condition_ends_with_its_bearers_last_turn():
+    at = played(
+        table(Ava={}, Bo={}),
+        order("Ava", "Bo"),
+        {"do": "add_effect", "who": "Bo", "name": "Dazed", "turns": 2},
+        {"do": "add_effect", "who": "Bo", "name": "Wet"},
+    )
+    seen = []
+    for _ in range(4):
+        at = played(at, NEXT)
+        seen.append(", ".join(map(str, at.characters["Bo"].effects)))
+    assert seen == ["Dazed (2 left), Wet", "Dazed (1 left), Wet", "Dazed (1 left), Wet", "Wet"]

@@ -1,0 +1,146 @@
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from pyrules import RulesError
+from pyrules.dice import RandomDice, Roll, TypedDice, parse, plain, scan
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("5", "5"),
+        ("0", "0"),
+        ("-3", "-3"),
+        ("+1d4-1", "d4-1"),
+        (" 2 D 6 + 1 ", "2d6+1"),
+        ("1+d8+2-d4", "d8-d4+3"),
+        ("b[2d10]+2", "b[2d10]+2"),
+        ("B (2d10)", "b[2d10]"),
+        ("w[2d8-2]", "w[2d8]-2"),
+        ("-b[2d6+1]", "-b[2d6]-1"),
+        ("2d8kh+2", "b[2d8]+2"),
+        ("2d8KL1-2", "w[2d8]-2"),
+        ("100d100", "100d100"),
+        ("d8\u22121", "d8-1"),
+        ("d8 \u2013 1", "d8-1"),
+        ("d8\u00a0+\u202f1\n", "d8+1"),
+        ("\ufeffd8\u200b+1", "d8+1"),
+        ("２ｄ６＋１", "2d6+1"),
+    ],
+)
+def test_notation(text, read):
+    assert str(parse(text)) == read
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "Enter a number"),
+        ("d", "character 1"),
+        ("2d6+", "character 4"),
+        ("2d6 3", "“3” at character 5"),
+        ("2d6*2", "character 4"),
+        ("1.5", "character 2"),
+        ("d6++1", "character 3"),
+        ("d6 Fire", "“Fire” at character 4"),
+        ("d٦", "character 1"),
+        ("d6²", "character 3"),
+        ("0d6", "1 to 100 dice"),
+        ("101d6", "1 to 100 dice"),
+        ("60d6+41d4", "this has 101"),
+        ("d0", "1 to 100 sides"),
+        ("d101", "1 to 100 sides"),
+        ("100000", "99999 at most"),
+        ("4d6kh3", "single die"),
+        ("b[2d6", "closing"),
+        ("b[3]", "one kind of dice"),
+        ("b[d6+d8]", "one kind of dice"),
+        ("b[w[2d6]]", "one kind of dice"),
+        ("b[" * 100, "closing"),
+        ("1" + " " * 200, "200 characters"),
+    ],
+)
+def test_refusals_name_their_cause(text, message):
+    with pytest.raises(RulesError, match=message):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "rest"),
+    [
+        ("d8+1 damage", "d8+1", " damage"),
+        ("5 damage", "5", " damage"),
+        ("2d8kh 1 piercing", "b[2d8]", " 1 piercing"),
+        ("2d8kl 2 piercing", "w[2d8]", " 2 piercing"),
+        ("d6 + fire", "d6", " + fire"),
+    ],
+)
+def test_scanning_leaves_the_words_after_the_dice(text, read, rest):
+    expression, end = scan(text)
+    assert (str(expression), text[end:]) == (read, rest)
+
+
+@given(st.text(max_size=200))
+@example("İ d6")
+def test_cleaning_moves_no_position(text):
+    assert len(plain(text)) == len(text)
+
+
+PIECES = st.sampled_from([*"0126+-[]() dbw", "d6", "2d8", "100", "kh", "kl", "b[", "w[", "\u2212", "\ud800"])
+
+
+@settings(max_examples=500)
+@given(st.text(max_size=220) | st.lists(PIECES, max_size=8).map("".join))
+def test_any_text_is_refused_or_rolls_within_its_range(text):
+    with suppress(RulesError):
+        expression = parse(text)
+        assert expression.minimum <= RandomDice(1).roll(expression).total <= expression.maximum
+        assert parse(str(expression)) == expression
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "words"),
+    [
+        ("d8+1", [5], "d8 (5) + 1 = 6"),
+        ("b[2d6]-w[2d4]-1", [2, 5, 4, 3], "b[2d6] (2, 5) - w[2d4] (4, 3) - 1 = 1"),
+        ("7", [], "7"),
+    ],
+)
+def test_a_roll_in_words(text, faces, words):
+    assert str(Roll.of(parse(text), faces)) == words
+
+
+@pytest.mark.parametrize("face", [0, 7, -1, "3", 2.5, True, None, [1]])
+def test_an_impossible_face_is_refused(face):
+    with pytest.raises(RulesError, match="A d6 shows 1 to 6"):
+        TypedDice([face]).roll(parse("d6"))
+
+
+def test_typed_faces_are_used_in_order_and_all_of_them():
+    dice = TypedDice([8, 1, 4])
+    assert dice.roll(parse("d8-d4")).total == 7
+    with pytest.raises(RulesError, match="uses 2, and 3"):
+        dice.check_all_used()
+    with pytest.raises(RulesError, match="die 4, a d4"):
+        dice.roll(parse("2d4"))
+
+
+@pytest.mark.parametrize("seed", [0, -5, 10**30, "goblin", "\ud800"])
+def test_a_seed_repeats(seed):
+    first, again, other = (RandomDice(one).roll(parse("20d20")) for one in (seed, seed, "other"))
+    assert first == again != other
+
+
+def test_a_seed_gives_the_same_faces_in_every_release():
+    assert RandomDice(1).roll(parse("5d6")).faces == (1, 6, 5, 2, 3)
+
+
+def test_every_face_comes_up_about_as_often():
+    dice = RandomDice(3)
+    counts = Counter(dice.face(6) for _ in range(6000))
+    assert sorted(counts) == [1, 2, 3, 4, 5, 6]
+    assert all(900 < count < 1100 for count in counts.values())
