@@ -1,0 +1,219 @@
+"""The save format: one table with its history, revisions and dates. See docs/save-format.md."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from pyrules.engine import Character, Game, Table
+from pyrules.engine.history import Entry, History
+from pyrules.engine.table import check_size
+from pyrules.errors import RulesError, quoted
+from pyrules.formats.text import MAX_NESTING, read_json, write_json
+
+FORMAT = "scarsheet-table"
+VERSION = 1
+_LAST_DATE = 2**37
+_HISTORY_NESTING = 10  # History holds a value a few levels deeper than the table does.
+
+
+class NewerVersionError(RulesError):
+    """Written by a later Scarsheet, which may mean other things by the same words."""
+
+
+class Packed(NamedTuple):
+    """A save as plain data. It needs no game, so a save whose game is missing is still carried whole."""
+
+    data: Mapping[str, Any]
+
+    @classmethod
+    def parse(cls, text: str) -> "Packed":
+        return cls.read(read_json(text, nesting=MAX_NESTING + _HISTORY_NESTING))
+
+    @classmethod
+    def read(cls, data: object) -> "Packed":
+        save = read_header(data, FORMAT, VERSION, "a saved table")
+        _check_stamp(save)
+        _check_table(expect(save.get("table"), dict, "The table"))
+        for stamp in expect(save.get("revisions", {}), dict, "“revisions”").values():
+            _check_stamp(expect(stamp, dict, "A character's revision"))
+        history = expect(save.get("history", {}), dict, "The history")
+        for entry in (entry for stack in History._fields for entry in _stack(history, stack)):
+            expect(entry, dict, "An entry of the history")
+        return cls(save)
+
+    @property
+    def id(self) -> str:
+        return str(self.data["table"]["id"])
+
+    @property
+    def game(self) -> str:
+        return str(self.data["table"]["game"])
+
+    @property
+    def name(self) -> str:
+        return str(self.data["table"].get("name", ""))
+
+    @property
+    def revision(self) -> int:
+        return int(self.data.get("revision", 0))
+
+    @property
+    def time(self) -> int:
+        return int(self.data.get("time", 0))
+
+    @property
+    def characters(self) -> list[dict[str, Any]]:
+        return list(self.data["table"]["characters"])
+
+    @property
+    def has_history(self) -> bool:
+        return any(self.data.get("history", {}).get(stack) for stack in History._fields)
+
+    def time_of(self, character_id: str) -> int:
+        return int(self.data.get("revisions", {}).get(character_id, {}).get("time", self.time))
+
+    def but(self, **changes: Any) -> "Packed":
+        return Packed({**self.data, **changes})
+
+    def with_table(self, **changes: Any) -> "Packed":
+        return self.but(table={**self.data["table"], **changes})
+
+    def with_history(self, entries: int) -> "Packed":
+        """With only so many steps left to undo, and to redo."""
+        history = self.data.get("history", {})
+        kept = {stack: _stack(history, stack)[::-1][:entries][::-1] for stack in History._fields}
+        return self.but(history=history | kept)
+
+    def text(self) -> str:
+        return write_json(self.data)
+
+    def open(self, game: Game) -> "Save":
+        table = Table.load(game, self.data["table"])
+        stacks, stamps = self.data.get("history", {}), self.data.get("revisions", {})
+        history = History(*(tuple(map(Entry.load, _stack(stacks, stack))) for stack in History._fields))
+        fallback = {"revision": self.revision, "time": self.time}
+        parts = {id_: _Part.of(one, stamps.get(id_, fallback)) for id_, one in table.characters.items()}
+        rest = _without(self.data, "format", "version", "revision", "time", "table", "revisions", "history")
+        return Save(table, history, self.revision, self.time, parts, rest, _without(stacks, *History._fields))
+
+
+class _Part(NamedTuple):
+    """A character's share of the text, kept for as long as the character is the very same object."""
+
+    character: Character
+    stamp: Mapping[str, Any]
+    text: str
+    stamp_text: str
+
+    @classmethod
+    def of(cls, character: Character, stamp: Mapping[str, Any]) -> "_Part":
+        return cls(character, stamp, write_json(character.dump()), write_json({character.id: stamp})[1:-1])
+
+
+class Save(NamedTuple):
+    """A table in play. `time` is in seconds since 1970."""
+
+    table: Table
+    history: History
+    revision: int
+    time: int
+    parts: Mapping[str, _Part]
+    unknown: Mapping[str, Any]
+    unknown_in_history: Mapping[str, Any]
+
+    @classmethod
+    def new(cls, table: Table, time: int) -> "Save":
+        return cls(table, History(), 0, time, {}, {}, {}).after(table, History(), time)
+
+    def after(self, table: Table, history: History, time: int, dates: Mapping[str, int] = {}) -> "Save":
+        """The next revision. A changed character is dated `time`, unless it came with one of `dates`."""
+        revision, parts = self.revision + 1, {}
+        for id_, character in table.characters.items():
+            part = self.parts.get(id_)
+            if part is None or part.character is not character:
+                stamp = {**(part.stamp if part else {}), "revision": revision, "time": dates.get(id_, time)}
+                part = _Part.of(character, stamp)
+            parts[id_] = part
+        return self._replace(table=table, history=history, revision=revision, time=time, parts=parts)
+
+    def time_of(self, character_id: str) -> int:
+        return int(self.parts[character_id].stamp.get("time", self.time))
+
+    def head(self) -> str:
+        """How the text starts, which tells one revision from another."""
+        return f'{{"format":"{FORMAT}","version":{VERSION},"revision":{self.revision},"time":{self.time},'
+
+    def text(self, history_budget: int | None = None) -> str:
+        history = self.history if history_budget is None else self.history.trimmed(history_budget)
+        characters = ",".join([part.text for part in self.parts.values()])
+        stamps = ",".join([part.stamp_text for part in self.parts.values()])
+        done, undone = (",".join([entry.json for entry in stack]) for stack in history)
+        return (
+            f'{self.head()}{_members(self.unknown)}"table":{{{_members(self.table.head())}'
+            f'"characters":[{characters}]}},"revisions":{{{stamps}}},'
+            f'"history":{{{_members(self.unknown_in_history)}"done":[{done}],"undone":[{undone}]}}}}'
+        )
+
+    def packed(self) -> Packed:
+        return Packed.parse(self.text())
+
+
+def read_header(data: object, format_: str, version: int, what: str) -> dict[str, Any]:
+    """An object of this format, in a version that can be read."""
+    if not isinstance(data, dict) or str(data.get("format")).strip().lower() != format_:
+        raise RulesError(f"This is not {what}: its “format” should be “{format_}”.")
+    found = data.get("version")
+    if type(found) is not int or found < 1:
+        raise RulesError(f"The “version” of {what} must be a whole number from 1, not {_shown(found)}.")
+    if found > version:
+        raise NewerVersionError(
+            f"This is from a newer Scarsheet (format {quoted(found)}). Update the app to open it."
+        )
+    return data
+
+
+def expect(value: Any, kind: type, what: str) -> Any:
+    if type(value) is not kind:
+        wanted = {dict: "an object", list: "a list", str: "text", int: "a whole number"}[kind]
+        raise RulesError(f"{what} must be {wanted}, not {_shown(value)}.")
+    return value
+
+
+def read_time(data: Mapping[str, Any]) -> int:
+    time: int = expect(data.get("time", 0), int, "A “time”")
+    if not 0 <= time < _LAST_DATE:
+        raise RulesError(f"A “time” is in seconds since 1970, and cannot be {quoted(time)}.")
+    return time
+
+
+def _shown(value: object) -> str:
+    return "missing" if value is None else quoted(value)
+
+
+def _check_stamp(data: Mapping[str, Any]) -> None:
+    read_time(data)
+    if not 0 <= expect(data.get("revision", 0), int, "A “revision”") < 2**53:
+        raise RulesError(f"A “revision” cannot be {quoted(data['revision'])}.")
+
+
+def _check_table(table: Mapping[str, Any]) -> None:
+    for key in ("id", "game"):
+        if not 0 < len(expect(table.get(key), str, f"The table's “{key}”")) <= 200:
+            raise RulesError(f"The table's “{key}” must have 1 to 200 characters.")
+    expect(table.get("name", ""), str, "The table's name")
+    check_size(len(expect(table.get("characters"), list, "The table's “characters”")))
+    for character in table["characters"]:
+        expect(expect(character, dict, "A character").get("id"), str, "A character's “id”")
+        expect(character.get("name"), str, "A character's “name”")
+
+
+def _stack(history: Mapping[str, Any], name: str) -> Any:
+    return expect(history.get(name, []), list, f"The history's “{name}”")
+
+
+def _without(data: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if key not in keys}
+
+
+def _members(data: Mapping[str, Any]) -> str:
+    """An object's members, ready for more to follow."""
+    return write_json(data)[1:-1] + "," if data else ""

@@ -1,0 +1,59 @@
+"""What the store needs of a browser. `browser.Browser` is the real one."""
+
+import os
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+
+class StorageFull(Exception):
+    """There is no room for this value."""
+
+
+class StorageBlocked(Exception):
+    """The browser allows no storage at all."""
+
+
+class Area(Protocol):
+    """localStorage or sessionStorage. Only `set` raises."""
+
+    def get(self, key: str) -> str | None: ...
+    def set(self, key: str, value: str) -> None: ...
+    def remove(self, key: str) -> None: ...
+    def names(self) -> list[str]: ...
+
+
+class Host(Protocol):
+    @property
+    def local(self) -> Area: ...
+    @property
+    def session(self) -> Area: ...
+
+    def listen(
+        self,
+        *,
+        message: Callable[[str], None],
+        stored: Callable[[str], None],
+        leaving: Callable[[], None],
+        back: Callable[[], None],
+    ) -> None:
+        """`stored` gets the key that another tab changed; `back` is a return from the page cache."""
+
+    def post(self, message: str) -> None:
+        """Tell the other tabs."""
+
+    def hold(self, lock: str | None) -> None:
+        """Hold this shared Web Lock and no other, where there are Web Locks."""
+
+    async def is_held(self, lock: str) -> bool | None:
+        """None where there are no Web Locks."""
+
+    def is_visible(self) -> bool: ...
+
+
+def new_id() -> str:
+    return "".join("abcdefghijkmnpqrstuvwxyz23456789"[byte % 32] for byte in os.urandom(10))
+
+
+def now() -> int:
+    return int(time.time())

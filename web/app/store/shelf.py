@@ -1,0 +1,180 @@
+"""All the tables on this device. Their keys are the only index, so tabs have none to fight over."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from pyrules.errors import RulesError
+from pyrules.formats.save import NewerVersionError, Packed
+
+from .host import new_id, now
+from .storage import DELETED, DESK, TABLE, WRITER, Storage
+
+DAYS_KEPT = 30
+_SMALLER_HISTORIES = (40_000, 10_000, 2_000, 0)
+_SHORTER_HISTORIES = (20, 0)
+
+
+class Card(NamedTuple):
+    """What a list shows of a table. One with a `fault` is set aside, and `reason` says why."""
+
+    id: str
+    name: str
+    game: str = ""
+    time: int = 0
+    characters: int = 0
+    fault: Literal["", "damaged", "newer"] = ""
+    reason: str = ""
+
+
+class Shelf:
+    def __init__(self, storage: Storage) -> None:
+        self.storage = storage
+        self._cards: dict[str, Card | None] | None = None
+        self._deleted: set[str] = set()
+        self._purged: set[str] = set()
+
+    def cards(self, *, deleted: bool = False) -> list[Card]:
+        """The most recently changed first."""
+        cards = (self.card(id_) for id_ in list(self._index()) if (id_ in self._deleted) == deleted)
+        return sorted((card for card in cards if card), key=lambda card: -card.time)
+
+    def card(self, id_: str) -> Card | None:
+        index = self._index()
+        if id_ in index and index[id_] is None:
+            try:
+                self.read(id_)
+            except RulesError as error:
+                self.set_aside(id_, error)
+        return index.get(id_)
+
+    def has(self, id_: str) -> bool:
+        card = self.card(id_)
+        return card is not None and not card.fault and id_ not in self._deleted
+
+    def is_deleted(self, id_: str) -> bool:
+        return self.storage.get(DELETED + id_) is not None
+
+    def text(self, id_: str) -> str:
+        return self.storage.get(TABLE + id_) or ""
+
+    def read(self, id_: str) -> Packed:
+        packed = Packed.parse(self.text(id_)).with_table(id=id_)  # A table that was moved goes by its key.
+        if self._index().get(id_) is None:
+            self._index()[id_] = card_of(packed)
+        return packed
+
+    def set_aside(self, id_: str, error: RulesError) -> None:
+        name = re.search(r'"table" *: *\{[^{]*?"name" *: *"([^"\\]{1,100})', self.text(id_)[:2000])
+        fault: Literal["newer", "damaged"] = "newer" if isinstance(error, NewerVersionError) else "damaged"
+        self._index()[id_] = Card(id_, name[1] if name else f"Table {id_}", fault=fault, reason=str(error))
+
+    def forget(self, id_: str) -> None:
+        """Look again, since the table or its mark has changed."""
+        index = self._index()
+        index.pop(id_, None)
+        if self.storage.get(TABLE + id_) is not None:
+            index[id_] = None
+        (self._deleted.add if self.is_deleted(id_) else self._deleted.discard)(id_)
+
+    def forget_all(self) -> None:
+        self._cards = None
+
+    def unsaved(self) -> list[str]:
+        """The tables whose latest state is only in memory."""
+        held = (key.removeprefix(TABLE) for key in self.storage.held if key.startswith(TABLE))
+        return [id_ for id_ in held if id_ not in self._deleted]
+
+    def save(self, card: Card, text: str, shorter: Callable[[int], str]) -> None:
+        """Store a table, giving up history for it if need be. Else hold it in memory."""
+        key = TABLE + card.id
+        self._index()[card.id] = card
+        if not any(self.storage.write(key, each) for each in self._attempts(card.id, text, shorter)):
+            self.storage.held[key] = text
+
+    def retry(self) -> None:
+        """Store what is held in memory, if there is room by now."""
+        for key, text in list(self.storage.held.items()):
+            if key.partition(":")[2].partition(":")[2] not in self._purged:
+                self.storage.write(key, text)
+
+    def delete(self, id_: str) -> None:
+        """Only a mark is written, so that this can be undone."""
+        self.storage.put(DELETED + id_, str(now()))
+        self.forget(id_)
+        if self.unsaved() or DELETED + id_ in self.storage.held:
+            self._keep_in_memory_only(id_)
+            self.retry()
+
+    def undelete(self, id_: str) -> None:
+        self.storage.remove(DELETED + id_)
+        self._purged.discard(id_)
+        self.forget(id_)
+        self.retry()
+
+    def destroy(self, id_: str) -> None:
+        for prefix in (TABLE, DESK, WRITER, DELETED):
+            self.storage.remove(prefix + id_)
+        self._purged.discard(id_)
+        self.forget(id_)
+
+    def destroy_expired(self) -> None:
+        for id_ in self.storage.ids(DELETED):
+            time = self.storage.get(DELETED + id_) or ""
+            if re.fullmatch(r"[0-9]{1,12}", time) and now() - int(time) > DAYS_KEPT * 86_400:
+                self.destroy(id_)
+
+    def vacate(self, id_: str) -> None:
+        """Move whatever has this id to another, so that it is not overwritten."""
+        text, mark, other = self.storage.get(TABLE + id_), self.storage.get(DELETED + id_), new_id()
+        if text is not None and mark is not None:
+            self.storage.put(DELETED + other, mark)
+            self.storage.put(TABLE + other, text)
+        elif text is not None and not self.storage.write(TABLE + other, text):
+            raise RulesError("There is no room to set the old save aside. Download and delete it first.")
+        self.destroy(id_)
+        self.forget(other)
+
+    def _index(self) -> dict[str, Card | None]:
+        if self._cards is None:
+            self._cards = dict.fromkeys(self.storage.ids(TABLE))
+            self._deleted = set(self.storage.ids(DELETED))
+        return self._cards
+
+    def _attempts(self, id_: str, text: str, shorter: Callable[[int], str]) -> Iterator[str]:
+        """Texts to try, each after giving up something more."""
+        yield text
+        if self.storage.blocked:
+            return
+        for entries in _SHORTER_HISTORIES:
+            for card in reversed((*self.cards(), *self.cards(deleted=True))):
+                if card.id != id_ and not card.fault and self._shorten(card.id, entries):
+                    yield text
+            yield from map(shorter, _SMALLER_HISTORIES[:2])
+        yield from map(shorter, _SMALLER_HISTORIES[2:])
+        for other in self._deleted - self._purged:
+            self._keep_in_memory_only(other)
+            yield text
+            yield shorter(0)
+
+    def _shorten(self, id_: str, entries: int) -> bool:
+        key, text = TABLE + id_, self.text(id_)
+        if key in self.storage.held or text.endswith('"done":[],"undone":[]}}'):
+            return False
+        try:
+            short = Packed.parse(text).with_history(entries).text()
+        except RulesError:
+            return False
+        return len(short) < len(text) and self.storage.write(key, short)
+
+    def _keep_in_memory_only(self, id_: str) -> None:
+        """Free a deleted table's room. It can still be brought back until the page closes."""
+        for key in (TABLE + id_, DESK + id_, DELETED + id_):
+            if (text := self.storage.get(key)) is not None:
+                self.storage.remove(key)
+                self.storage.held[key] = text
+        self._purged.add(id_)
+
+
+def card_of(packed: Packed) -> Card:
+    return Card(packed.id, packed.name, packed.game, packed.time, len(packed.characters))

@@ -1,0 +1,56 @@
+"""localStorage with a safety net: what the browser will not take is held in memory."""
+
+from contextlib import suppress
+
+from .host import Area, StorageBlocked, StorageFull
+
+PREFIX = "scarsheet:"
+TABLE, DESK, DELETED, WRITER = (f"{PREFIX}{kind}:" for kind in ("table", "desk", "deleted", "writer"))
+LAST, PREVIEW = f"{PREFIX}last", f"{PREFIX}preview"
+
+
+class Storage:
+    def __init__(self, area: Area) -> None:
+        self.area = area
+        self.held: dict[str, str] = {}
+        self.blocked = False
+
+    def get(self, key: str) -> str | None:
+        return self.held[key] if key in self.held else self.area.get(key)
+
+    def ids(self, prefix: str) -> list[str]:
+        keys = sorted({*self.area.names(), *self.held})
+        return [key.removeprefix(prefix) for key in keys if key.startswith(prefix)]
+
+    def write(self, key: str, value: str) -> bool:
+        """Store the value, or change nothing and say so."""
+        if not self._set(key, value):
+            self.area.remove(PREVIEW)
+            if not self._set(key, value):
+                return False
+        self.held.pop(key, None)
+        return True
+
+    def put(self, key: str, value: str) -> None:
+        """Store the value, or else hold it for as long as the page lives."""
+        if not self.write(key, value):
+            self.held[key] = value
+
+    def remove(self, key: str) -> None:
+        self.held.pop(key, None)
+        self.area.remove(key)
+
+    def _set(self, key: str, value: str) -> bool:
+        try:
+            self.area.set(key, value)
+        except (StorageFull, StorageBlocked) as error:
+            self.blocked = isinstance(error, StorageBlocked)
+            return False
+        self.blocked = False
+        return True
+
+
+def try_to_set(area: Area, key: str, value: str) -> None:
+    """For hints that nothing depends on."""
+    with suppress(StorageFull, StorageBlocked):
+        area.set(key, value)
