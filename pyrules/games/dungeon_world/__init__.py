@@ -1,0 +1,43 @@
+"""Dungeon World: damage dice against armor, moves on 2d6, and Last Breath at 0 HP."""
+
+from pyrules.engine import Game
+from pyrules.games.dungeon_world.book import bestiary
+from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.death import Bargain, Die, LastBreath
+from pyrules.games.dungeon_world.downtime import LevelUp, MakeCamp, Recover
+from pyrules.games.dungeon_world.fighting import Attack, Hazard, Memory, TakeDamage
+from pyrules.games.dungeon_world.gear import UseItem
+from pyrules.games.dungeon_world.healing import Condition, GiveHealing, Heal
+from pyrules.games.dungeon_world.moves import MakeMove
+from pyrules.games.dungeon_world.prompts import prompts
+from pyrules.games.dungeon_world.rulings import RULINGS
+from pyrules.games.dungeon_world.sample import SAMPLE
+
+CREDIT = (
+    "Dungeon World is by Sage LaTorra and Adam Koebel (github.com/Sagelt/Dungeon-World), and is used under "
+    "the Creative Commons Attribution 3.0 licence, CC BY 3.0 (creativecommons.org/licenses/by/3.0/). "
+    "Changes: the rules are restated as code and short reminders. Of its monsters and equipment: statistics "
+    "only; prose removed; tag lists split at commas. This sheet is not official. "
+    "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the "
+    "Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is "
+    "licensed under the Creative Commons Attribution 4.0 International License available at "
+    "https://creativecommons.org/licenses/by/4.0/legalcode."
+)
+
+GAME = Game(
+    id="dungeon-world",
+    title="Dungeon World",
+    credit=CREDIT,
+    character=Creature,
+    actions=(
+        *(TakeDamage, Attack, Hazard, MakeMove, Condition),
+        *(Heal, GiveHealing, UseItem, MakeCamp, Recover, LevelUp),
+        *(LastBreath, Bargain, Die),
+    ),
+    rulings=RULINGS,
+    sample=SAMPLE,
+    foe={"kind": "monster", "max_hp": 6, "damage": "d6"},
+    state=Memory,
+    prompts=prompts,
+    bestiary=bestiary,
+)

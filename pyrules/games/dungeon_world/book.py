@@ -1,0 +1,51 @@
+"""The book's monsters and equipment, read when they are first asked for."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from pyrules.engine import Listing
+
+
+def _data(name: str) -> Any:
+    from pkgutil import get_data  # Not needed at start.
+
+    return json.loads(get_data(__name__.rpartition(".")[0], f"{name}.json") or b"")
+
+
+@cache
+def bestiary() -> Sequence[Listing]:
+    return [_listing(monster) for monster in _data("monsters")["monsters"]]
+
+
+def _listing(monster: Mapping[str, Any]) -> Listing:
+    fields = {"name": monster["name"], "kind": "monster", "tags": ", ".join(monster["tags"])}
+    if monster["hp"] is None:
+        summary = "No statistics in the book"
+        fields |= {"no_statistics": True, "max_hp": 1}  # A pool cannot be empty; this one is never used.
+    else:
+        summary = f"{monster['attack']} ({monster['damage']}), {monster['hp']} HP, {monster['armor']} armor"
+        fields |= {
+            "attack": monster["attack"],
+            "damage": monster["damage"],
+            "attack_tags": ", ".join(monster["attack_tags"]),
+            "max_hp": monster["hp"],
+            "base_armor": monster["armor"],
+        }
+    tags = (*monster["tags"], *monster["attack_tags"])
+    return Listing(monster["name"], monster["setting"], tags, summary, fields)
+
+
+@cache
+def equipment() -> Mapping[str, Mapping[str, str]]:
+    """Each shelf's items, as names and tags."""
+    shelves: Mapping[str, Mapping[str, str]] = _data("equipment")["shelves"]
+    return shelves
+
+
+@cache
+def starting_gear(class_: str) -> Mapping[str, str]:
+    """The weapons and armor that a class chooses from. Empty where the data has none."""
+    gear: Mapping[str, str] = _data("equipment")["starting_gear"].get(class_, {})
+    return gear

@@ -1,0 +1,218 @@
+"""Adventurers and monsters."""
+
+from collections.abc import Collection, Sequence
+from typing import Self
+
+from pyrules.engine import (
+    REQUIRED,
+    Character,
+    Choice,
+    Choices,
+    Counter,
+    Dice,
+    Group,
+    ListOf,
+    Maybe,
+    Meter,
+    Number,
+    Prose,
+    Stat,
+    Text,
+    Toggle,
+    derived,
+)
+from pyrules.errors import RulesError, quoted
+from pyrules.games.dungeon_world.classes import (
+    CLASSES,
+    DEBILITIES,
+    DEBILITY_OF,
+    MAX_SCORE,
+    STATS,
+    modifier_of,
+)
+from pyrules.games.dungeon_world.entries import Bonus, Item, Move, Spell, find, named_apart
+from pyrules.games.dungeon_world.line import read_line
+
+STATUSES = {
+    "ok": "OK",
+    "dying": "Dying",
+    "bargain": "Death’s bargain",
+    "stable": "Stable",
+    "doomed": "Doomed",
+    "dead": "Dead",
+}
+LISTS = ("gear", "moves", "spells", "bonuses")
+COINS_PER_WEIGHT = 100
+
+
+def is_adventurer(creature: "Creature") -> bool:
+    return creature.kind == "adventurer"
+
+
+def is_monster(creature: "Creature") -> bool:
+    return creature.kind == "monster"
+
+
+def _is_custom(creature: "Creature") -> bool:
+    return is_adventurer(creature) and creature.class_ == "custom"
+
+
+def _score(stat: str) -> Stat:
+    return Stat(STATS[stat], low=1, high=MAX_SCORE, default=10, section="Scores", when=is_adventurer)
+
+
+class Creature(Character):
+    kind = Choice("Kind", ("adventurer", "monster"), rare=True)
+    class_ = Choice("Class", list(CLASSES), default="fighter", when=is_adventurer)
+    class_name = Text("Class name", limit=60, when=_is_custom)
+    base_hp = Number("Base HP", high=999, default=lambda self: CLASSES[self.class_].hp, when=_is_custom)
+    base_load = Number("Base load", high=999, default=lambda self: CLASSES[self.class_].load, when=_is_custom)
+    level = Number("Level", low=1, high=99, default=1, when=is_adventurer)
+    xp = Counter("XP", when=is_adventurer)
+    str_ = _score("str")
+    dex = _score("dex")
+    con = _score("con")
+    int_ = _score("int")
+    wis = _score("wis")
+    cha = _score("cha")
+    debilities = Choices("Debilities", DEBILITIES, section="Scores", when=is_adventurer)
+
+    hp = Meter("HP", of="max_hp", section="In a fight")
+    max_hp = Number("Max HP", low=1, default=lambda self: self.base_hp + self.con, section="In a fight")
+    attack = Text("Attack", limit=100, section="In a fight", when=is_monster, hint="Its name, such as Bite")
+    damage = Dice(
+        "Damage",
+        check=read_line,
+        default=lambda self: CLASSES[self.class_].die if is_adventurer(self) else "",
+        section="In a fight",
+    )
+    attack_tags = Text("Attack tags", section="In a fight", when=is_monster, hint="Such as Close, Messy")
+    base_armor = Number("Base armor", high=99, section="In a fight", hint="Without any gear")
+    armored = Toggle("Ignores the clumsy tag", section="In a fight", when=is_adventurer)
+    stunned = Toggle("Stunned by damage", section="In a fight", rare=True)
+    status = Choice("Status", STATUSES, section="In a fight", rare=True)
+    tags = Text("Tags", section="In a fight", when=is_monster, hint="Such as Horde, Small")
+    no_statistics = Toggle("No statistics", hidden=True)
+
+    forward = Counter("Forward", low=-99, high=99, hidden=True)
+    ongoing = Counter("Ongoing", low=-99, high=99, hidden=True)
+    casting = Counter("Ongoing to cast", low=-99, high=99, hidden=True)
+    hold = Counter("Defend hold", high=99, hidden=True)
+    last_roll = Maybe(Number("Last roll", low=-999), hidden=True)
+    weapon = Text("Weapon in hand", hidden=True)
+
+    coins = Counter("Coins", high=9_999_999, hidden=True)
+    gear = ListOf("Gear", Group("Item", Item), hidden=True)
+    moves = ListOf("Moves", Group("Move", Move), hidden=True)
+    spells = ListOf("Spells", Group("Spell", Spell), hidden=True)
+    bonuses = ListOf("Bonuses", Group("Bonus", Bonus), hidden=True)
+    injuries = ListOf("Lasting injuries", Text("Injury", default=REQUIRED), once=True, hidden=True)
+    bonds = ListOf("Bonds", Text("Bond", limit=1000, default=REQUIRED), hidden=True)
+    race = Text("Race", limit=1000, section="Story", when=is_adventurer)
+    alignment = Text("Alignment", limit=1000, section="Story", when=is_adventurer)
+    look = Prose("Look", section="Story", when=is_adventurer)
+
+    @derived("Armor")
+    def armor(self) -> int:
+        return self.armor_behind(0)
+
+    @derived("Load", when=is_adventurer)
+    def max_load(self) -> int:
+        return self.base_load + self.modifier("str")
+
+    @derived("Weight", when=is_adventurer)
+    def weight(self) -> float:
+        carried = sum(item.read.weight * item.quantity for item in self.gear)
+        total = round(carried + self.coins // COINS_PER_WEIGHT, 3)
+        return int(total) if total == int(total) else total
+
+    def armor_behind(self, cover: int) -> int:
+        """The highest "n armor", with cover as one of them, plus every "+n armor"."""
+        highest = max(self.base_armor, cover, *(item.armor for item in self.gear if item.in_use))
+        return max(highest + sum(amount for _, amount in self.added_armor()), 0)
+
+    def added_armor(self) -> list[tuple[str, int]]:
+        parts = [
+            *((item.name, item.added_armor) for item in self.gear if item.in_use),
+            *((move.name, move.armor) for move in self.moves),
+            *((spell.name, spell.armor) for spell in self.spells if spell.prepared),
+            *((bonus.name, bonus.armor) for bonus in self.bonuses if bonus.on),
+        ]
+        return [(name, amount) for name, amount in parts if amount]
+
+    def modifier(self, stat: str) -> int:
+        return modifier_of(self.get(stat)) - (DEBILITY_OF[stat] in self.debilities)
+
+    @property
+    def next_level_xp(self) -> int:
+        return self.level + 7
+
+    @property
+    def overload(self) -> float:
+        return max(self.weight - self.max_load, 0)
+
+    @property
+    def weapons(self) -> list[Item]:
+        """The one last used comes first, then the others that are equipped."""
+        found = (item for item in self.gear if item.quantity and item.read.is_weapon)
+        return sorted(found, key=lambda item: (not item.equipped, item.name != self.weapon))
+
+    def in_hand(self, *ranges: str) -> Item | None:
+        """The equipped weapon to use, at one of these ranges if any are given."""
+        ready = [item for item in self.weapons if item.equipped]
+        fitting = (item for item in ready if not ranges or item.read.has(*ranges))
+        unranged = (item for item in ready if not item.read.has("hand", "close", "reach", "near", "far"))
+        return next(fitting, None) or next(unranged, None)
+
+    def item(self, name: str) -> Item:
+        item = find(self.gear, name)
+        if item is None:
+            owned = ", ".join(item.name for item in self.gear[:12]) or "no gear"
+            raise RulesError(f"{self.name} has no {quoted(name)}. They have: {owned}.")
+        return item
+
+    def with_hp(self, hp: int) -> Self:
+        """Neither damage nor healing changes a bargain or a doom."""
+        if self.status in ("bargain", "doomed"):
+            return self.but(hp=hp)
+        return self.but(hp=hp, status="ok" if hp else "dying" if is_adventurer(self) else "dead")
+
+    def settled(self, before: Self | None, changed: Collection[str]) -> Self:
+        after = self.but(**{key: named_apart(self.get(key)) for key in LISTS if key in changed})
+        if self.no_statistics and before and "max_hp" in changed:
+            after = after.but(no_statistics=False, hp=self.hp if "hp" in changed else self.max_hp)
+        moved = before is None or before.hp != after.hp
+        return after.with_hp(after.hp) if moved and "status" not in changed else after
+
+    def foe_by_nature(self) -> bool:
+        return is_monster(self)
+
+    def is_out(self) -> bool:
+        return self.status == "dead"
+
+    def summary(self) -> str:
+        if is_monster(self):
+            return self.tags or "Monster"
+        return f"Level {self.level} {(self.class_name or 'adventurer') if _is_custom(self) else self.class_}"
+
+    def badges(self) -> Sequence[str]:
+        status = [] if self.status == "ok" else [STATUSES[self.status]]
+        stun = ["Stunned" if is_adventurer(self) else "Staggering"] if self.stunned else []
+        return [*status, *stun, *(DEBILITIES[name] for name in self.debilities), *self.injuries]
+
+    def read_out(self) -> str:
+        if not is_monster(self) or not self.damage:
+            return ""
+        line = f"{self.attack} ({self.damage})" if self.attack and "(" not in self.damage else self.damage
+        return (
+            f"{line} {self.attack_tags}" if line.endswith(")") else f"{line}, {self.attack_tags}".strip(", ")
+        )
+
+    def wear(self) -> Sequence[str]:
+        return [*super().wear(), "stunned", "debilities", "injuries", "hold", "forward"]
+
+
+def check_can_act(creature: Creature) -> Creature:
+    if creature.is_out():
+        raise RulesError(f"{creature.name} is dead, and takes no action. Undo or Edit can bring them back.")
+    return creature

@@ -1,0 +1,59 @@
+"""Last Breath, and what comes of it."""
+
+from pyrules.engine import REQUIRED, Action, Play, Target, Toggle
+from pyrules.errors import RulesError
+from pyrules.games.dungeon_world.character import STATUSES, Creature
+
+_FATES = {
+    "stable": ("cheat Death (10+)", "10+: you cheat Death, and are stable at 0 HP"),
+    "bargain": ("be offered a bargain (7-9)", "7-9: Death offers a bargain"),
+    "doomed": ("be doomed (6-)", "6-: your fate is sealed, and the GM will say when"),
+}
+
+
+class LastBreath(Action):
+    do, label, role = "last_breath", "Last Breath", "follow_up"
+    who = Target("Who")
+
+    def run(self, play: Play[Creature]) -> None:
+        dying = play.get(self.who)
+        if dying.status != "dying":
+            raise RulesError(f"Only the dying take their Last Breath, and {dying.name} is not dying.")
+        play.title = f"{dying.name}’s Last Breath"
+        roll = play.roll("2d6", "Last Breath")
+        status = "stable" if roll.total >= 10 else "bargain" if roll.total >= 7 else "doomed"
+        for fate, (phrase, _) in _FATES.items():
+            play.chance(phrase, fate == status)
+        play.put(dying.but(status=status))
+        play.step(f"{roll}, with no modifier", dying)
+        play.step(_FATES[status][1], dying, ruling="stable" if status == "stable" else "")
+        play.headline = STATUSES[status]
+
+
+class Bargain(Action):
+    do, label, role = "bargain", "Death’s bargain", "follow_up"
+    who = Target("Who")
+    accept = Toggle("Accept the bargain", default=REQUIRED)
+
+    def run(self, play: Play[Creature]) -> None:
+        asked = play.get(self.who)
+        if asked.status != "bargain":
+            raise RulesError(f"Death has offered {asked.name} no bargain.")
+        status = "stable" if self.accept else "dead"
+        play.put(asked.but(status=status))
+        play.title = f"{asked.name} {'accepts' if self.accept else 'refuses'} the bargain"
+        play.headline = STATUSES[status]
+        play.step(f"Lives, at {asked.hp} HP" if self.accept else "Dies", asked)
+
+
+class Die(Action):
+    do, label, role = "die", "Cross over", "follow_up"
+    who = Target("Who")
+
+    def run(self, play: Play[Creature]) -> None:
+        doomed = play.get(self.who)
+        if doomed.status != "doomed":
+            raise RulesError(f"{doomed.name} is not doomed.")
+        play.put(doomed.but(status="dead"))
+        play.title, play.headline = f"{doomed.name} dies", "Dead"
+        play.step("Death claims them", doomed)

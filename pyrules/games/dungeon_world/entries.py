@@ -1,0 +1,138 @@
+"""What a character lists: gear, moves, spells and bonuses."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Self, TypeVar
+
+from pyrules.dice import Expression, parse, plain
+from pyrules.engine import REQUIRED, Choice, Dice, Number, Prose, Record, Text, Toggle
+from pyrules.errors import RulesError, quoted
+from pyrules.games.dungeon_world.classes import STATS
+from pyrules.games.dungeon_world.line import read_bonus, read_line
+from pyrules.games.dungeon_world.tags import Tags, read_tags
+
+ROLLS = {"none": "No roll", **{stat: f"2d6+{stat.upper()}" for stat in STATS}, "plain": "2d6, no stat"}
+_REMEDIES = {"bandage": "4", "poultice": "7", "heal.*potion|potion.*heal|^potions?$": "10"}
+
+
+def read_healing(text: str) -> Expression:
+    amount = parse(text)
+    if plain(text).lstrip().startswith("-"):
+        raise RulesError(f"Healing cannot be negative, as {quoted(text)} is.")
+    return amount
+
+
+def is_addition(damage: str) -> bool:
+    """Whether a move's damage adds to the character's own, instead of replacing it."""
+    return plain(damage).lstrip().startswith(("+", "-"))
+
+
+class Entry(Record):
+    name = Text("Name", limit=100, default=REQUIRED)
+
+
+class Item(Entry):
+    tags = Dice("Tags", check=read_tags, hint="As printed: close, +1 damage, 1 piercing, 2 weight")
+    equipped = Toggle("Equipped", default=True)
+    quantity = Number("Quantity", high=9999, default=1)
+    uses = Number("Uses or ammo left", default=lambda self: self.full, rare=True)
+    heals = Dice("Heals", check=read_healing, default=lambda self: self.book_healing(), rare=True)
+    armor_lost = Number("Armor lost", high=99, rare=True, hint="Given up to cancel hits. 0 repairs it.")
+    text = Prose("Description", rare=True)
+
+    @property
+    def read(self) -> Tags:
+        return read_tags(self.tags)
+
+    @property
+    def full(self) -> int:
+        """The uses or ammo in a new one."""
+        return self.read.uses or self.read.ammo
+
+    @property
+    def left(self) -> int:
+        """How many more times it can be spent."""
+        return self.uses + (self.quantity - 1) * self.full if self.full and self.quantity else self.quantity
+
+    @property
+    def in_use(self) -> bool:
+        return self.equipped and self.quantity > 0
+
+    @property
+    def armor(self) -> int:
+        return max(self.read.armor - self.armor_lost, 0)
+
+    @property
+    def added_armor(self) -> int:
+        lost = max(self.armor_lost - self.read.armor, 0)
+        return max(self.read.added_armor - lost, min(self.read.added_armor, 0))
+
+    @property
+    def is_ration(self) -> bool:
+        return self.read.has("ration") or bool(re.search(r"\brations?\b", self.name.lower()))
+
+    @property
+    def cures(self) -> bool:
+        """A healing potion can remove a debility instead."""
+        return bool(self.heals) and "potion" in self.name.lower()
+
+    def book_healing(self) -> str:
+        return next((amount for name, amount in _REMEDIES.items() if re.search(name, self.name.lower())), "")
+
+    def with_left(self, left: int) -> Self:
+        if not self.full:
+            return self.but(quantity=left)
+        quantity = -(-left // self.full)
+        return self.but(quantity=quantity, uses=left - (quantity - 1) * self.full if left else self.full)
+
+
+class Move(Entry):
+    text = Prose("What it does")
+    roll = Choice("Roll", ROLLS)
+    damage = Dice(
+        "Damage",
+        check=lambda text: read_bonus(text) if is_addition(text) else read_line(text),
+        hint="2d6 ignores armor replaces your damage; +1d4 adds to it",
+    )
+    healing = Dice("Healing", check=read_healing, hint="Such as 1d8")
+    armor = Number("Armor it adds", high=99, rare=True)
+
+
+class Spell(Move):
+    level = Number("Level", high=99, default=1, hint="0 for a cantrip or a rote")
+    prepared = Toggle("Prepared", default=True)
+
+
+class Bonus(Entry):
+    damage = Dice("Damage", check=read_bonus, hint="Such as +1d4, or 1 piercing")
+    armor = Number("Armor", low=-99, high=99)
+    once = Toggle("One use", hint="Switches itself off once it has counted")
+    on = Toggle("On", default=True)
+
+
+E = TypeVar("E", bound=Entry)
+
+
+def find(entries: Sequence[E], name: str) -> E | None:
+    exact = (entry for entry in entries if entry.name == name)
+    return next(exact, None) or next((entry for entry in entries if _key(entry.name) == _key(name)), None)
+
+
+def _key(name: str) -> str:
+    return " ".join(name.casefold().replace("’", "'").split())
+
+
+def swapped(entries: Sequence[E], old: E, new: E) -> tuple[E, ...]:
+    return tuple(new if entry is old else entry for entry in entries)
+
+
+def named_apart(entries: Iterable[E]) -> tuple[E, ...]:
+    """Actions find an entry by its name, so a second Dagger becomes Dagger (2)."""
+    apart: dict[str, E] = {}
+    for entry in entries:
+        name, number = entry.name, 1
+        while name in apart:
+            number += 1
+            name = f"{entry.name[:94]} ({number})"
+        apart[name] = entry if number == 1 else entry.but(name=name)
+    return tuple(apart.values())

@@ -1,0 +1,48 @@
+"""Spending uses, ammo and healing items."""
+
+from pyrules.engine import REQUIRED, Action, Choice, Maybe, Play, Target, Text, Toggle
+from pyrules.errors import RulesError
+from pyrules.games.dungeon_world.character import Creature, check_can_act
+from pyrules.games.dungeon_world.classes import DEBILITIES
+from pyrules.games.dungeon_world.entries import Item, swapped
+from pyrules.games.dungeon_world.healing import check_can_heal, cure, heal
+
+
+def spend(play: Play[Creature], owner: Creature, item: Item) -> Creature:
+    if not item.left:
+        raise RulesError(f"{owner.name} has no {item.name} left.")
+    unit = "ammo " if item.read.ammo else "uses " if item.read.uses else ""
+    play.step(f"{item.name}: {unit}{item.left} → {item.left - 1}", owner)
+    return play.put(owner.but(gear=swapped(owner.gear, item, item.with_left(item.left - 1))))
+
+
+def ration_of(creature: Creature) -> Item | None:
+    return next((item for item in creature.gear if item.is_ration and item.left), None)
+
+
+class UseItem(Action):
+    do, label, role = "use_item", "Use an item", "follow_up"
+    who = Target("Who")
+    item = Text("Item", default=REQUIRED)
+    target = Maybe(Target("Patient"), hint="Its owner, unless another is named")
+    give = Toggle("On someone who is not at this table")
+    cure = Maybe(Choice("Remove a debility instead", DEBILITIES))
+
+    def run(self, play: Play[Creature]) -> None:
+        owner = check_can_act(play.get(self.who))
+        item = owner.item(self.item)
+        play.title, play.headline = f"{owner.name} uses {item.name}", f"{item.left - 1} left"
+        spend(play, owner, item)
+        patient = play.get(self.target or self.who)
+        if self.cure:
+            self._cure(play, item, check_can_heal(patient), self.cure)
+        elif item.heals:
+            heal(play, item.heals, () if self.give else (patient.id,))
+
+    def _cure(self, play: Play[Creature], item: Item, patient: Creature, debility: str) -> None:
+        if not item.cures:
+            raise RulesError(f"{item.name} cannot remove a debility. A healing potion can.")
+        if debility not in patient.debilities:
+            raise RulesError(f"{patient.name} is not {debility}.")
+        cure(play, patient, debility)
+        play.headline = f"No longer {debility}"

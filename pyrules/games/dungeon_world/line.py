@@ -1,0 +1,113 @@
+"""A damage line, as people type and paste it."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pyrules.dice import Expression, plain
+from pyrules.errors import RulesError, quoted
+from pyrules.games.dungeon_world.words import BOOK_TAGS, Piece, check_spelling, might_count, pieces
+
+_NAME = re.compile(r" *([^\W\d_][^(:]+?) *(?:\(|:| - ) *(?=[0-9]|d *[0-9]|[bw] *[\[(])")
+_NOT_A_NAME = re.compile(r"(?<![a-z])d *[0-9]|ignor|[0-9] *pierc|^(?:stun|damage|dmg)\b(?: damage| [0-9]+)?$")
+_OWN_FIGURES = re.compile(r"(?<=\))[ ,;]*[0-9]+ *hp(?:[ ,;]*[0-9]+ *armou?r)?")
+
+
+class Line(NamedTuple):
+    """`tags` are shown only, and `name` is the attack's, as in Bite (d8+1 damage)."""
+
+    dice: Expression = Expression()
+    piercing: int = 0
+    ignores_armor: bool = False
+    stun: bool = False
+    tags: tuple[str, ...] = ()
+    name: str = ""
+
+    def plus(self, other: "Line") -> "Line":
+        return Line(
+            self.dice.plus(other.dice),
+            self.piercing + other.piercing,
+            self.ignores_armor or other.ignores_armor,
+            self.stun or other.stun,
+            tuple(dict.fromkeys(self.tags + other.tags)),
+            self.name,
+        )
+
+    @property
+    def effects(self) -> list[str]:
+        """The tags that count."""
+        named = {
+            f"{self.piercing} piercing": self.piercing,
+            "ignores armor": self.ignores_armor,
+            "stun": self.stun,
+        }
+        return [words for words, present in named.items() if present]
+
+    def as_bonus(self) -> str:
+        amount = str(self.dice)
+        signed = [] if amount == "0" else [amount if amount.startswith("-") else f"+{amount}"]
+        return ", ".join([*signed, *self.effects])
+
+    def __str__(self) -> str:
+        return ", ".join([str(self.dice), *self.effects])
+
+
+@lru_cache(maxsize=256)
+def read_line(text: str) -> Line:
+    """A whole attack: a number or dice, with any tags. Raises RulesError, saying what is wrong and where."""
+    name, found = _named_pieces(text)
+    line = line_of(found)
+    amounts = [piece for piece in found if piece.kind == "dice"]
+    if not amounts:
+        raise RulesError(f"{quoted(text)} has no damage in it. Enter a number or dice, such as 5 or d8+1.")
+    if amounts[0].sign == "-":
+        raise RulesError(f"Damage cannot be negative, as {quoted(amounts[0].text)} is.")
+    return line._replace(name=name)
+
+
+@lru_cache(maxsize=64)
+def read_bonus(text: str) -> Line:
+    """What is added to an attack, such as +1d4-1 or 1 piercing."""
+    return line_of(pieces(text))
+
+
+def _named_pieces(text: str) -> tuple[str, list[Piece]]:
+    cleaned = plain(text)
+    named = _NAME.match(cleaned)
+    if not named or _NOT_A_NAME.search(named[1]) or (" " not in named[1] and _is_arithmetic(named[1])):
+        return "", list(pieces(text))
+    name = " ".join(text[named.start(1) : named.end(1)].split())
+    if own := _OWN_FIGURES.search(cleaned, named.end()):  # The rest of a monster's line in the book.
+        return name, [*pieces(text, named.end(), own.start()), *pieces(text, own.end())]
+    return name, list(pieces(text, named.end()))
+
+
+def _is_arithmetic(word: str) -> bool:
+    return might_count(word) and word not in ("halberd", "ax")
+
+
+def line_of(found: Iterable[Piece]) -> Line:
+    line, seen = Line(), set[str]()
+    for piece in found:
+        if piece.kind == "dice" and "dice" in seen and not piece.sign:
+            raise piece.refused("Join it to the damage with + or -, or say what it is, as in 1 piercing.")
+        if piece.kind == "piercing" and "piercing" in seen:
+            raise piece.refused("Piercing is given twice.")
+        seen.add(piece.kind)
+        line = line.plus(_meaning(piece))
+    line.dice.within_limits()
+    return line
+
+
+def _meaning(piece: Piece) -> Line:
+    if piece.kind == "word":
+        check_spelling(piece)
+        if piece.word not in BOOK_TAGS and might_count(piece.word):
+            raise piece.refused("It might change the number: write that as dice, such as d8+1 or b[2d6].")
+        return Line(tags=(piece.word,))
+    if piece.kind == "dice":
+        return Line(piece.amount)
+    return Line(
+        piercing=piece.amount.constant, ignores_armor=piece.kind == "ignores", stun=piece.kind == "stun"
+    )

@@ -1,0 +1,179 @@
+"""Move rolls, and what each leads to."""
+
+from collections.abc import Iterator
+
+from pyrules.dice import Expression, Term
+from pyrules.engine import Action, Choice, Maybe, Number, Play, Target, Text
+from pyrules.errors import RulesError, quoted
+from pyrules.games.dungeon_world import basic_moves as book
+from pyrules.games.dungeon_world.basic_moves import BasicMove
+from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
+from pyrules.games.dungeon_world.classes import DEBILITY_OF, STATS, modifier_of
+from pyrules.games.dungeon_world.entries import Item, Move, Spell, find, is_addition, swapped
+from pyrules.games.dungeon_world.gear import ration_of
+
+STRONG, WEAK, MISS = "10+", "7-9", "6-"
+MAX_OVERLOAD = 2
+MELEE, RANGED = ("hand", "close", "reach"), ("near", "far")
+SPELL_PRICES = {"attention": "Draw attention", "penalty": "-1 ongoing to cast", "forget": "Lose the spell"}
+_CHANCES = {STRONG: "succeed (10+)", WEAK: "succeed at a cost (7-9)", MISS: "miss (6-) and mark XP"}
+
+
+def remind(play: Play[Creature], roller: Creature) -> None:
+    """What may stand in the way of acting at all."""
+    if roller.stunned:
+        play.step("Stunned: Defy Danger to act at all" if is_adventurer(roller) else "Staggering", roller)
+    if roller.injuries:
+        play.step(f"Injured: {'; '.join(roller.injuries)}. Acting may need Defy Danger first", roller)
+
+
+def modifiers(hero: Creature, stat: str) -> Iterator[tuple[str, int]]:
+    """All that counts by itself on a move roll."""
+    if stat in STATS:
+        yield stat.upper(), modifier_of(hero.get(stat))
+        if DEBILITY_OF[stat] in hero.debilities:
+            yield DEBILITY_OF[stat], -1
+    yield from ((name, hero.get(name)) for name in ("forward", "ongoing") if hero.get(name))
+    if not hero.armored:
+        yield from (
+            (f"clumsy {item.name}", -1) for item in hero.gear if item.in_use and item.read.has("clumsy")
+        )
+    if hero.overload:
+        yield "encumbered", -1
+
+
+class MakeMove(Action):
+    do, label = "move", "Roll a move"
+    who = Target("Who")
+    name = Text("Move", hint="A basic move, or one of your own moves or spells")
+    stat = Maybe(Choice("Stat", {stat: stat.upper() for stat in STATS} | {"plain": "No stat"}))
+    bonus = Number("Bonus", low=-99, high=99, hint="For this roll only, such as aid or a bond")
+    weapon = Maybe(Text("Weapon"))
+    price = Maybe(Choice("The spell’s price", SPELL_PRICES), hidden=True)
+
+    def run(self, play: Play[Creature]) -> None:
+        hero = check_can_act(play.get(self.who))
+        move, own = self.named(hero)
+        stat = self.stat_for(hero)
+        play.title = f"{hero.name}: {own.name if own else move.name or f'roll +{stat.upper()}'}"
+        remind(play, hero)
+        if own and stat == "none":
+            play.step(f"{own.name} needs no roll", hero)
+            self._offer_effects(play, hero, own)
+            return
+        band = self._roll(play, hero, move, stat)
+        self._follow(play, play.get(hero.id), move, band)
+        if isinstance(own, Spell) and band == WEAK:
+            self._pay_for_spell(play, play.get(hero.id), own)
+        if own and band != MISS:
+            self._offer_effects(play, hero, own)
+
+    def named(self, hero: Creature) -> tuple[BasicMove, Move | None]:
+        """The results that apply, and the hero's own move or spell if that is what was named."""
+        if not is_adventurer(hero):
+            raise RulesError("Monsters roll no moves. They deal their damage, and the players roll.")
+        if basic := book.basic_move(self.name):
+            return basic, None
+        if move := find(hero.moves, self.name):
+            return BasicMove(move.name, move.roll), move
+        if spell := find(hero.spells, self.name):
+            if not spell.prepared:
+                raise RulesError(f"{hero.name} has not prepared {spell.name}.")
+            usual = "wis" if hero.class_ in ("cleric", "paladin", "ranger", "druid") else "int"
+            return book.CAST_A_SPELL._replace(stat=usual if spell.roll == "none" else spell.roll), spell
+        if self.name:
+            raise RulesError(f"{quoted(self.name)} is not a basic move, nor one of {hero.name}’s.")
+        return BasicMove("", ""), None
+
+    def weapon_for(self, hero: Creature) -> Item | None:
+        if self.weapon is not None:
+            return hero.item(self.weapon) if self.weapon else None
+        return hero.in_hand(*(RANGED if book.basic_move(self.name) is book.VOLLEY else MELEE))
+
+    def stat_for(self, hero: Creature) -> str:
+        move, weapon = self.named(hero)[0], self.weapon_for(hero)
+        precise = move is book.HACK_AND_SLASH and weapon and weapon.read.has("precise")
+        stat = self.stat or ("dex" if precise else move.stat)
+        if not stat:
+            raise RulesError("Choose the stat to roll with (“stat”).")
+        return stat
+
+    def _roll(self, play: Play[Creature], hero: Creature, move: BasicMove, stat: str) -> str:
+        if hero.overload > MAX_OVERLOAD:
+            raise RulesError(
+                f"{hero.name} carries {hero.weight} weight with a load of {hero.max_load}. "
+                f"Drop something first, down to {hero.max_load + MAX_OVERLOAD}, or the move fails."
+            )
+        casting = hero.casting if move.name == book.CAST_A_SPELL.name else 0
+        own = ((name, amount) for name, amount in (("to cast", casting), ("bonus", self.bonus)) if amount)
+        parts = [*modifiers(hero, stat), *own]
+        if parts:
+            play.step(", ".join(f"{name} {amount:+}" for name, amount in parts), hero)
+        roll = play.roll(Expression((Term(2, 6),), sum(amount for _, amount in parts)), move.name or "Move")
+        band = STRONG if roll.total >= 10 else WEAK if roll.total >= 7 else MISS
+        for possible, phrase in _CHANCES.items():
+            play.chance(phrase, possible == band)
+        play.step(str(roll), hero)
+        _record(play, hero, move, roll.total, band)
+        return band
+
+    def _follow(self, play: Play[Creature], hero: Creature, move: BasicMove, band: str) -> None:
+        if move is book.DEFEND:
+            hold = {STRONG: 3, WEAK: 1, MISS: 0}[band]
+            play.put(hero.but(hold=hold))
+            if hero.hold:
+                play.step(f"Defend hold {hero.hold} → {hold}", hero, ruling="hold")
+        elif move is book.JOURNEY and (ration := ration_of(hero)):
+            play.offer("Eat a ration", "use_item", who=hero.id, item=ration.name)
+        elif move in (book.HACK_AND_SLASH, book.VOLLEY) and band != MISS:
+            choices = _shots(hero, self.weapon_for(hero), band) if move is book.VOLLEY else _slashes(band)
+            for label, options in choices:
+                self._offer_attack(play, hero, label, **options)
+
+    def _offer_attack(self, play: Play[Creature], hero: Creature, label: str, **options: str) -> None:
+        weapon = self.weapon_for(hero)
+        play.offer(label, "attack", who=hero.id, weapon=weapon.name if weapon else "", **options)
+
+    def _offer_effects(self, play: Play[Creature], hero: Creature, own: Move) -> None:
+        if own.damage and is_addition(own.damage):
+            self._offer_attack(play, hero, f"Deal damage {own.damage}", extra=own.damage)
+        elif own.damage:
+            play.offer(f"Deal {own.damage}", "attack", who=hero.id, weapon="", instead=own.damage)
+        if own.healing:
+            play.offer(f"Heal {own.healing}", "give_healing", who=hero.id, amount=own.healing)
+
+    def _pay_for_spell(self, play: Play[Creature], hero: Creature, spell: Spell) -> None:
+        price = play.choose("price", self.price, "On a 7-9, what is the price?", SPELL_PRICES)
+        if price == "penalty":
+            play.put(hero.but(casting=hero.casting - 1))
+        elif price == "forget":
+            play.put(hero.but(spells=swapped(hero.spells, spell, spell.but(prepared=False))))
+        play.step(f"The price: {SPELL_PRICES[price].lower()}", hero)
+
+
+def _record(play: Play[Creature], hero: Creature, move: BasicMove, total: int, band: str) -> None:
+    after = play.put(hero.but(last_roll=total, forward=0, xp=hero.xp + (band == MISS)))
+    verdict = {STRONG: "success", WEAK: "success at a cost", MISS: "miss"}[band]
+    result = {STRONG: move.strong, WEAK: move.weak, MISS: f"mark XP, {hero.xp} → {after.xp}"}[band]
+    play.headline = f"{total}: {verdict}"
+    play.step(f"{band}: {result or verdict}", hero)
+    if hero.forward:
+        play.step(f"{hero.forward:+} forward is spent", hero)
+
+
+def _slashes(band: str) -> Iterator[tuple[str, dict[str, str]]]:
+    yield "Deal damage", {}
+    if band == STRONG:
+        yield "Deal damage +1d6, and take their attack", {"extra": "+1d6"}
+
+
+def _shots(hero: Creature, weapon: Item | None, band: str) -> Iterator[tuple[str, dict[str, str]]]:
+    if band == STRONG:
+        yield "Deal damage", {}
+        return
+    yield "Move into danger", {}
+    yield "Take -1d6 damage", {"extra": "-1d6"}
+    thrown = weapon and weapon.read.has("thrown")  # It is gone already, so ammo is no price.
+    for item in hero.gear:
+        if item.read.ammo and item.left and not thrown:
+            yield f"Spend 1 ammo: {item.name}", {"ammo": item.name}

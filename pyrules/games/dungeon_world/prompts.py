@@ -1,0 +1,57 @@
+"""What the rules ask of a character now."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pyrules.engine import Offer, Prompt, Table
+from pyrules.games.dungeon_world.character import Creature, is_adventurer
+from pyrules.games.dungeon_world.downtime import can_level
+from pyrules.games.dungeon_world.moves import MAX_OVERLOAD
+
+
+def prompts(table: Table, creature: Creature) -> Iterator[Prompt]:
+    if creature.is_out():
+        return
+    yield from _at_deaths_door(creature)
+    if creature.stunned:
+        yield _stunned(creature)
+    if is_adventurer(creature) and creature.overload > MAX_OVERLOAD:
+        yield Prompt(
+            f"Carrying {creature.weight} weight with a load of {creature.max_load}: "
+            "drop something before your next move."
+        )
+    if can_level(creature):
+        text = f"Enough XP for level {creature.level + 1}, when you have time to rest."
+        yield Prompt(text, [_offer("Level up", "level_up", creature)])
+
+
+def _offer(label: str, do: str, creature: Creature, **parameters: Any) -> Offer:
+    return Offer(label, {"do": do, "who": creature.id, **parameters})
+
+
+def _at_deaths_door(creature: Creature) -> Iterator[Prompt]:
+    match creature.status:
+        case "dying":
+            offers = [_offer("Last Breath", "last_breath", creature)]
+            yield Prompt(f"{creature.name} is dying, and must take their Last Breath.", offers, urgent=True)
+        case "bargain":
+            offers = [
+                _offer("Accept the bargain", "bargain", creature, accept=True),
+                _offer("Refuse, and die", "bargain", creature, accept=False),
+            ]
+            yield Prompt(
+                f"Death offers {creature.name} a bargain. The GM names its terms.", offers, urgent=True
+            )
+        case "doomed":
+            text = f"{creature.name} is doomed. The GM will say when the time has come."
+            yield Prompt(text, [_offer("Cross over", "die", creature)])
+
+
+def _stunned(creature: Creature) -> Prompt:
+    clear = _offer("Clear the stun", "condition", creature, name="stun", clear=True)
+    if not is_adventurer(creature):
+        return Prompt("Stunned: it staggers until the GM clears this.", [clear])
+    defy = _offer("Defy Danger", "move", creature, name="Defy Danger")
+    return Prompt(
+        "Stunned: you must Defy Danger to act at all, until the GM says it has passed.", [defy, clear]
+    )

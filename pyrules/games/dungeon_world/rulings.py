@@ -1,0 +1,36 @@
+"""What the game leaves open."""
+
+from pyrules.engine import Ruling
+
+RULINGS = (
+    Ruling(
+        "highest",
+        "Which of several attacks is the highest?",
+        {"maximum": "The one with the greatest maximum", "average": "The one with the greatest average"},
+    ),
+    Ruling("halves", "How do Defend and Make Camp round a half?", {"down": "Down", "up": "Up"}),
+    Ruling(
+        "cover",
+        "How does cover combine with armor?",
+        {"highest": "Like another suit: the higher counts, and a shield adds", "adds": "It is added on top"},
+    ),
+    Ruling.fixed(
+        "order",
+        "In what order is damage worked out?",
+        "Add it all up, floor it at 0, halve it, then take off armor.",
+    ),
+    Ruling.fixed("piercing", "Does piercing beyond the armor add damage?", "No: armor stops at 0."),
+    Ruling.fixed("piercing_adds", "Does piercing from a weapon and from a move add up?", "Yes."),
+    Ruling.fixed("stun", "What does stun damage cost?", "No HP. If armor stops all of it, it does nothing."),
+    Ruling.fixed("stable", "Where does 10+ on Last Breath leave you?", "Stable, at 0 HP."),
+    Ruling.fixed("breath_xp", "Does Last Breath mark XP or spend forward?", "No: it is a plain 2d6."),
+    Ruling.fixed("rescue", "Does healing cancel a Last Breath that is not yet rolled?", "Yes."),
+    Ruling.fixed("hold", "What happens to Defend hold when you Defend again?", "The new roll replaces it."),
+    Ruling.fixed(
+        "one_use",
+        "When is a one-use bonus spent?",
+        "Damage: on the next damage roll. Armor: on the next hit that armor counts against.",
+    ),
+    Ruling.fixed("recovery", "Do days of rest carry over to a later Recover?", "No: enter them together."),
+    Ruling.fixed("weak_load", "Does being Weak lower your load?", "Yes, since load adds the STR modifier."),
+)
