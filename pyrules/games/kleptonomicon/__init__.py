@@ -1,0 +1,87 @@
+"""The Kleptonomicon: typed damage against Shield, Health and Vitality, with falls and traps."""
+
+from collections.abc import Iterator
+
+from pyrules.engine import Game, Prompt, Table
+from pyrules.games.kleptonomicon.character import Adventurer
+from pyrules.games.kleptonomicon.conditions import AddCondition, RemoveCondition
+from pyrules.games.kleptonomicon.damage import DealDamage, TakeDamage
+from pyrules.games.kleptonomicon.falls import BeCaught, Catch, EndFall, Fall, ShortenFall, fall_prompt
+from pyrules.games.kleptonomicon.recovery import EndEpisode, GainShield, Heal, HealOther, Rest
+from pyrules.games.kleptonomicon.rescues import BeRescued, Rescue, trap_prompt
+from pyrules.games.kleptonomicon.rulings import RULINGS
+from pyrules.games.kleptonomicon.scores import RollTest
+from pyrules.games.kleptonomicon.traps import CloseTrap, ReorderRescue, Trigger, Ultimatum
+from pyrules.games.kleptonomicon.turns import CLOCK, EndTurn
+
+SAMPLE = {
+    "Pim Larkspur": {
+        "shield": 2,
+        "edge": 2,
+        "rogue": 3,
+        "artifice": 1,
+        "deception": 2,
+        "max_recoveries": 2,
+        "resist": ["caustic"],
+        "attacks": [{"name": "Stiletto", "amount": "d10", "major": "solid", "minor": "sharp"}],
+    },
+    "Oda Brannock": {
+        "max_health": 16,
+        "health": 11,
+        "max_vitality": 6,
+        "grit": 2,
+        "might": 2,
+        "fighter": 3,
+        "sincerity": 1,
+        "max_recoveries": 3,
+        "resist": ["solid"],
+        "weak": {"shock": 2},
+        "attacks": [{"name": "Maul", "amount": "d10+2", "major": "solid", "minor": "blunt"}],
+    },
+    "Wick": {
+        "shield": 1,
+        "edge": 1,
+        "tuning": 2,
+        "mage": 3,
+        "insight": 2,
+        "max_recoveries": 2,
+        "immune": ["fluid/fire"],
+        "conditions": {"slowed": 1},
+        "attacks": [{"name": "Candle flare", "amount": "d10", "major": "fluid", "minor": "fire"}],
+    },
+    "Vault wraith": {
+        "foe": True,
+        "max_health": 20,
+        "max_vitality": 3,
+        "resist": ["solid"],
+        "weak": {"fire": 2},
+        "attacks": [{"name": "Cold grasp", "amount": "d10+3", "major": "ethereal", "minor": "ice"}],
+        "notes": "Guards the stair. The drop beside it is 24u.",
+    },
+}
+
+
+def prompts(table: Table, character: Adventurer) -> Iterator[Prompt]:
+    if character.falling:
+        yield fall_prompt(character)
+    if character.trap:
+        yield trap_prompt(table, character)
+
+
+GAME = Game(
+    id="kleptonomicon",
+    title="The Kleptonomicon",
+    credit="The Kleptonomicon belongs to its authors (kleptonomicon.com). This sheet is not official.",
+    character=Adventurer,
+    actions=(
+        *(TakeDamage, DealDamage, Heal, HealOther, GainShield, RollTest, Rest, AddCondition, RemoveCondition),
+        *(Fall, Catch, BeCaught, ShortenFall, EndFall),
+        *(Trigger, ReorderRescue, Rescue, BeRescued, Ultimatum, CloseTrap),
+        *(EndTurn, EndEpisode),
+    ),
+    rulings=RULINGS,
+    sample=SAMPLE,
+    foe={"foe": True},
+    prompts=prompts,
+    clock=CLOCK,
+)

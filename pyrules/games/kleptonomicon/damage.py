@@ -1,0 +1,153 @@
+"""Damage: through Dodge and Defenses, then Shield, Health and Vitality."""
+
+from collections.abc import Collection
+
+from pyrules.engine import REQUIRED, Dice, Hit, Play, Target, Targets, Toggle, names
+from pyrules.errors import RulesError
+from pyrules.games.kleptonomicon.character import Adventurer, living
+from pyrules.games.kleptonomicon.conditions import release_trap
+from pyrules.games.kleptonomicon.kinds import Typed, check_amount
+from pyrules.games.kleptonomicon.scores import Circumstances
+
+
+def roll_amount(play: Play[Adventurer], text: str, label: str) -> int:
+    roll = play.roll(text, label)
+    if roll.expression.terms:
+        play.step(f"{label}: {roll}")
+    return max(0, roll.total)
+
+
+def hurt(play: Play[Adventurer], hit: Hit, victim: Adventurer, amount: int, typed: Typed) -> int:
+    """Deal one hit to one character. Gives the damage after Defenses."""
+    if victim.is_out():
+        play.step("Already dead: nothing changes", victim)
+        return 0
+    play.step(f"{amount} {typed.kind} damage", victim)
+    true = typed.major == "true"
+    if true:
+        play.step("True damage passes every Defense and Shield", victim)
+    damage = hit.after_defences(play, amount if true else _defended(play, victim, amount, typed), victim)
+    after = play.put(_through_layers(play, victim, damage, 0 if true else min(victim.shield, damage)))
+    dies = damage > 0 and not after.vitality
+    play.chance(f"take the last of {victim.name}'s Health", victim.health > 0 and not after.health)
+    play.chance(f"cost {victim.name} Vitality", after.vitality < victim.vitality)
+    play.chance(f"kill {victim.name}", dies)
+    if dies:
+        play.step("No Vitality left: dead", victim)
+        play.put(after.killed())
+        if victim.trap:
+            release_trap(play, victim.id)
+    return damage
+
+
+def _defended(play: Play[Adventurer], victim: Adventurer, damage: int, typed: Typed) -> int:
+    if immunity := next(filter(typed.matches, victim.immune), None):
+        play.step(f"Immune to {immunity.title()}: {damage} → 0", victim, ruling="defenses")
+        return 0
+    for kind in filter(typed.matches, victim.weak if damage else ()):
+        extra = victim.weak[kind]
+        play.step(f"Weak to {kind.title()}: {damage} + {extra} = {damage + extra}", victim, ruling="defenses")
+        damage += extra
+    if resistance := next(filter(typed.matches, victim.resist), None):
+        play.step(
+            f"Resists {resistance.title()}: half of {damage} is {damage // 2}", victim, ruling="defenses"
+        )
+        damage //= 2
+    return damage
+
+
+def _through_layers(play: Play[Adventurer], victim: Adventurer, damage: int, absorbed: int) -> Adventurer:
+    rest = damage - absorbed
+    vitality = _tenth(play, victim, damage, rest)
+    if absorbed:
+        play.step(f"Shield absorbs {absorbed}: {victim.shield} → {victim.shield - absorbed}", victim)
+    health = max(0, victim.health - rest)
+    if not rest:
+        play.step(f"Health stays at {health}", victim)
+    elif victim.health:
+        excess = f", and the other {rest - victim.health} is lost" if rest > victim.health else ""
+        play.step(f"Health {victim.health} → {health}{excess}", victim)
+    else:
+        cost = rest if play.ruling("at_zero_health") == "point_for_point" else 1
+        was, vitality = vitality, max(0, vitality - cost)
+        play.step(
+            f"No Health left, so it costs {cost}: Vitality {was} → {vitality}",
+            victim,
+            ruling="at_zero_health",
+        )
+    return victim.but(shield=victim.shield - absorbed, health=health, vitality=vitality)
+
+
+def _tenth(play: Play[Adventurer], victim: Adventurer, damage: int, past_shield: int) -> int:
+    """Gives the Vitality that is left."""
+    counted = past_shield if play.ruling("tenth") == "after_shield" else damage
+    left = max(0, victim.vitality - counted // 10)
+    if damage >= 10:
+        ruling = "tenth" if damage // 10 != past_shield // 10 else ""
+        play.step(
+            f"A tenth of {counted} is {counted // 10}: Vitality {victim.vitality} → {left}",
+            victim,
+            ruling=ruling,
+        )
+    return left
+
+
+def headline(damages: Collection[int], *victims: Adventurer) -> str:
+    low, high = min(damages), max(damages)
+    dead = [victim for victim in victims if victim.is_out()]
+    return (f"{low} damage" if low == high else f"{low} to {high} damage") + (
+        f": {names(dead)} dead" if dead else ""
+    )
+
+
+class TakeDamage(Circumstances, Typed, Hit):
+    do, label, role = "take_damage", "Take damage", "take"
+    who = Targets("Who")
+    amount = Dice("Damage", check=check_amount, default=REQUIRED)
+    dodge = Toggle("Dodge", hint="Costs a Dodge Point, and works only against an Ability")
+
+    def run(self, play: Play[Adventurer]) -> None:
+        victims = [play.get(id_) for id_ in self.who]
+        play.title = f"Damage to {names(victims)}"
+        dodgers = [victim for victim in victims if self.dodge and not victim.is_out()]
+        for dodger in dodgers:
+            self._check_can_dodge(dodger)
+        amount = roll_amount(play, self.amount, "Damage")
+        left = {dodger.id: self._dodged(play, dodger, amount) for dodger in dodgers}
+        damages = [hurt(play, self, play.get(id_), left.get(id_, amount), self) for id_ in self.who]
+        play.headline = headline(damages, *map(play.get, self.who))
+
+    def _check_can_dodge(self, dodger: Adventurer) -> None:
+        if self.major == "true":
+            raise RulesError("True damage cannot be Dodged. Turn Dodge off and keep the point.")
+        if not dodger.dodge_points:
+            raise RulesError(f"{dodger.name} has no Dodge Point left. A Rest can bring one back.")
+
+    def _dodged(self, play: Play[Adventurer], dodger: Adventurer, amount: int) -> int:
+        play.put(dodger.but(dodge_points=dodger.dodge_points - 1))
+        play.step(f"Dodge Points {dodger.dodge_points} → {dodger.dodge_points - 1}", dodger)
+        if hindered := dodger.stacks("slowed") + dodger.stacks("stunned"):
+            play.step(f"A Disadvantage for each stack of Slowed or Stunned: {hindered}", dodger)
+        band = self.test(play, dodger, "rogue", -hindered, dodger.name if len(self.who) > 1 else "").band
+        off = min(amount, {"Low": 1, "Mixed": max(1, amount // 2), "High": amount}[band])
+        ruling = "mixed_dodge" if band == "Mixed" else ""
+        play.step(f"A {band} Dodge takes off {off}: {amount} → {amount - off}", dodger, ruling=ruling)
+        return amount - off
+
+
+class DealDamage(Typed, Hit):
+    do, label, role = "deal_damage", "Deal damage", "deal"
+    who = Target("Who")
+    target = Targets("Target", default=())
+    amount = Dice("Damage", check=check_amount, default=REQUIRED)
+
+    def run(self, play: Play[Adventurer]) -> None:
+        attacker = living(play.get(self.who))
+        play.title = f"{attacker.name} hits {names(map(play.get, self.target)) or 'a foe'}"
+        amount = roll_amount(play, self.amount, "Damage")
+        if self.target:
+            damages = [hurt(play, self, play.get(id_), amount, self) for id_ in self.target]
+            play.headline = headline(damages, *map(play.get, self.target))
+        else:
+            play.headline = f"{self.after_defences(play, amount, None)} {self.kind} damage"
+            play.step(f"Read out: {play.headline}, before their Defenses and Shield")

@@ -1,0 +1,143 @@
+"""A fall, Turn by Turn, and the ways out of one."""
+
+from pyrules.engine import REQUIRED, Action, Hit, Maybe, Number, Offer, Play, Prompt, Target, Targets, names
+from pyrules.errors import RulesError
+from pyrules.games.kleptonomicon.character import TERMINAL, Adventurer, living
+from pyrules.games.kleptonomicon.damage import headline, hurt
+from pyrules.games.kleptonomicon.kinds import Typed
+
+HURTS_FROM = 3
+GROUND = Typed({"major": "solid", "minor": "blunt"})
+
+
+def outlook(faller: Adventurer) -> str:
+    """What may still be done, and what comes after."""
+    allowed = "1 Beat" if faller.allowance == "beat" else "A whole Turn"
+    if faller.falling > TERMINAL:
+        return f"{allowed} to act, then {TERMINAL}u further down"
+    return f"{allowed} to act, then the landing: {faller.landing} {GROUND.kind} damage"
+
+
+def fall_prompt(faller: Adventurer) -> Prompt:
+    who = {"who": faller.id}
+    offers = (
+        Offer("End Turn and land" if faller.falling <= TERMINAL else "End Turn", {"do": "end_turn", **who}),
+        Offer("Be caught", {"do": "be_caught", **who}),
+        Offer("Shorten the fall", {"do": "shorten_fall", **who}),
+        Offer("Stop safely", {"do": "end_fall", **who}),
+    )
+    return Prompt(f"Falling, {faller.falling}u to go. {outlook(faller)}.", offers)
+
+
+def drop(play: Play[Adventurer], hit: Hit, faller: Adventurer) -> None:
+    """One Turn's worth of falling."""
+    if faller.falling > TERMINAL:
+        after = play.put(faller.with_fall(faller.falling - TERMINAL, faller.fallen + TERMINAL))
+        ruling = "long_fall" if after.falling < HURTS_FROM else ""
+        play.step(f"Falls {TERMINAL}u, with {after.falling}u to go", faller, ruling=ruling)
+        play.step(outlook(after), faller)
+        play.headline = f"{after.falling}u to go"
+        return
+    height = faller.fallen + faller.falling
+    capped = f", which hurts no more than {TERMINAL}u" if height > TERMINAL else ""
+    ruling = "exactly_100" if faller.falling == TERMINAL else ""
+    play.step(f"Lands after {height}u{capped}", faller, ruling=ruling)
+    damage = hurt(play, hit, faller.with_fall(0), faller.landing, GROUND)
+    play.headline = headline([damage], play.get(faller.id))
+
+
+def _falling(character: Adventurer) -> Adventurer:
+    if not character.falling or character.is_out():
+        raise RulesError(f"{character.name} is not falling.")
+    return character
+
+
+class Fall(Action):
+    do, label = "fall", "Fall"
+    who = Targets("Who")
+    distance = Number("Distance in u", default=REQUIRED)
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.title = f"{self.distance}u fall for {names(map(play.get, self.who))}"
+        play.headline = "Harmless" if self.distance < HURTS_FROM else f"Falling {self.distance}u"
+        for faller in map(play.get, self.who):
+            if faller.is_out():
+                play.step("Already dead: nothing changes", faller)
+            elif self.distance < HURTS_FROM:
+                play.step(f"A fall of under {HURTS_FROM}u is ignored", faller)
+            elif faller.falling:
+                raise RulesError(
+                    f"{faller.name} is already falling. Finish, shorten or stop that fall first."
+                )
+            else:
+                ruling = "exactly_3" if self.distance == HURTS_FROM else ""
+                play.step(outlook(play.put(faller.with_fall(self.distance))), faller, ruling=ruling)
+
+
+class _Catching(Hit):
+    def share(self, play: Play[Adventurer], landing: int, *ids: str) -> None:
+        play.step(f"The landing would deal {landing}, so each takes half: {landing // 2}")
+        damages = [hurt(play, self, play.get(id_), landing // 2, GROUND) for id_ in ids]
+        play.headline = headline(damages, *map(play.get, ids))
+
+
+class Catch(_Catching):
+    do, label = "catch", "Catch someone"
+    who = Target("Catcher")
+    target = Maybe(Target("Who is falling"))
+    distance = Maybe(Number("Their whole fall in u"), hint="Only for someone who is not at this table")
+
+    def run(self, play: Play[Adventurer]) -> None:
+        catcher = living(play.get(self.who))
+        if self.target is None:
+            play.title = f"{catcher.name} catches someone"
+            self.share(play, self._landing(), catcher.id)
+            return
+        if self.target == self.who:
+            raise RulesError(f"{catcher.name} cannot catch themselves.")
+        faller = _falling(play.get(self.target))
+        play.title = f"{catcher.name} catches {faller.name}"
+        play.put(faller.with_fall(0))
+        self.share(play, faller.landing, faller.id, catcher.id)
+
+    def _landing(self) -> int:
+        if self.distance is None:
+            raise RulesError("Say who is falling, or how far their whole fall is.")
+        return min(self.distance, TERMINAL) if self.distance >= HURTS_FROM else 0
+
+
+class BeCaught(_Catching):
+    do, label, role = "be_caught", "Be caught", "follow_up"
+    who = Target("Who")
+
+    def run(self, play: Play[Adventurer]) -> None:
+        faller = _falling(play.get(self.who))
+        play.title = f"{faller.name} is caught"
+        play.put(faller.with_fall(0))
+        self.share(play, faller.landing, faller.id)
+        play.step(f"Read out to the catcher: {faller.landing // 2} {GROUND.kind} damage")
+
+
+class ShortenFall(Action):
+    do, label, role = "shorten_fall", "Shorten the fall", "follow_up"
+    who = Target("Who")
+    by = Number("Shorter by, in u", low=1, default=REQUIRED, hint="A spell, a net or a ledge")
+
+    def run(self, play: Play[Adventurer]) -> None:
+        faller = _falling(play.get(self.who))
+        play.title = f"Shorten {faller.name}'s fall"
+        left = max(0, faller.falling - self.by)
+        play.step(f"{faller.falling}u to go → {left}u", faller, ruling="shortened")
+        after = play.put(faller.with_fall(left if faller.fallen + left >= HURTS_FROM else 0, faller.fallen))
+        play.step(outlook(after) if after.falling else "The fall ends with no damage", faller)
+        play.headline = f"{left}u to go" if after.falling else "Safe"
+
+
+class EndFall(Action):
+    do, label, role = "end_fall", "Stop safely", "follow_up"
+    who = Target("Who")
+
+    def run(self, play: Play[Adventurer]) -> None:
+        faller = play.put(_falling(play.get(self.who)).with_fall(0))
+        play.title, play.headline = f"Stop {faller.name}'s fall", "Safe"
+        play.step("A spell, a net or a ledge ends the fall with no damage", faller)

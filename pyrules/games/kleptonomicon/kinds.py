@@ -1,0 +1,54 @@
+"""Damage types, and the fields that hold an amount of typed damage."""
+
+from pyrules.dice import parse
+from pyrules.engine import REQUIRED, Choice, Dice, Maybe, Record, Text
+from pyrules.errors import RulesError, quoted
+
+MAJORS = {
+    "solid": "Armor slows it down",
+    "fluid": "Seeps in through gaps and cloth",
+    "ethereal": "Passes what is merely physical",
+    "true": "Nothing blocks or changes it",
+}
+MINORS = ("blunt", "sharp", "shock", "fire", "ice", "caustic", "planar")
+_KINDS = (*MAJORS, *MINORS, *(f"{major}/{minor}" for major in MAJORS for minor in MINORS))
+
+
+class Kind(Choice):
+    """What a Defense covers: a major type, a minor type or a pair."""
+
+    def __init__(self) -> None:
+        super().__init__("A damage type", {kind: kind.title() for kind in _KINDS})
+
+    def read(self, raw: object, *, stored: bool = False) -> str:
+        words = raw.lower().replace("/", " ").split() if isinstance(raw, str) and len(raw) < 50 else []
+        kind = "/".join(sorted(words, key=lambda word: word not in MAJORS))
+        if kind not in self.choices:
+            raise self.refuse(f"one of {', '.join((*MAJORS, *MINORS))}, or a pair such as fluid/ice", raw)
+        return kind
+
+
+def check_amount(text: str) -> None:
+    expression = parse(text)
+    if expression.minimum < 0 and not any(term.sign > 0 for term in expression.terms):
+        raise RulesError(f"An amount cannot be negative, and {quoted(text)} is.")
+
+
+class Typed(Record):
+    major = Choice("Major type", tuple(MAJORS))
+    minor = Maybe(Choice("Minor type", MINORS))
+
+    @property
+    def kind(self) -> str:
+        return (f"{self.major}/{self.minor}" if self.minor else self.major).title()
+
+    def matches(self, kind: str) -> bool:
+        return kind in (self.major, self.minor, f"{self.major}/{self.minor}")
+
+
+class Attack(Typed):
+    name = Text("Weapon or Ability", limit=60, default=REQUIRED)
+    amount = Dice("Damage", check=check_amount, default=REQUIRED)
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.amount} {self.kind}"

@@ -1,0 +1,124 @@
+"""Shield, healing, Rest and the end of an Episode."""
+
+from pyrules.engine import REQUIRED, Action, Choice, Dice, Number, Play, Target, Targets, names
+from pyrules.errors import RulesError
+from pyrules.games.kleptonomicon.character import Adventurer, living
+from pyrules.games.kleptonomicon.damage import roll_amount
+from pyrules.games.kleptonomicon.kinds import check_amount
+
+
+def gain_shield(play: Play[Adventurer], owner: Adventurer, amount: int) -> str:
+    if amount > owner.shield:
+        play.put(owner.but(shield=amount))
+        play.step(f"Shield {owner.shield} → {amount}" + (": it never adds up" if owner.shield else ""), owner)
+    else:
+        play.step(f"Shield stays at {owner.shield}: only the higher one counts", owner)
+    return f"Shield {max(amount, owner.shield)}"
+
+
+def restore(play: Play[Adventurer], owner: Adventurer, pool: str, amount: int) -> str:
+    label, was, maximum = owner.fields[pool].label, owner.get(pool), owner.get(f"max_{pool}")
+    now = min(was + amount, maximum)
+    play.put(owner.but(**{pool: now}))
+    play.chart(f"{label} regained", now - was, owner)
+    play.step(f"{label} {was} → {now}" + (", the maximum" if was + amount > maximum else ""), owner)
+    return f"{label} +{now - was}"
+
+
+class GainShield(Action):
+    do, label = "gain_shield", "Gain Shield"
+    who = Targets("Who")
+    amount = Number("Shield", default=REQUIRED, hint="It replaces a lower Shield, and never adds")
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.title = f"Shield for {names(map(play.get, self.who))}"
+        results = {gain_shield(play, living(play.get(id_)), self.amount) for id_ in self.who}
+        play.headline = results.pop() if len(results) == 1 else ""
+
+
+class _Healing(Action):
+    amount = Dice("Amount", check=check_amount, default=REQUIRED)
+    pool = Choice("Restores", ("health", "vitality"))
+
+    def heal(self, play: Play[Adventurer], ids: tuple[str, ...]) -> None:
+        patients = [living(play.get(id_)) for id_ in ids]
+        amount = roll_amount(play, self.amount, "Healing")
+        results = [restore(play, patient, self.pool, amount) for patient in patients]
+        play.headline = results[0] if len(results) == 1 else f"Heals {amount} {self.pool.capitalize()}"
+        if not patients:
+            play.chart("Healing", amount)
+            play.step(f"Read out: regain {amount} {self.pool.capitalize()}, up to the maximum")
+
+
+class Heal(_Healing):
+    do, label, role = "heal", "Heal", "heal"
+    who = Targets("Who")
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.title = f"Healing for {names(map(play.get, self.who))}"
+        self.heal(play, self.who)
+
+
+class HealOther(_Healing):
+    do, label = "heal_other", "Heal someone"
+    who = Target("Healer")
+    target = Targets("Patient", default=())
+
+    def run(self, play: Play[Adventurer]) -> None:
+        healer = living(play.get(self.who))
+        play.title = f"{healer.name} heals {names(map(play.get, self.target)) or 'someone'}"
+        self.heal(play, self.target)
+
+
+class Rest(Action):
+    do, label = "rest", "Rest"
+    who = Target("Who")
+    gain = Choice(
+        "Gain",
+        {
+            "shield": "Shield 1",
+            "dodge_point": "A Dodge Point",
+            "health": "1d10 Health",
+            "vitality": "1 Vitality",
+        },
+        default=REQUIRED,
+        hint="Health and Vitality cost a Recovery",
+    )
+
+    def run(self, play: Play[Adventurer]) -> None:
+        rester = living(play.get(self.who))
+        play.title = f"{rester.name}'s Rest"
+        if self.gain == "shield":
+            play.headline = gain_shield(play, rester, 1)
+        elif self.gain == "dodge_point":
+            play.headline = restore(play, rester, "dodge_points", 1)
+        else:
+            rester = _spend_recovery(play, rester)
+            amount = roll_amount(play, "d10", "Healing") if self.gain == "health" else 1
+            play.headline = restore(play, rester, self.gain, amount)
+
+
+def _spend_recovery(play: Play[Adventurer], rester: Adventurer) -> Adventurer:
+    if not rester.max_recoveries:
+        raise RulesError(f"{rester.name} has no Recoveries. Edit the sheet to enter how many they get.")
+    if not rester.recoveries:
+        raise RulesError(f"{rester.name} has no Recovery left. They come back when the Episode ends.")
+    play.step(f"Recoveries {rester.recoveries} → {rester.recoveries - 1}", rester, ruling="recoveries")
+    return rester.but(recoveries=rester.recoveries - 1)
+
+
+class EndEpisode(Action):
+    do, label = "end_episode", "End the Episode"
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.step("The living refill Health, Vitality, Recoveries and Dodge Points")
+        play.step("They have Shield 1, and lose all conditions")
+        for one in list(play.characters.values()):
+            if one.is_out():
+                play.step("Stays dead", one)
+                continue
+            if one.falling or one.trap:
+                play.step("An unfinished fall or trap is dropped", one, ruling="episode")
+            full = {meter.key: meter.maximum(one) for meter in one.meters}
+            fresh = one.but(**full, shield=1, conditions={}, timers=(), effects=(), turn="due")
+            play.put(fresh.with_fall(0).without_trap())
