@@ -1,0 +1,116 @@
+"""M.A.S.O: HP that resets with each Injury, until there is death to defy."""
+
+from pyrules.engine import Clock, Game, Ruling
+from pyrules.games.maso.care import AddInjury, ClearInjury, Heal, PickInjury, SetCondition, Strain, UseKit
+from pyrules.games.maso.character import FIRST_AID_KIT, Combatant
+from pyrules.games.maso.damage import EndRound, TakeHit, VehicleRound, bleed
+from pyrules.games.maso.death import (
+    CurseTakesHold,
+    DefyDeath,
+    Describe,
+    Inflict,
+    LongTermCare,
+    StayDown,
+    prompts,
+)
+from pyrules.games.maso.rolls import Attack, Check
+
+RULINGS = (
+    Ruling(
+        "armour",
+        "Does armour wear down?",
+        {"blocks": "No, it blocks as much each time", "wears": "Yes, it loses what it absorbs"},
+    ),
+    Ruling(
+        "overflow",
+        "Does damage beyond 0 HP go on into the reset HP?",
+        {"lost": "No, it is lost", "carries": "Yes, until the character must Defy Death"},
+    ),
+    Ruling(
+        "defy_penalties",
+        "Do Pain and Concussed count against Defy Death?",
+        {"apply": "Yes, even if that makes it impossible", "ignore": "No"},
+    ),
+    Ruling.fixed("injury_choice", "Who picks the Injury?", "The GM."),
+    Ruling.fixed("reset_floor", "How low can an Injury leave the reset HP?", "At least 1."),
+    Ruling.fixed(
+        "bleeding", "Does armour stop Bleeding, and does it stack?", "It passes armour, and does not stack."
+    ),
+    Ruling.fixed("meeting", "Is a roll equal to its target a success?", "Yes."),
+    Ruling.fixed("getting_up", "Does a success at Defy Death get the character up?", "Yes."),
+    Ruling.fixed("curses", "Does a Curse count toward death?", "No."),
+    Ruling.fixed("downed", "Can a Downed character act?", "They cannot attack. The rest is up to the GM."),
+    Ruling.fixed(
+        "criticals",
+        "What is a run, and what does a critical do?",
+        "Three faces in a row, in any order. The sheet names a critical, and the GM says what it does.",
+    ),
+    Ruling.fixed(
+        "vehicle_round",
+        "What else does a vehicle-scale round do?",
+        "HP and Injuries stay as they are. Someone already Down must Defy Death.",
+    ),
+    Ruling.fixed(
+        "kit", "What does a medical kit charge for HP?", "A point each, and only for HP that is missing."
+    ),
+    Ruling.fixed("healing", "Does treatment get a Downed character up?", "No, and it frees no Injury slot."),
+    Ruling.fixed(
+        "clearing",
+        "What goes with an Injury that the GM clears?",
+        "The conditions that only it brings. A Downed character with a free slot gets up.",
+    ),
+)
+
+SAMPLE = {
+    "Sgt. Oyelaran": {
+        "body": 4,
+        "nerves": 3,
+        "wits": 1,
+        "armour": 4,
+        "weapons": [
+            {"name": "Battle rifle", "damage": "2d6+2", "penetration": 2},
+            {"name": "Knife", "damage": "1d6"},
+        ],
+    },
+    "Doc Halloran": {
+        "body": 2,
+        "nerves": 2,
+        "wits": 4,
+        "armour": 2,
+        "kit": FIRST_AID_KIT,
+        "weapons": [{"name": "Pistol", "damage": "1d6+1", "penetration": 1}],
+    },
+    "Wren Takacs": {
+        "body": 3,
+        "nerves": 4,
+        "wits": 2,
+        "armour": 3,
+        "hp": 9,
+        "injuries": ["fracture_arms"],
+        "conditions": ["bleeding"],
+        "weapons": [{"name": "Carbine", "damage": "2d6", "penetration": 1}],
+    },
+    "Dock Raider": {
+        "foe": True,
+        "body": 2,
+        "nerves": 2,
+        "armour": 2,
+        "weapons": [{"name": "Shotgun", "damage": "3d6"}],
+    },
+}
+
+GAME = Game(
+    id="maso",
+    title="M.A.S.O",
+    credit="M.A.S.O (Mixed Arms Space Opera) belongs to its authors (maso.wiki). This sheet is not official.",
+    character=Combatant,
+    actions=(
+        *(TakeHit, Attack, Heal, SetCondition, AddInjury, Check, UseKit, Strain, VehicleRound, EndRound),
+        *(PickInjury, ClearInjury, DefyDeath, StayDown, Inflict, Describe, LongTermCare, CurseTakesHold),
+    ),
+    rulings=RULINGS,
+    sample=SAMPLE,
+    foe={"foe": True},
+    prompts=prompts,
+    clock=Clock(round_ends=bleed),
+)

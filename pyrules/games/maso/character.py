@@ -1,0 +1,168 @@
+"""A person or a beast, with what their Injuries and conditions do to them."""
+
+from collections.abc import Collection, Sequence
+from typing import Self
+
+from pyrules.dice import Expression, parse
+from pyrules.engine import (
+    REQUIRED,
+    Character,
+    Choice,
+    Choices,
+    Counter,
+    Dice,
+    Group,
+    ListOf,
+    MapOf,
+    Meter,
+    Number,
+    Record,
+    Stat,
+    Text,
+    Toggle,
+    derived,
+)
+from pyrules.errors import RulesError, quoted
+
+STATS = ("body", "nerves", "wits")
+STATUSES = {"ok": "Up", "downed": "Downed", "defying": "Must Defy Death", "dead": "Dead"}
+ARMOURS = {"Aramid": 2, "Kevlar": 3, "Aluminium or steel": 4, "Ceramic": 5, "Composite plate": 6, "Exotic": 7}
+FIRST_AID_KIT = 20
+CONDITIONS = {name: name.capitalize() for name in ("bleeding", "concussed", "starving", "pain", "overloaded")}
+INJURIES = {
+    "bleeding": "Bleeding",
+    "fracture_head": "Fractured head",
+    "fracture_torso": "Fractured torso",
+    "fracture_arms": "Fractured arms",
+    "fracture_legs": "Fractured legs",
+    "concussed": "Concussed",
+    "gutshot": "Gutshot",
+    "unspecified": "Not picked yet",
+}
+BRINGS = {
+    "bleeding": ("bleeding",),
+    "fracture_head": ("concussed",),
+    "concussed": ("concussed",),
+    "gutshot": ("bleeding", "starving"),
+}
+# What each costs to hit, and on other rolls.
+PENALTIES = {"concussed": (-15, -10), "pain": (-5, -5), "fracture_arms": (-5, 0)}
+LIMITS = {
+    "fracture_torso": ("carry heavy loads", "spend a Major action on movement"),
+    "fracture_arms": ("climb", "vault", "lift heavy things"),
+    "fracture_legs": ("move faster than Advance", "climb", "vault", "carry heavy loads"),
+    "overloaded": ("move faster than Advance", "climb without a check", "move as quietly as usual"),
+}
+
+
+def read_amount(text: str) -> Expression:
+    expression = parse(text)
+    if expression.maximum < 0:
+        raise RulesError(f"An amount cannot be negative, and {quoted(text)} is.")
+    return expression
+
+
+class Weapon(Record):
+    name = Text("Weapon", limit=60, default=REQUIRED)
+    damage = Dice("Damage", check=read_amount, default=REQUIRED)
+    penetration = Number("Penetration")
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.damage} damage, penetration {self.penetration}"
+
+
+class Curse(Record):
+    words = Text("Curse")
+    taken_hold = Toggle("Has taken hold")
+
+
+class Combatant(Character):
+    body = Stat("Body", high=5, section="Stats")
+    nerves = Stat("Nerves", high=5, section="Stats")
+    wits = Stat("Wits", high=5, section="Stats")
+    hp = Meter("HP", of="max_hp")
+    max_hp = Number(
+        "Max HP", low=1, default=lambda self: max(10, 5 * self.body), rare=True, hint="5 × Body, at least 10"
+    )
+    armour = Number("Armour", section="Gear", hint=", ".join(f"{k} {v}" for k, v in ARMOURS.items()))
+    weapons = ListOf("Weapons", Group("Weapon", Weapon), section="Gear")
+    kit = Counter("Medical kit points", section="Gear", hint=f"A first aid kit holds {FIRST_AID_KIT}")
+    kit_costs = MapOf(
+        "Kit points to clear a condition",
+        Number("Points"),
+        names=Choice("Condition", CONDITIONS),
+        default={"bleeding": 15},
+        section="Gear",
+        rare=True,
+    )
+    injuries = ListOf("Injuries", Choice("Injury", INJURIES), hidden=True)
+    max_injuries = Number("Max Injuries", low=1, high=99, default=2, rare=True)
+    conditions = Choices("Conditions", CONDITIONS, hidden=True)
+    wounds = Number("Wounds", high=99, rare=True)
+    curses = Number("Curses", high=99, rare=True)
+    wound_notes = ListOf("Wounds in words", Text("Wound"), hidden=True)
+    curse_notes = ListOf("Curses in words", Group("Curse", Curse), hidden=True)
+    status = Choice("Status", STATUSES, rare=True)
+    staying_down = Toggle("Staying down", hidden=True)
+
+    @derived("To hit")
+    def to_hit(self) -> int:
+        return sum(amount for _, amount in self.penalties(to_hit=True))
+
+    @derived("Other rolls")
+    def other_rolls(self) -> int:
+        return sum(amount for _, amount in self.penalties(to_hit=False))
+
+    @derived("Cannot")
+    def cannot(self) -> list[str]:
+        limits = dict.fromkeys(limit for cause in LIMITS if self.has(cause) for limit in LIMITS[cause])
+        return [limit for limit in limits if limit != "climb without a check" or "climb" not in limits]
+
+    def has(self, trouble: str) -> bool:
+        """Whether a condition or a fracture is on them. An Injury can outlast the condition of its name."""
+        return trouble in (self.conditions if trouble in CONDITIONS else self.injuries)
+
+    def penalties(self, *, to_hit: bool) -> list[tuple[str, int]]:
+        held = ((cause, both[0 if to_hit else 1]) for cause, both in PENALTIES.items() if self.has(cause))
+        return [(CONDITIONS.get(cause) or INJURIES[cause], amount) for cause, amount in held if amount]
+
+    def each_wound(self) -> tuple[str, ...]:
+        """The words for each Wound, empty where there are none."""
+        return (*self.wound_notes, *[""] * self.wounds)[: self.wounds]
+
+    def each_curse(self) -> tuple[Curse, ...]:
+        return (*self.curse_notes, *[Curse()] * self.curses)[: self.curses]
+
+    def settled(self, before: Self | None, changed: Collection[str]) -> Self:
+        doomed = self.wounds >= self.max_injuries
+        was_doomed = before is not None and before.wounds >= before.max_injuries
+        overruled = "status" in changed and (before is None or before.status != self.status)
+        if overruled or doomed == was_doomed:
+            return self
+        return self.but(status="dead" if doomed else "downed" if self.is_out() else self.status)
+
+    def is_out(self) -> bool:
+        return self.status == "dead"
+
+    def summary(self) -> str:
+        return f"Body {self.body}, Nerves {self.nerves}, Wits {self.wits}"
+
+    def badges(self) -> Sequence[str]:
+        if self.is_out():
+            return ["Dead"]
+        state = [] if self.status == "ok" else [STATUSES[self.status]]
+        fractures = [INJURIES[one] for one in dict.fromkeys(self.injuries) if one.startswith("fracture")]
+        return [*state, *(CONDITIONS[one] for one in self.conditions), *fractures]
+
+    def read_out(self) -> str:
+        return "; ".join(map(str, self.weapons))
+
+    def wear(self) -> Sequence[str]:
+        lasting = ("wounds", "curses", "wound_notes", "curse_notes")
+        return [*super().wear(), "injuries", "conditions", "staying_down", *lasting]
+
+
+def living(combatant: Combatant) -> Combatant:
+    if combatant.is_out():
+        raise RulesError(f"{combatant.name} is dead.")
+    return combatant

@@ -1,0 +1,175 @@
+"""Armour, HP, Injuries and going Down."""
+
+from collections.abc import Callable
+
+from pyrules.engine import REQUIRED, Action, Choice, Dice, Hit, Maybe, Number, Play, Targets, end_round, names
+from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, read_amount
+
+
+def past_armour(play: Play[Combatant], victim: Combatant, damage: int, penetration: int) -> int:
+    if not victim.armour:
+        return damage
+    armour = max(0, victim.armour - penetration)
+    blocked = min(armour, damage)
+    if penetration:
+        play.step(f"Armour {victim.armour} - {penetration} penetration leaves {armour}", victim)
+    play.step(f"{damage} - {armour} armour leaves {damage - blocked}", victim)
+    if blocked and play.ruling("armour") == "wears":
+        play.put(victim.but(armour=victim.armour - blocked))
+        play.step(f"Armour wears {victim.armour} → {victim.armour - blocked}", victim, ruling="armour")
+    return damage - blocked
+
+
+def lose_hp(
+    play: Play[Combatant],
+    victim: Combatant,
+    damage: int,
+    pick: Callable[[], str] | None = None,
+    penalty: int = 0,
+) -> Combatant:
+    """Take damage that is past armour. `pick` names the first Injury, and is asked only if there is one."""
+    before = victim
+    while damage and damage >= victim.hp:
+        play.step(f"{damage} damage, HP {victim.hp} → 0", victim)
+        beyond = damage - victim.hp
+        victim = take_injury(play, victim, pick() if pick and victim is before else "unspecified")
+        victim = _reset(play, victim, penalty)
+        damage = _carried(play, victim, beyond)
+    if damage or victim is before:
+        play.step(f"{damage} damage, HP {victim.hp} → {victim.hp - damage}", victim)
+    play.chance(f"give {victim.name} an Injury", victim is not before)
+    play.chance(f"Down {victim.name}", before.status == "ok" and victim.status != "ok")
+    play.chance(f"force {victim.name} to Defy Death", before.status != victim.status == "defying")
+    return play.put(victim.but(hp=victim.hp - damage)) if damage or victim is not before else victim
+
+
+def _reset(play: Play[Combatant], victim: Combatant, penalty: int) -> Combatant:
+    hp = max(1, victim.max_hp - penalty)
+    if penalty >= victim.max_hp:
+        play.step(f"HP resets to {victim.max_hp} - {penalty}, at least 1", victim, ruling="reset_floor")
+    else:
+        play.step(f"HP resets to {f'{victim.max_hp} - {penalty} = ' if penalty else ''}{hp}", victim)
+    return victim.but(hp=hp)
+
+
+def _carried(play: Play[Combatant], victim: Combatant, beyond: int) -> int:
+    carries = play.ruling("overflow") == "carries" and victim.status != "defying"
+    if beyond:
+        play.step(
+            f"The {beyond} beyond 0 {'carries on' if carries else 'is lost'}", victim, ruling="overflow"
+        )
+    return beyond if carries else 0
+
+
+def take_injury(play: Play[Combatant], victim: Combatant, injury: str) -> Combatant:
+    victim = victim.but(injuries=(*victim.injuries, injury))
+    slot = f"Injury {len(victim.injuries)} of {victim.max_injuries}"
+    if injury == "unspecified":
+        play.step(f"{slot}, for the GM to pick", victim, ruling="injury_choice")
+    else:
+        play.step(f"{slot}: {INJURIES[injury]}", victim)
+    victim = bring_conditions(play, victim, injury)
+    return (
+        go_down(play, victim)
+        if victim.status != "ok" or len(victim.injuries) >= victim.max_injuries
+        else victim
+    )
+
+
+def bring_conditions(play: Play[Combatant], victim: Combatant, injury: str) -> Combatant:
+    for condition in BRINGS.get(injury, ()):
+        victim = gain(play, victim, condition)
+    if injury == "fracture_legs" and victim.has("overloaded"):
+        victim = gain(play, victim, "pain")
+    return victim
+
+
+def gain(play: Play[Combatant], victim: Combatant, condition: str) -> Combatant:
+    state = "in Pain" if condition == "pain" else CONDITIONS[condition]
+    if victim.has(condition):
+        play.step(f"Already {state}", victim, ruling="bleeding" if condition == "bleeding" else "")
+    else:
+        play.step(f"Now {state}", victim)
+        victim = victim.but(conditions=(*victim.conditions, condition))
+    return gain(play, victim, "pain") if condition == "overloaded" and victim.has("fracture_legs") else victim
+
+
+def go_down(play: Play[Combatant], victim: Combatant) -> Combatant:
+    if victim.status == "ok":
+        play.step("Downed: stay down, or try to Defy Death", victim)
+        return victim.but(status="downed", staying_down=False)
+    play.step(
+        "Must Defy Death now" if victim.status == "downed" else "Still owes one Defy Death roll", victim
+    )
+    return victim.but(status="defying")
+
+
+class Damaging(Hit):
+    penetration = Number("Penetration")
+    injury = Maybe(Choice("Injury", INJURIES), hidden=True)
+    reset_penalty = Number("HP lost on a reset", rare=True, hint="If the Injury leaves them short of full HP")
+
+    def roll_damage(self, play: Play[Combatant], dice: str) -> int:
+        roll = play.roll(dice, "Damage")
+        if roll.faces:
+            play.step(str(roll))
+        return max(0, roll.total)
+
+    def land(self, play: Play[Combatant], victims: tuple[str, ...], damage: int, penetration: int) -> None:
+        results = [self._land_on(play, play.get(id_), damage, penetration) for id_ in victims]
+        play.headline = results[0] if len(results) == 1 else f"{len(results)} targets"
+
+    def _land_on(self, play: Play[Combatant], victim: Combatant, damage: int, penetration: int) -> str:
+        if victim.is_out():
+            play.step("Already dead", victim)
+            return "No effect"
+        damage = self.after_defences(play, past_armour(play, victim, damage, penetration), victim)
+        after = lose_hp(play, play.get(victim.id), damage, lambda: self._pick(play), self.reset_penalty)
+        if after.status != victim.status:
+            return f"{damage} damage: {'Downed' if after.status == 'downed' else 'must Defy Death'}"
+        return f"{damage} damage" + (": an Injury" if after.injuries != victim.injuries else "")
+
+    def _pick(self, play: Play[Combatant]) -> str:
+        asked = next((question.answer for question in play.questions), None)
+        return asked or play.choose("injury", self.injury, "Which Injury?", INJURIES, default="unspecified")
+
+
+class TakeHit(Damaging):
+    do, label, role = "take_hit", "Take a hit", "take"
+    who = Targets("Who")
+    damage = Dice("Damage", check=read_amount, default=REQUIRED)
+
+    def run(self, play: Play[Combatant]) -> None:
+        play.title = f"Hit on {names(map(play.get, self.who))}"
+        self.land(play, self.who, self.roll_damage(play, self.damage), self.penetration)
+
+
+class VehicleRound(Action):
+    do, label, role = "vehicle_round", "Vehicle-scale round", "take"
+    who = Targets("Who")
+
+    def run(self, play: Play[Combatant]) -> None:
+        play.title = f"Vehicle-scale round on {names(map(play.get, self.who))}"
+        for victim in map(play.get, self.who):
+            if victim.is_out():
+                play.step("Already dead", victim)
+            else:
+                play.step("It Downs at once, whatever the armour and HP", victim, ruling="vehicle_round")
+                play.put(go_down(play, victim))
+
+
+def bleed(play: Play[Combatant]) -> None:
+    for victim in list(play.characters.values()):
+        if victim.has("bleeding") and not victim.is_out():
+            roll = play.roll("1d3", f"{victim.name} bleeds")
+            play.step(f"Bleeds {roll}, past armour", victim, ruling="bleeding")
+            play.chart("Damage", roll.total, victim)
+            lose_hp(play, victim, roll.total)
+
+
+class EndRound(Action):
+    do, label = "end_round", "End the round"
+
+    def run(self, play: Play[Combatant]) -> None:
+        play.title = f"End round {play.setup.round}"
+        end_round(play)
