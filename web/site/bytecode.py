@@ -60,7 +60,7 @@ def archives(sources: Files, data: Files) -> Archives:
 
 
 def _toolchain() -> str:
-    scripts = read_files(SITE, ("inside.py", "imports.py", "bytecode.py", "sitecustomize.py"))
+    scripts = read_files(SITE, ("pyodide.mjs", "inside.py", "imports.py", "bytecode.py", "sitecustomize.py"))
     return digest(node_modules().parent.name, wheels.MICROPIP, scripts)
 
 

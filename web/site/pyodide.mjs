@@ -5,7 +5,9 @@ import { pathToFileURL } from "node:url";
 
 const [modules, folder, stdLibURL] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(modules, "pyodide/pyodide.mjs")));
-const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONHASHSEED: "0" } });
+// Column numbers are a fifth of the bytecode, and tracebacks have no source to point into.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ stdLibURL, env });
 pyodide.mountNodeFS("/job", folder);
 try {
   pyodide.runPython(readFileSync(new URL("inside.py", import.meta.url), "utf8"));
