@@ -1,17 +1,122 @@
-def test_the_page_runs_precompiled_python(page, open_app, run_python):
-    open_app(page)
-    files = run_python(
-        page, "import json, pyscript, scarsheet.app as app\n[m.__file__ for m in (json, pyscript, app)]"
-    )
-    assert [file.rpartition(".")[2] for file in files] == ["pyc"] * 3
+"""From the first byte to data-ready, and what happens when that goes wrong."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from web.site import bytecode, chromium
+from web.site.builder import build
+
+BLOCK_STORAGE = """
+for (const [owner, name] of [[window, "localStorage"], [window, "indexedDB"], [navigator, "serviceWorker"]])
+    Object.defineProperty(owner, name, { get() { throw new DOMException("denied", "SecurityError"); } });
+"""
+IMPORT_THE_APP = """
+import importlib, pkgutil, sitecustomize, pyrules, scarsheet
+for package in (pyrules, scarsheet):
+    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+        if not module.name.endswith(("__main__", ".cli")):
+            importlib.import_module(module.name)
+sitecustomize.library.mounted
+"""
 
 
-def test_a_module_that_was_cut_still_imports(page, open_app, run_python):
+def test_the_page_runs_bytecode(page, open_app, run_python):
     open_app(page)
-    assert run_python(page, "import sitecustomize; sitecustomize.library.mounted") is False
+    code = "import json, pyscript, scarsheet.app as app\n[m.__file__[-4:] for m in (json, pyscript, app)]"
+    assert run_python(page, code) == [".pyc"] * 3
+    expect(page.locator("#boot")).to_have_count(0)
+    assert page.evaluate("document.getElementById('app').inert") is False
+
+
+def test_the_cut_library_holds_all_that_the_app_imports_and_the_rest_still_loads(page, open_app, run_python):
+    open_app(page)
+    assert run_python(page, IMPORT_THE_APP) is False
     assert run_python(page, "import colorsys; colorsys.rgb_to_hsv(1, 0, 0)") == [0, 1, 1]
     assert run_python(page, "list('я'.encode('koi8-r'))") == [0xD1]
 
 
-def test_the_single_file_starts(page, open_app, built):
-    open_app(page, url=(built / "scarsheet.html").as_uri())
+def test_the_progress_bar_follows_the_downloads(page, site, wait_ready, axe):
+    held = []
+    page.route("**/python.*.wasm", lambda route: held.append(route))
+    page.goto(site.url, wait_until="domcontentloaded")
+    bar = page.get_by_role("progressbar")
+    expect(bar).not_to_have_js_property("value", 0)
+    assert axe(page) == []
+    assert bar.evaluate("bar => bar.value") < 0.3
+    expect(page.locator("html[data-ready]")).to_have_count(0)
+    held[0].continue_()
+    wait_ready(page)
+
+
+@pytest.mark.parametrize(
+    ("asset", "fault"),
+    [
+        ("runtime.*.js", lambda route: route.abort()),
+        ("python.*.wasm", lambda route: route.fulfill(body=b"\0asm", content_type="application/wasm")),
+        ("stdlib.*.bin", lambda route: route.fulfill(status=404)),
+        ("app.*.bin", lambda route: route.fulfill(body="<h1>Sign in to this network</h1>")),
+    ],
+    ids=["no script", "damaged wasm", "no library", "wrong app"],
+)
+def test_a_failed_start_offers_the_data_and_a_retry(page, site, wait_ready, problems, asset, fault):
+    problems.expect("console error")
+    saved = {"scarsheet:x": '{"name": "Ćira"', "scarsheet:y": ""}
+    page.route(f"**/{asset}", fault)
+    page.goto(site.url)
+    page.evaluate(
+        "keys => Object.assign(localStorage, keys)", {**saved, "scarsheet:preview": "", "other": ""}
+    )
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("could not start")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my data").tap()
+    rescued = json.loads(Path(download.value.path()).read_bytes())
+    assert rescued == {"format": "scarsheet-storage", "version": 1, "keys": saved}
+
+    page.unroute(f"**/{asset}")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Retry").tap()
+    wait_ready(page)
+
+
+def test_an_exception_at_start_is_shown(page, serve, problems, tmp_path, monkeypatch, axe):
+    problems.expect("no dice")
+    broken = {"scarsheet/app/main.py": b"async def start():\n    raise KeyError('no dice')"}
+    sources = {"scarsheet/__init__.py": b"", "scarsheet/app/__init__.py": b"", **broken}
+    monkeypatch.setattr(bytecode, "app_sources", lambda: sources)
+    page.goto(serve(build(tmp_path, single_file=False)).url)
+    expect(page.get_by_role("alert")).to_contain_text("KeyError: 'no dice'", timeout=120_000)
+    expect(page.get_by_role("button", name="Download my data")).to_be_hidden()
+    assert axe(page) == []
+
+
+def test_it_starts_with_every_kind_of_storage_blocked(page, open_app):
+    page.add_init_script(BLOCK_STORAGE)
+    open_app(page)
+    assert page.evaluate("scarsheet.offline.state") == "unavailable"
+
+
+def test_it_starts_over_plain_http_on_a_home_network(browser, site, problems, open_app):
+    rule = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
+    arguments = [*chromium.ARGUMENTS, rule, "--no-proxy-server"]
+    url = site.url.replace("127.0.0.1", "laptop.test")
+    problems.origins.add(urlsplit(url).netloc)
+    with browser.browser_type.launch(executable_path=chromium.installed(), args=arguments) as other:
+        page = other.new_page()
+        problems.watch(page.context)
+        open_app(page, "sample=dungeon-world", url=url)
+        assert page.evaluate("[isSecureContext, scarsheet.offline.state]") == [False, "unavailable"]
+
+
+def test_the_policy_keeps_the_page_from_another_origin(page, open_app, serve, built, problems):
+    problems.expect("Content Security Policy")
+    other = serve(built).url
+    reach = "url => fetch(url, { mode: 'no-cors' }).then(() => true, () => false)"
+    for url in (None, (built / "scarsheet.html").as_uri()):
+        open_app(page, url=url)
+        assert page.evaluate(reach, other) is False
+        assert page.evaluate(reach, page.url) is (url is None)

@@ -1,62 +1,83 @@
 """Builds the site: runs each stage, and writes the result to a folder."""
 
+import re
 import tomllib
 from pathlib import Path
+from typing import Any
 
-from . import bytecode
+from . import addons, bytecode, offline, tools
 from .page import Asset, Page, styles
-from .tools import (
-    ROOT,
-    SITE,
-    STATIC,
-    Files,
-    cached,
-    digest,
-    node_modules,
-    read_files,
-    run,
-    write_files,
-)
+from .tools import ROOT, SITE, STATIC, BuildError, Files, cached, digest, node_modules, read_files, run
+
+SINGLE_FILE = "scarsheet.html"
+# A file of that name in the output folder was written by an earlier build.
+_OURS = re.compile(rf"assets/.+\.[0-9a-f]{{12}}\.\w+|{re.escape(SINGLE_FILE)}")
 
 
 def build(out: Path, *, config: Path | None = None, single_file: bool = True) -> Path:
     """Write the site to `out`. `config` stands in for the project's pyscript.toml."""
+    _check_target(out)
     page = _page(config or ROOT / "pyscript.toml")
-    files = {asset.url: asset.served for asset in [*page.assets, page.shell()]}
-    files |= {page.styles_url: page.styles.encode(), "index.html": page.hosted().encode(), ".nojekyll": b""}
+    kept = {asset.url: asset.served for asset in [*page.assets, page.shell()]}
+    kept |= {page.styles_url: page.styles.encode(), **offline.installable(page.config)}
+    files = {**kept, "index.html": page.hosted().encode(), "worker.js": offline.worker(page.version, kept)}
+    files[".nojekyll"] = b""
     if single_file:
-        files["scarsheet.html"] = page.single_file()
+        files[SINGLE_FILE] = page.single_file()
     _replace(out, files)
+    tools.prune_cache()
     return out
 
 
 def _page(config_path: Path) -> Page:
-    config = tomllib.loads(config_path.read_text(encoding="utf-8-sig"))
-    config.pop("packages", [])
+    config = _read_config(config_path)
+    wheels = addons.collect(config.pop("packages"), config_path.parent)
+    python = bytecode.archives(bytecode.app_sources(), {"scarsheet/app/shipped.json": addons.index(wheels)})
     scripts = _scripts()
-    python = bytecode.archives(bytecode.app_sources(), {})
     assets = [
         Asset("runtime.js", scripts["runtime.js"]),
         Asset("python.wasm", (node_modules() / "pyodide/pyodide.asm.wasm").read_bytes()),
         Asset("stdlib.zip", python.stdlib),
         Asset("app.zip", python.app),
         Asset("library.zip", python.library),
+        *(Asset(wheel.file, wheel.content) for wheel in wheels.values()),
     ]
     page = Page(scripts["boot.js"].decode(), styles(), config, assets, version="")
-    return page._replace(version=digest(page.hosted()))
+    return page._replace(version=digest(page.hosted(), offline.installable(config)))
+
+
+def _read_config(path: Path) -> dict[str, Any]:
+    try:
+        config: dict[str, Any] = {"packages": [], **tomllib.loads(path.read_text(encoding="utf-8-sig"))}
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise BuildError(f"{path} is not TOML in UTF-8: {error}") from error
+    if unknown := config.keys() - {"name", "description", "packages"}:
+        raise BuildError(f"{path} sets {min(unknown)}. The settings are name, description and packages.")
+    packages = config["packages"]
+    if not isinstance(packages, list) or not all(isinstance(entry, str) for entry in packages):
+        raise BuildError(f'In {path}, packages must be a list of strings, such as ["./my-game"].')
+    if not all(isinstance(config.get(key, ""), str) for key in ("name", "description")):
+        raise BuildError(f"In {path}, name and description must be strings.")
+    return config
 
 
 def _scripts() -> Files:
-    key = digest(
-        node_modules().parent.name, read_files(STATIC, ["**/*.js"]), read_files(SITE, ["bundle.mjs"])
-    )
-    return read_files(
-        cached("scripts", key, lambda out: run("node", SITE / "bundle.mjs", node_modules(), out))
-    )
+    sources = read_files(STATIC, ["**/*.js"]) | read_files(SITE, ["bundle.mjs"])
+    key = digest(node_modules().parent.name, sources)
+    folder = cached("scripts", key, lambda out: run("node", SITE / "bundle.mjs", node_modules(), out))
+    return read_files(folder)
+
+
+def _check_target(out: Path) -> None:
+    page = out / "index.html"
+    if page.exists() and b'id="boot-build"' not in page.read_bytes():
+        raise BuildError(f"{out} has an index.html that is not a built Scarsheet. Choose another folder.")
 
 
 def _replace(out: Path, files: Files) -> None:
-    write_files(out, files)
-    for stale in out.glob("assets/*"):
-        if f"assets/{stale.name}" not in files:
-            stale.unlink()
+    rebuilt = (out / "index.html").exists()
+    tools.write_files(out, files)
+    for path in [*out.glob("assets/*"), *out.glob(SINGLE_FILE)] if rebuilt else []:
+        name = path.relative_to(out).as_posix()
+        if name not in files and _OURS.fullmatch(name):
+            path.unlink()

@@ -1,6 +1,7 @@
 """Python for the page: the app and the standard library as bytecode, the library cut to what the app uses."""
 
 import json
+import re
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -24,8 +25,8 @@ from .tools import (
     zipped,
 )
 
-# The terminal's prompt cannot run in a page.
-_USELESS = ("_pyrepl/",)
+# The interactive prompt cannot run in a page, but pydoc imports its pager.
+_USELESS = re.compile(r"_pyrepl/(?!__init__|pager)")
 _COMMAND_LINE = ("__main__.py", "/cli.py")
 _IMPORT_READER = (SITE / "imports.py").read_bytes()
 
@@ -73,7 +74,7 @@ def _whole_library() -> Path:
         print("Compiling Python's standard library, once...", flush=True)
         published = unzipped((node_modules() / "pyodide/python_stdlib.zip").read_bytes())
         sources = {
-            **{name: content for name, content in published.items() if not name.startswith(_USELESS)},
+            **{name: content for name, content in published.items() if not _USELESS.match(name)},
             **read_files(node_modules() / "@pyscript/core/src/stdlib", ["pyscript/*.py"]),
             **read_files(SITE, ["sitecustomize.py"]),
             **{name: code for name, code in wheels.micropip().items() if name.endswith(".py")},

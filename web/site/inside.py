@@ -9,6 +9,7 @@ import importlib.util
 import marshal
 import sys
 import traceback
+from importlib.machinery import FrozenImporter
 from pathlib import Path
 from types import ModuleType
 
@@ -21,6 +22,8 @@ KEEP_DOCSTRINGS = ("_pyodide/", "pyrules/", "scarsheet/")
 def compile_sources() -> None:
     for source in (JOB / "source").rglob("*.py"):
         name = source.relative_to(JOB / "source").as_posix()
+        if FrozenImporter.find_spec(name.removesuffix(".py").replace("/", ".")):
+            continue  # The interpreter has it built in.
         optimize = 0 if name.startswith(KEEP_DOCSTRINGS) else 2
         code = compile(source.read_bytes(), name, "exec", dont_inherit=True, optimize=optimize)
         target = JOB / "bytecode" / f"{name}c"

@@ -7,6 +7,7 @@ import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from . import offline
 from .tools import ROOT, STATIC, digest, gzipped, read_files
 
 _TYPES = {"js": "text/javascript", "wasm": "application/wasm"}
@@ -61,7 +62,7 @@ class Page(NamedTuple):
         assets = {asset.name: asset for asset in [*self.assets, self.shell()]}
         links = (
             f'<link rel="stylesheet" href="{self.styles_url}" />'
-            f'<link rel="modulepreload" href="{assets["runtime.js"].url}" />'
+            f'<link rel="modulepreload" href="{assets["runtime.js"].url}" />{offline.LINKS}'
         )
         return self._fill("'self'", links, {name: asset.describe() for name, asset in assets.items()}, False)
 

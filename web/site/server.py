@@ -8,13 +8,13 @@ import threading
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 
 class _Handler(SimpleHTTPRequestHandler):
     server: "Server"
     # Windows takes types from its registry, where these are often wrong.
-    extensions_map: ClassVar[dict[str, str]] = {
+    extensions_map = {  # noqa: RUF012
         ".css": "text/css",
         ".js": "text/javascript",
         ".mjs": "text/javascript",

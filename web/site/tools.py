@@ -1,5 +1,6 @@
 """What every stage of the build shares: the sources, the cache, and other programs."""
 
+import contextlib
 import gzip
 import hashlib
 import io
@@ -8,6 +9,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -25,7 +27,7 @@ class BuildError(Exception):
     """The build cannot go on, for a reason that its message gives."""
 
 
-def run(program: str, *arguments: str | Path, cwd: Path | None = None) -> None:
+def run(program: str, *arguments: str | Path, cwd: Path | None = None, doing: str = "") -> None:
     """Run a program quietly. Its output is shown only if it fails."""
     path = shutil.which(program)
     if path is None:
@@ -33,7 +35,7 @@ def run(program: str, *arguments: str | Path, cwd: Path | None = None) -> None:
     command = [path, *map(str, arguments)]
     result = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
     if result.returncode:
-        raise BuildError(f"{' '.join(command)} failed:\n{result.stdout}{result.stderr}".rstrip())
+        raise BuildError(f"{doing or ' '.join(command)} failed:\n{result.stdout}{result.stderr}".rstrip())
 
 
 def digest(*parts: str | bytes | Mapping[str, bytes]) -> str:
@@ -64,7 +66,16 @@ def cached(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
             except OSError:
                 if not folder.exists():  # Otherwise another build got there first.
                     raise
+    folder.touch()
     return folder
+
+
+def prune_cache() -> None:
+    """Drop what no build has used for a month."""
+    for folder in cache_folder().glob(f"*/{'[0-9a-f]' * 12}"):
+        with contextlib.suppress(OSError):
+            if time.time() - folder.stat().st_mtime > 30 * 24 * 3600:
+                shutil.rmtree(folder.rename(folder.with_suffix(".old")))
 
 
 def cached_bytes(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
@@ -114,4 +125,4 @@ def zipped(files: Files) -> bytes:
 
 
 def gzipped(content: bytes) -> bytes:
-    return cached_bytes("gzip", digest(content), lambda: gzip.compress(content, 6, mtime=0))
+    return cached_bytes("gzip", digest(content), lambda: gzip.compress(content, 9, mtime=0))

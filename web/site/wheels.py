@@ -1,19 +1,21 @@
-"""The wheels that ship with the site, for micropip to install on first use."""
+"""Gets pure-Python wheels with pip, and reads what they say of themselves."""
 
 import configparser
 import email
 import re
+import shutil
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
 from .tools import BuildError, Files, cached, digest, read_files, run, unzipped
 
 MICROPIP = "micropip==0.11.1"
-BUILT_IN = ("segno==1.6.6",)
 _PIP = ("-m", "pip", "--disable-pip-version-check")
 _FOR_THE_PAGE = ("--python-version", "3.14", "--only-binary", ":all:", "--platform", "any", "--no-deps")
+_NOT_SOURCE = (".git", ".venv", "__pycache__", "*.egg-info", "build", "dist", "node_modules")
 
 
 class Wheel(NamedTuple):
@@ -24,32 +26,54 @@ class Wheel(NamedTuple):
     games: dict[str, str]  # Game id to entry point
 
 
+def project_name(requirement: str) -> str:
+    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement.strip())[0]).lower()
+
+
 def micropip() -> Files:
-    return unzipped(fetch(MICROPIP).content)
+    (wheel,) = fetch(MICROPIP)
+    return unzipped(wheel.content)
 
 
-def fetch(requirement: str) -> Wheel:
+def fetch(requirement: str) -> list[Wheel]:
+    """The requirement's wheel, or none if its marker rules it out. Only an exact version is cached."""
+
     def download(folder: Path) -> None:
         run(sys.executable, *_PIP, "download", *_FOR_THE_PAGE, "--dest", folder, "--", requirement)
 
     if re.fullmatch(r"[\w.-]+==[\w.!+-]+", requirement):
-        return _only_wheel(cached("wheels", digest(requirement), download))
+        return _wheels_in(cached("wheels", digest(requirement), download))
     with tempfile.TemporaryDirectory() as folder:
         download(Path(folder))
-        return _only_wheel(Path(folder))
+        return _wheels_in(Path(folder))
 
 
-def _only_wheel(folder: Path) -> Wheel:
-    ((file, content),) = read_files(folder, ["*.whl"]).items()
-    return read(file, content)
+def make(project: Path) -> list[Wheel]:
+    """The wheel of a project folder. It is made from a copy, because pip leaves files behind."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = shutil.copytree(project, Path(scratch, "copy"), ignore=shutil.ignore_patterns(*_NOT_SOURCE))
+
+        def build(folder: Path) -> None:
+            run(sys.executable, *_PIP, "wheel", "--no-deps", "--wheel-dir", folder, copy)
+
+        return _wheels_in(cached("wheels", digest(read_files(copy)), build))
 
 
-def read(file: str, content: bytes) -> Wheel:
-    if not file.endswith("-none-any.whl"):
-        raise BuildError(f"{file} is not a pure-Python wheel, so it cannot run in the page.")
-    info = {name.partition(".dist-info/")[2]: text for name, text in unzipped(content).items()}
-    metadata = email.message_from_bytes(info["METADATA"])
+def read(path: Path) -> Wheel:
+    if not path.name.endswith("-none-any.whl"):
+        raise BuildError(f"{path.name} is not a pure-Python wheel, so it cannot run in the page.")
+    content = path.read_bytes()
     entry_points = configparser.ConfigParser(delimiters="=", interpolation=None)
-    entry_points.read_string(info.get("entry_points.txt", b"").decode())
+    try:
+        info = {name.partition(".dist-info/")[2]: text for name, text in unzipped(content).items()}
+        metadata = email.message_from_bytes(info["METADATA"])
+        entry_points.read_string(info.get("entry_points.txt", b"").decode())
+    except (zipfile.BadZipFile, KeyError, configparser.Error) as error:
+        raise BuildError(f"{path.name} is a damaged wheel: {error}") from error
     games = dict(entry_points["scarsheet.games"]) if "scarsheet.games" in entry_points else {}
-    return Wheel(file, content, metadata["Name"], metadata.get_all("Requires-Dist", []), games)
+    requires = metadata.get_all("Requires-Dist", [])
+    return Wheel(path.name, content, project_name(metadata.get("Name", "")), requires, games)
+
+
+def _wheels_in(folder: Path) -> list[Wheel]:
+    return [read(path) for path in folder.glob("*.whl")]

@@ -4,6 +4,7 @@ import { build } from "./build.js";
 import { embedded, offlineCopy } from "./copy.js";
 import * as loading from "./loading.js";
 import { morph } from "./morph.js";
+import { keep, offline } from "./offline.js";
 import * as preview from "./preview.js";
 
 const MEASURED = ["python.wasm", "stdlib.zip", "app.zip"];
@@ -47,16 +48,21 @@ window.scarsheet = {
   get embedded() {
     return embedded();
   },
+  offline,
   offlineCopy,
   morph,
   keepPreview: preview.keep,
   asset: assets.read,
   gzippedAssetNow: assets.readGzippedNow,
-  ready: loading.finish,
+  ready() {
+    loading.finish();
+    keep();
+  },
   fail: loading.fail,
 };
 
 document.getElementById("app").inert = true;
-loading.listen({ retry: () => location.reload() });
+// A version that cannot start cannot offer its update either, so Retry takes the newest.
+loading.listen({ retry: offline.acceptUpdate });
 if (preview.show()) loading.say("As you left it. Getting ready for your taps…");
 startPython().catch(fail);
