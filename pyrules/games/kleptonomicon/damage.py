@@ -40,18 +40,19 @@ def hurt(play: Play[Adventurer], hit: Hit, victim: Adventurer, amount: int, type
     return damage
 
 
-def _defended(play: Play[Adventurer], victim: Adventurer, damage: int, typed: Typed) -> int:
+def _defended(play: Play[Adventurer], victim: Adventurer, amount: int, typed: Typed) -> int:
     if immunity := next(filter(typed.matches, victim.immune), None):
-        play.step(f"Immune to {immunity.title()}: {damage} → 0", victim, ruling="defenses")
+        play.step(f"Immune to {immunity.title()}: {amount} → 0", victim, ruling="defenses")
         return 0
-    for kind in filter(typed.matches, victim.weak if damage else ()):
+    damage = amount
+    for kind in filter(typed.matches, victim.weak if amount else ()):
         extra = victim.weak[kind]
         play.step(f"Weak to {kind.title()}: {damage} + {extra} = {damage + extra}", victim, ruling="defenses")
         damage += extra
-    if resistance := next(filter(typed.matches, victim.resist), None):
-        play.step(
-            f"Resists {resistance.title()}: half of {damage} is {damage // 2}", victim, ruling="defenses"
-        )
+    if resisted := list(filter(typed.matches, victim.resist)):
+        plain_half = damage == amount and damage % 2 == 0 and len(resisted) == 1
+        text = f"Resists {resisted[0].title()}: half of {damage} is {damage // 2}"
+        play.step(text, victim, ruling="" if plain_half else "defenses")
         damage //= 2
     return damage
 
