@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from pyrules.dice import RandomDice
@@ -33,7 +33,6 @@ ACTIONS = st.one_of(
 )
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(ACTIONS, max_size=14), st.sampled_from(["down", "up", "nearest"]))
 def test_invariants(actions, rounding):
     scenario = {"game": GAME.id, "characters": GAME.sample, "rulings": {"rounding": rounding}}
@@ -48,7 +47,6 @@ def test_invariants(actions, rounding):
                 assert -3 <= now.now <= now.unhurt <= was.unhurt
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
 @given(st.integers(1, 3), st.integers(0, 3), st.booleans())
 def test_recovery_takes_exactly_the_days_shown(damage, moved, energy):
     blow = {"difference": 4 * damage, "to_stats": {"dx": min(moved, damage)}, "energy": energy}

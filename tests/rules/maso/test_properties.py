@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from pyrules.engine.forecast import forecast
@@ -33,7 +33,6 @@ ACTIONS = st.one_of(
 )
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(ACTIONS, max_size=20), RULINGS)
 def test_invariants(actions, rulings):
     for played, before, after in walk(
