@@ -83,7 +83,9 @@ class Condition(Action):
         label = Condition.name.choices[self.name]
         play.title = f"{names(map(play.get, self.who))}: {'no longer ' * self.clear}{label}"
         for creature in map(play.get, self.who):
-            if self.name == STUN:
+            if creature.is_out():
+                play.step("Already dead: nothing changes", creature)
+            elif self.name == STUN:
                 play.put(creature.but(stunned=not self.clear))
                 play.step("No longer stunned" if self.clear else label, creature)
             elif self.clear:

@@ -89,13 +89,14 @@ def _is_arithmetic(word: str) -> bool:
 
 def line_of(found: Iterable[Piece]) -> Line:
     line, seen = Line(), set[str]()
-    for piece in found:
+    # Words first: a misspelt one explains a stray number better than the number does.
+    for piece, meaning in [(piece, _meaning(piece)) for piece in found]:
         if piece.kind == "dice" and "dice" in seen and not piece.sign:
             raise piece.refused("Join it to the damage with + or -, or say what it is, as in 1 piercing.")
         if piece.kind == "piercing" and "piercing" in seen:
             raise piece.refused("Piercing is given twice.")
         seen.add(piece.kind)
-        line = line.plus(_meaning(piece))
+        line = line.plus(meaning)
     line.dice.within_limits()
     return line
 

@@ -35,7 +35,7 @@ _ARITHMETIC = re.compile(
     r"(?:.*armou?r|.*pierc|ignor|bypass|penetr|hal[fv]|doubl|tripl|(?:dis)?advantage|re-?roll|explod|crit).*"
     r"|twice|thrice|times|best|worst|high(?:er|est)|low(?:er|est)|(?:max|min)(?:imum)?|adv|dis|keep|drop|less"
     r"|not|non|without|unless|per|each|through|extra|bonus|level|str|dex|con|int|wis|cha|heals?|healing"
-    r"|eleven|twelve|.*teen|twenty|.{1,2}"
+    r"|against|versus|when|while|only|eleven|twelve|.*teen|twenty|.{1,2}"
 )
 
 
