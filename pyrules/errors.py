@@ -5,6 +5,14 @@ class RulesError(ValueError):
     """Input that is malformed or that the rules forbid. The message is a sentence for a player."""
 
 
+class MissingError(RulesError):
+    """Something that is needed was left out. In a form that is no mistake yet, so `brief` is enough."""
+
+    def __init__(self, label: str, key: str = "") -> None:
+        super().__init__(f"{label} is needed (“{key}”)." if key else f"{label} is needed.")
+        self.brief = f"{label} is needed."
+
+
 def quoted(value: object) -> str:
     """A user's value, short enough to stand in a message."""
     if isinstance(value, dict | list | tuple):

@@ -1,12 +1,12 @@
 """Fields that are made of other fields."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, TypeVar, Unpack
 
 from pyrules.engine.fields import REQUIRED, Choice, Field, Options, Target, Text
 from pyrules.engine.record import Record
-from pyrules.errors import RulesError, quoted
+from pyrules.errors import MissingError, RulesError, quoted
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -40,12 +40,19 @@ class ListOf(Field[tuple[T, ...]]):
         self.item, self.once = item, once
 
     def read(self, raw: object, *, stored: bool = False) -> tuple[T, ...]:
+        return self._each(raw, lambda item: self.item.read(item, stored=stored), limited=not stored)
+
+    def revise(self, raw: object, earlier: Sequence[tuple[T, ...]]) -> tuple[T, ...]:
+        items = [item for value in earlier for item in value]
+        return self._each(raw, lambda item: self.item.revise(item, items), limited=True)
+
+    def _each(self, raw: object, read: Callable[[object], T], *, limited: bool) -> tuple[T, ...]:
         items = raw if isinstance(raw, list | tuple) else [raw]
-        if len(items) > MAX_ITEMS and not stored:
+        if len(items) > MAX_ITEMS and limited:
             raise RulesError(f"{self.label} can hold {MAX_ITEMS} entries at most, and this has {len(items)}.")
         if not items and self.default is REQUIRED:
-            raise RulesError(f"{self.label} is needed.")
-        values = [self.item.read(item, stored=stored) for item in items]
+            raise MissingError(self.label)
+        values = map(read, items)
         return tuple(dict.fromkeys(values) if self.once else values)
 
     def dump(self, value: tuple[T, ...]) -> list[Any]:
@@ -116,6 +123,13 @@ class Group(Field[R]):
         if not isinstance(raw, Mapping):
             raise self.refuse(f"an object with the fields {', '.join(self.record.fields)}", raw)
         return self.record.load(raw) if stored else self.record.create(raw)
+
+    def revise(self, raw: object, earlier: Sequence[R]) -> R:
+        if not isinstance(raw, Mapping):
+            return self.read(raw)
+        unknown = {key: raw[key] for record in earlier for key in record.unknown if key in raw}
+        record = self.read({key: value for key, value in raw.items() if key not in unknown})
+        return self.record(record.given, unknown)
 
     def dump(self, value: R) -> dict[str, Any]:
         return value.dump()

@@ -4,11 +4,11 @@ A field is declared once, on a `Record`. Validation, saving and the page's forms
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack, overload
 
 from pyrules.dice import parse, plain
-from pyrules.errors import RulesError, quoted
+from pyrules.errors import MissingError, RulesError, quoted
 
 T = TypeVar("T")
 REQUIRED: Any = object()
@@ -57,6 +57,10 @@ class Field(Generic[T]):
     def read(self, raw: object, *, stored: bool = False) -> T:
         """Check plain data and turn it into a value. Only `stored` data may hold unknown keys."""
         raise NotImplementedError
+
+    def revise(self, raw: object, earlier: Sequence[T]) -> T:
+        """Read what a person made of `earlier` values, whose unknown keys may come back in it."""
+        return self.read(raw)
 
     def dump(self, value: T) -> Any:
         return value
@@ -165,7 +169,7 @@ class Text(Field[str]):
                 f"{self.label} can be {self.limit} characters long at most, and this has {len(raw)}."
             )
         if self.default is REQUIRED and not raw.strip():
-            raise RulesError(f"{self.label} is needed.")
+            raise MissingError(self.label)
         return raw.strip().encode(errors="replace").decode()  # Half a surrogate pair cannot be written out.
 
     def show(self, value: str) -> str:

@@ -58,8 +58,7 @@ class PrepareFight(Action):
             raise RulesError(f"A fight called {quoted(self.name)} is already prepared. Choose another name.")
         fight = PreparedFight({"name": self.name, "foes": tuple(_without(foe) for foe in foes)})
         play.setup = play.setup.but(prepared=(*play.setup.prepared, fight))
-        for foe in foes:
-            unseat(play, foe.id)
+        unseat(play, [foe.id for foe in foes])
         play.title, play.headline = f"Prepare {self.name}", f"{counted(len(foes), 'foe')} put aside"
 
 
@@ -97,9 +96,8 @@ class EndFight(Action):
 
     def run(self, play: Play[Character]) -> None:
         foes = _foes(play)
-        for foe in foes:
-            unseat(play, foe.id)
         play.setup = play.setup.but(round=1, order=(), turn="")
+        unseat(play, [foe.id for foe in foes])
         play.headline = f"{counted(len(foes), 'foe')} cleared"
         play.step("The party stays as it is, wounds and all")
 

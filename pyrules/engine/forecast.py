@@ -71,9 +71,13 @@ def forecast(table: Table, action: Mapping[str, Any], rolled: Sequence[Roll] = (
     while any(branch.play.pending for branch in branches) and (deeper := _deeper(table, read, branches)):
         branches = deeper
     assumptions = dict.fromkeys(text for branch in branches for text in branch.play.assumptions)
-    if any(branch.play.pending for branch in branches):
+    # What a branch that still waits for a roll has not named yet is unknown, not nothing.
+    waiting = [branch.play for branch in branches if branch.play.pending]
+    if waiting:
         assumptions["Later rolls are not counted"] = None
-    return bare._replace(charts=_charts(branches), chances=_chances(branches), assumptions=list(assumptions))
+    charts = [one for one in _charts(branches) if all(one[:2] in play.amounts for play in waiting)]
+    chances = [one for one in _chances(branches) if all(one.phrase in play.chances for play in waiting)]
+    return bare._replace(charts=charts, chances=chances, assumptions=list(assumptions))
 
 
 def _run(table: Table, action: Action, rolls: Sequence[Roll]) -> Play[Any]:

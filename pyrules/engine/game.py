@@ -51,6 +51,7 @@ class Listing(NamedTuple):
     tags: Sequence[str]
     summary: str
     fields: Mapping[str, Any]
+    complete: bool = True  # False when the GM has to supply its numbers.
 
 
 class Clock(NamedTuple):

@@ -30,6 +30,7 @@ class PendingRoll(NamedTuple):
     label: str
     expression: Expression
     by_faces: bool
+    called: str = ""
 
 
 class Outcome(NamedTuple):

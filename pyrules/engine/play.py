@@ -74,14 +74,18 @@ class Play(Generic[C]):
             raise KeyError(ruling)
         self.steps.append(Step(text, who.name if who else "", ruling))
 
-    def roll(self, dice: Expression | str, label: str, *, by_faces: bool = False) -> Roll:
-        """Roll, or wait for the player to. Rules that look at more than the total must pass `by_faces`."""
+    def roll(self, dice: Expression | str, label: str, *, by_faces: bool = False, called: str = "") -> Roll:
+        """Roll, or wait for the player to.
+
+        Rules that look at more than the total must pass `by_faces`. `called` names the dice on the
+        Roll button, for a game whose players would not know the notation.
+        """
         expression = parse(dice) if isinstance(dice, str) else dice.within_limits()
         if not expression.terms:
             return Roll.of(expression, ())
         roll = self._dice.roll(expression)
         if roll is None:
-            self.pending = PendingRoll(label, expression, by_faces)
+            self.pending = PendingRoll(label, expression, by_faces, called)
             raise Waiting
         self.rolls.append(roll)
         return roll

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Self
 
 from pyrules.engine.fields import REQUIRED, Derived, Field, Meter
-from pyrules.errors import RulesError, quoted
+from pyrules.errors import MissingError, RulesError, quoted
 
 
 class Record:
@@ -89,7 +89,7 @@ class Record:
             if raw is None:
                 given.pop(key, None)
             else:
-                given[key] = self.fields[key].read(raw)
+                given[key] = self.fields[key].revise(raw, [given[key]] if key in given else [])
         self._check_required(given)
         return type(self)(given, self.unknown)._with_pools(changes).settled(before, changes.keys())
 
@@ -97,7 +97,7 @@ class Record:
     def _check_required(cls, given: Mapping[str, Any]) -> None:
         for key, field in cls.fields.items():
             if field.default is REQUIRED and key not in given:
-                raise RulesError(f"{field.label} is needed (“{key}”).")
+                raise MissingError(field.label, key)
 
     def _with_pools(self, changed: Collection[str]) -> Self:
         """Pin each pool, so that it no longer follows its maximum up."""

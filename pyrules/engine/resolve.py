@@ -50,6 +50,8 @@ def resolve(table: Table, action: Mapping[str, Any], dice: DiceSource, *, stamp:
     with suppress(Waiting):
         read.run(play)
         after = play.table()
+        if not play.steps:
+            play.step("Nothing changes")
     title = play.title or read.label
     return Outcome(
         after, title, play.headline, play.steps, play.rolls, play.offers, play.questions, play.pending

@@ -1,7 +1,7 @@
 """Actions that every game has: who is at the table, and the GM's last word."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from pyrules.engine.action import Action
@@ -10,6 +10,7 @@ from pyrules.engine.compound import Data, Maybe, Targets
 from pyrules.engine.fields import REQUIRED, Number, Target, Text, Toggle
 from pyrules.engine.play import Play
 from pyrules.engine.table import MAX_CHARACTERS, read_rulings
+from pyrules.engine.turns import close_ranks
 from pyrules.engine.wording import names
 from pyrules.errors import RulesError, quoted
 
@@ -67,16 +68,19 @@ def unnumbered(name: str) -> str:
     return re.sub(r" [0-9]{1,4}$", "", name)
 
 
+def _stem(name: str) -> str:
+    return unnumbered(name)[: MAX_NAME - 5]
+
+
 def seat_copies(play: Play[Character], character: Character, count: int, *, numbered: bool = False) -> None:
     """Copies are numbered on from any namesakes at the table."""
-    base = unnumbered(character.name)
-    namesakes = [other.name for other in play.characters.values() if unnumbered(other.name) == base]
-    numbered = (
-        numbered or count > 1 or character.name in namesakes or (bool(namesakes) and base == character.name)
-    )
-    last = max((int(name[len(base) :] or 1) for name in namesakes), default=0)
+    base = _stem(character.name)
+    namesakes = [other.name for other in play.characters.values() if _stem(other.name) == base]
+    plain = character.name == unnumbered(character.name)
+    numbered = numbered or count > 1 or character.name in namesakes or (plain and bool(namesakes))
+    last = max((int(name.removeprefix(unnumbered(name)) or 1) for name in namesakes), default=0)
     for number in range(last + 1, last + count + 1):
-        seated = play.seat(character.but(name=f"{base[: MAX_NAME - 5]} {number}") if numbered else character)
+        seated = play.seat(character.but(name=f"{base} {number}") if numbered else character)
         if play.setup.order:
             play.setup = play.setup.but(order=(*play.setup.order, seated.id))
         play.step(f"{seated.name} joins the table")
@@ -88,18 +92,13 @@ class Remove(Action):
 
     def run(self, play: Play[Character]) -> None:
         play.title = f"Delete {names(map(play.get, self.who))}"
-        for id_ in self.who:
-            unseat(play, id_)
+        unseat(play, self.who)
 
 
-def unseat(play: Play[Character], id_: str) -> None:
-    play.step(f"{play.characters.pop(id_).name} leaves the table")
-    order = play.setup.order
-    if id_ in order:
-        # The turn passes on without the leaver's end of turn.
-        at, rest = order.index(id_), tuple(other for other in order if other != id_)
-        turn = play.setup.turn if play.setup.turn != id_ else rest[at % len(rest)] if rest else ""
-        play.setup = play.setup.but(order=rest, turn=turn)
+def unseat(play: Play[Character], ids: Collection[str]) -> None:
+    for id_ in ids:
+        play.step(f"{play.characters.pop(id_).name} leaves the table")
+    close_ranks(play)
 
 
 class AddEffect(Action):

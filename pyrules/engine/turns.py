@@ -17,13 +17,23 @@ def end_turn(play: Play[Any], id_: str) -> None:
 
 
 def end_round(play: Play[Any]) -> None:
-    """End the round, with every turn that is left in it. Without an order, that is everyone's."""
-    for id_ in _waiting(play) if play.setup.order else list(play.characters):
-        if id_ in play.characters and not play.get(id_).is_out():
-            if play.setup.order and id_ != play.setup.turn:
-                _turn_starts(play, id_)
-            _turn_ends(play, id_)
+    """End the round, with every turn that is left in it."""
+    for id_ in _standing(play, _waiting(play)):
+        if id_ != play.setup.turn:
+            _turn_starts(play, id_)
+        _turn_ends(play, id_)
     _pass_turn(play, [])
+
+
+def close_ranks(play: Play[Any]) -> None:
+    """Take whoever has left the table out of the order. If it was their turn, it passes on."""
+    waiting, order = _waiting(play), tuple(id_ for id_ in play.setup.order if id_ in play.characters)
+    if order != play.setup.order:
+        play.setup = play.setup.but(order=order)
+        if play.setup.turn not in order:
+            play.setup = play.setup.but(turn="")
+            if order:
+                _pass_turn(play, waiting)
 
 
 def _waiting(play: Play[Any]) -> list[str]:
@@ -35,17 +45,29 @@ def _standing(play: Play[Any], ids: list[str]) -> list[str]:
     return [id_ for id_ in ids if id_ in play.characters and not play.get(id_).is_out()]
 
 
+def _unordered(play: Play[Any]) -> list[str]:
+    """Whoever has no place in the order has a turn that lasts the whole round."""
+    return _standing(play, [id_ for id_ in play.characters if id_ not in play.setup.order])
+
+
 def _pass_turn(play: Play[Any], waiting: list[str]) -> None:
-    if not (standing := _standing(play, waiting)):
-        if round_ends := _clock(play).round_ends:
-            round_ends(play)
-        play.setup = play.setup.but(round=play.setup.round + 1)
-        play.step(f"Round {play.setup.round} begins")
-        standing = _standing(play, list(play.setup.order or play.characters))
-    if play.setup.order and standing:
-        play.setup = play.setup.but(turn=standing[0])
-        play.step(f"It is {play.get(standing[0]).name}'s turn")
-    for id_ in standing[:1] if play.setup.order else standing:
+    if not _standing(play, waiting):
+        _next_round(play)
+        waiting = list(play.setup.order)
+    for id_ in _standing(play, waiting)[:1]:
+        play.setup = play.setup.but(turn=id_)
+        play.step(f"It is {play.get(id_).name}'s turn")
+        _turn_starts(play, id_)
+
+
+def _next_round(play: Play[Any]) -> None:
+    for id_ in _unordered(play):
+        _turn_ends(play, id_)
+    if round_ends := _clock(play).round_ends:
+        round_ends(play)
+    play.setup = play.setup.but(round=play.setup.round + 1)
+    play.step(f"Round {play.setup.round} begins")
+    for id_ in _unordered(play):
         _turn_starts(play, id_)
 
 

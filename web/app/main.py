@@ -1,8 +1,175 @@
-"""Starts the page."""
+"""Starts the page, and turns its events into commands."""
+
+import json
+from asyncio import Task, ensure_future
+from collections.abc import Awaitable, Callable
+from typing import Any
+from urllib.parse import unquote
 
 import js
+from pyscript.ffi import create_proxy
+
+from . import device, features
+from .dom import Painter
+from .errors import report
+from .screens.home import open_sample
+from .state import App, close, redo, undo
+from .store import Store
+from .ui.commands import find
+
+WIDE = "(min-width: 62em)"
+_LETTER_COMMANDS: dict[str, tuple[Any, ...]] = {
+    "j": ("screens.table:move", 1),
+    "k": ("screens.table:move", -1),
+    "x": ("screens.table:toggle_current",),
+    "?": ("state:show", "screens.menus:shortcuts_sheet"),
+}
+
+
+class Page:
+    def __init__(self) -> None:
+        self.app = App(Store(self.refresh), self.refresh)
+        self.painter = Painter()
+        self._tasks: set[Task[None]] = set()
+        self._started = False
+        self._guarding_back = False
+
+    async def start(self) -> None:
+        wide = js.matchMedia(WIDE)
+        self.app.wide = wide.matches
+        await self._finish(self._arrive(first=True))
+        self._started = True
+        self.refresh()
+        listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
+            (js.document, "click", self._tapped),
+            (js.document, "input", self._typed),
+            (js.document, "keydown", self._key_pressed),
+            (js.document, "visibilitychange", self._came_back),
+            (self.painter.dialog, "cancel", self._cancelled),
+            (self.painter.dialog, "close", self._closed),
+            (js.window, "popstate", self._went_back),
+            (js.window, "hashchange", lambda _: self.run(lambda _: self._arrive(first=False))),
+            (js.window, "beforeprint", lambda _: self._set("printing", True)),
+            (js.window, "afterprint", lambda _: self._set("printing", False)),
+            (wide, "change", lambda event: self._set("wide", event.matches)),
+        ]
+        for target, event, listener in listeners:
+            target.addEventListener(event, create_proxy(listener))
+        js.scarsheet.ready()
+        features.started(self.app)
+
+    async def _arrive(self, *, first: bool) -> None:
+        fragment = js.location.hash.removeprefix("#")
+        if fragment:  # Once used it is dropped, so that a reload returns to where the player is by then.
+            js.history.replaceState(js.history.state, "", js.location.href.partition("#")[0])
+        sample = unquote(fragment.removeprefix("sample=")) if fragment.startswith("sample=") else None
+        try:
+            if sample is not None:
+                await open_sample(self.app, sample.strip().lower())
+        finally:
+            if first and self.app.store.table is None:
+                await self.app.store.start()
+        if first or sample is None:
+            await features.arrive(self.app, fragment if sample is None else "")
+
+    def run(self, command: Callable[..., Any], *args: Any) -> None:
+        """An error leaves the last good table in place, since only a whole outcome is ever committed."""
+        self.app.message = None
+        try:
+            if (result := command(self.app, *args)) is not None:
+                task = ensure_future(self._finish(result))
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
+        except Exception as error:
+            self.app.say(report(error), error=True)
+        self.refresh()
+
+    async def _finish(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except Exception as error:
+            self.app.say(report(error), error=True)
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self._started:
+            self.app.sync()
+            self.painter.paint(self.app)
+            if self.app.sheets and not self._guarding_back:
+                self._guarding_back = True
+                js.history.pushState("sheet", "")
+
+    def _call(self, name: str, *args: Any) -> None:
+        self.run(lambda app: find(name)(app, *args))
+
+    def _set(self, name: str, value: bool) -> None:
+        setattr(self.app, name, value)
+        self.refresh()
+
+    def _tapped(self, event: Any) -> None:
+        target = event.target
+        if element := target.closest("[data-tap]"):
+            self._call(*json.loads(element.getAttribute("data-tap")))
+        elif target.id == "sheet" and event.clientY < target.getBoundingClientRect().top:  # The backdrop.
+            self.run(close)
+
+    def _typed(self, event: Any) -> None:
+        field = event.target
+        if call := field.getAttribute("data-input"):
+            kind = field.type
+            self._call(
+                *json.loads(call),
+                field.checked if kind == "checkbox" else field.files if kind == "file" else field.value,
+            )
+
+    def _key_pressed(self, event: Any) -> None:
+        key, target = getattr(event, "key", ""), event.target
+        if getattr(event, "isComposing", False) or event.altKey or not key:
+            return
+        if self.app.sheets:
+            if key == "Enter" and not target.closest("button, summary, textarea, select, a"):
+                self._press(event, self.painter.dialog)
+        elif self.app.store.table is None or target.matches("input:not([type=checkbox]), textarea, select"):
+            return
+        elif event.ctrlKey or event.metaKey:
+            if key.lower() in ("z", "y"):
+                event.preventDefault()
+                self.run(redo if event.shiftKey or key.lower() == "y" else undo)
+        elif key == "Escape" or not self.app.store.desk.get("no_shortcuts"):
+            if key in _LETTER_COMMANDS:
+                self._call(*_LETTER_COMMANDS[key])
+            elif key.isalpha():
+                self._press(event, js.document)
+
+    def _press(self, event: Any, within: Any) -> None:
+        if button := within.querySelector(f"[data-key='{event.key}']"):
+            event.preventDefault()
+            if not event.repeat:
+                button.click()
+
+    def _cancelled(self, event: Any) -> None:
+        if event.target.id == "sheet" and event.cancelable:
+            event.preventDefault()
+            self.run(close)
+
+    def _closed(self, event: Any) -> None:
+        """A browser closes the dialog by itself on a second Escape or Back."""
+        if self.app.sheets and not self.painter.dialog.open:
+            self.run(close)
+
+    def _went_back(self, event: Any) -> None:
+        """One extra history entry stands for all sheets. With none open, Back goes on past it."""
+        guarded, self._guarding_back = self._guarding_back, event.state == "sheet"
+        if guarded and not self._guarding_back and not js.location.hash:
+            if self.app.sheets:
+                self.run(close)
+            else:
+                js.history.back()
+
+    def _came_back(self, event: Any) -> None:
+        if device.stays_awake() and not js.document.hidden:  # The browser drops the lock while hidden.
+            self.run(lambda _: device.stay_awake(True))
 
 
 async def start() -> None:
-    js.scarsheet.morph(js.document.getElementById("app"), "<main><h1>Scarsheet</h1></main>", True)
-    js.scarsheet.ready()
+    await Page().start()

@@ -1,0 +1,33 @@
+"""A player's taps. Controls are found by role and name, in the open sheet if there is one."""
+
+import re
+
+
+def top(page):
+    dialog = page.get_by_role("dialog")
+    return dialog if dialog.count() else page
+
+
+def control(page, name, role="button"):
+    """`name` is exact, or a prefix when it ends in an ellipsis."""
+    if name.endswith("…"):
+        return top(page).get_by_role(role, name=re.compile("^" + re.escape(name[:-1]).replace("/", r"\/")))
+    return top(page).get_by_role(role, name=name, exact=True)
+
+
+def tap(page, *names, role="button"):
+    for name in names:
+        found = control(page, name, role)
+        found.tap() if page.evaluate("navigator.maxTouchPoints") else found.click()
+
+
+def fill(page, name, text):
+    control(page, name, "textbox").fill(text)
+
+
+def unfold(page, title):
+    top(page).locator("summary", has_text=title).first.click()
+
+
+def real_dice(page, sides, *faces):
+    tap(page, *(f"d{sides} shows {face}" for face in faces))

@@ -1,0 +1,138 @@
+"""The life of a draft: begun, filled in, rolled, then applied, put off or discarded."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pyrules import RulesError
+from pyrules.dice import RandomDice
+from pyrules.engine.fields import Number
+
+from .draft import Draft, Key
+from .state import DRAFT_SHEET, App
+from .store import new_id
+from .ui.commands import command
+
+MOST_DRAFTS = 20
+
+
+def _new(action: Mapping[str, Any]) -> Draft:
+    return Draft({"id": new_id(), "action": dict(action), "who_given": bool(action.get("who"))})
+
+
+@command
+def begin(app: App, action: Mapping[str, Any]) -> None:
+    app.check_writable()
+    if len(app.drafts) >= MOST_DRAFTS:
+        raise RulesError(f"There are {MOST_DRAFTS} unfinished actions. Finish or discard one first.")
+    draft = _new(action)
+    app.drafts[draft.id] = draft
+    app.close_menus()
+    app.show(DRAFT_SHEET, draft.id)
+
+
+@command
+def perform(app: App, action: Mapping[str, Any]) -> None:
+    draft = _new(action)
+    outcome, refusal, _ = draft.trial(app.table)
+    if refusal:
+        raise refusal
+    if outcome and outcome.complete:
+        app.close_menus()
+        app.commit(outcome, id_=draft.id, who=draft.who)
+    else:
+        begin(app, action)
+
+
+@command
+def swap(app: App, do: str, kept: Sequence[str]) -> None:
+    old = app.draft
+    discard(app, old.id)
+    begin(app, {"do": do} | {key: old.action[key] for key in kept if key in old.action})
+
+
+@command
+def resume(app: App, id_: str) -> None:
+    app.check_writable()
+    app.show(DRAFT_SHEET, id_)
+
+
+@command
+def discard(app: App, id_: str) -> None:
+    app.drafts.pop(id_, None)
+    app.sheets = [sheet for sheet in app.sheets if sheet != (DRAFT_SHEET, (id_,))]
+
+
+@command
+def apply(app: App) -> None:
+    draft = app.draft
+    outcome = draft.trial(app.table).outcome
+    if outcome and outcome.complete:
+        app.commit(outcome, id_=draft.id, who=draft.who)
+        discard(app, draft.id)
+
+
+@command
+def change(app: App, path: Sequence[Key], value: Any) -> None:
+    app.draft.put(app.table, path, value)
+
+
+@command
+def update(app: App, root: Sequence[Key], changes: Mapping[str, Any]) -> None:
+    for key, value in changes.items():
+        change(app, [*root, key], value)
+
+
+@command
+def drop(app: App, path: Sequence[Key]) -> None:
+    app.draft.drop(app.table, path)
+
+
+def _text(app: App, path: Sequence[Key]) -> str:
+    value = app.draft.value(app.table, path)
+    return "" if value is None else str(value)
+
+
+@command
+def press(app: App, path: Sequence[Key], text: str) -> None:
+    change(app, path, _text(app, path) + text)
+
+
+@command
+def press_die(app: App, path: Sequence[Key], sides: int) -> None:
+    press(app, path, f"+d{sides}" if re.search(r"(d[0-9]+|\])$", _text(app, path)) else f"d{sides}")
+
+
+@command
+def erase(app: App, path: Sequence[Key]) -> None:
+    change(app, path, re.sub(r"(d[0-9]+|.)$", "", _text(app, path), count=1))
+
+
+@command
+def switch_keyboard(app: App, field_id: str) -> None:
+    app.draft.action["_keyboard"] = not app.draft.action.get("_keyboard")
+    app.focus = field_id
+
+
+@command
+def roll(app: App) -> None:
+    app.draft.roll(app.table, RandomDice())
+    app.reveal = "result"
+
+
+@command
+def enter_face(app: App, face: int | None = None) -> None:
+    """Take the next real die: a tapped face, or the one typed for a die too large for buttons."""
+    draft = app.draft
+    dice = draft.trial(app.table).dice
+    if dice.wanted:
+        if face is None:
+            face = Number("The die", low=1, high=dice.wanted).read(draft.action.get("_face"))
+        draft.hold([*dice.used, (dice.wanted, face)])
+        draft.action.pop("_face", None)
+        app.reveal = "result"
+
+
+@command
+def clear_dice(app: App) -> None:
+    app.draft.hold([])

@@ -1,0 +1,1 @@
+"""Each built-in game's own views: layout, and no rules."""

@@ -1,0 +1,175 @@
+"""The sheet in which any action is filled in, rolled, shown and applied."""
+
+from pyrules.engine import Hit, counted, names
+from pyrules.engine.forecast import Forecast
+from pyrules.engine.outcome import Outcome, PendingRoll, Question, in_words
+from pyrules.engine.resolve import actions_of
+from pyrules.errors import MissingError
+
+from .. import drafts
+from ..draft import Draft, HeldDice, Trial
+from ..state import App
+from ..ui import controls
+from ..ui.commands import Sheet, sheet, tap
+from ..ui.form import Form
+from ..ui.html import Html, Node, h, island
+from ..ui.icons import icon
+from ..ui.widgets import button, chip
+from .odds import odds_in_brief, odds_of, odds_panel
+from .steps import step_list
+
+MOST_FACE_BUTTONS = 20
+
+
+@sheet
+def draft_sheet(app: App, id_: str) -> Sheet | None:
+    draft = app.drafts.get(id_)
+    kind = actions_of(app.table.game).get(draft.do) if draft else None
+    if draft is None or kind is None:
+        return None
+    form, trial = Form(app, draft, kind), draft.trial(app.table)
+    odds = odds_of(form)
+    fields = island("fields", "div.fields", _fields(form))
+    result = island(
+        "result", "div.result", None if draft.do in ("add", "edit") else _result(form, trial, odds)
+    )
+    who = [app.table.characters[id_] for id_ in draft.who if id_ in app.table.characters]
+    tall = draft.do in ("add", "edit") or bool(trial.dice.wanted or draft.faces)
+    return Sheet(
+        title_of(app, draft),
+        (fields, result),
+        (_status(trial, odds), _buttons(draft, trial)),
+        names(who),
+        tall,
+    )
+
+
+def title_of(app: App, draft: Draft) -> str:
+    if title := draft.action.get("_title"):
+        return str(title)
+    if draft.do == "add":
+        return "Add foes" if draft.action.get("_foe") else "New character"
+    action = actions_of(app.table.game).get(draft.do)
+    return action.label if action else draft.do
+
+
+def _fields(form: Form) -> Node:
+    view, draft = form.app.view, form.draft
+    character = form.at("set", form.table.game.character)
+    if draft.do == "add":
+        return (
+            (form.field("count"), view.create_foe(character))
+            if draft.action.get("_foe")
+            else view.create(character)
+        )
+    if draft.do == "edit":
+        return character.fields(*draft.action["_only"]) if draft.action.get("_only") else view.edit(character)
+    if draft.do == "add_effect" and form.table.game.clock is None:
+        return form.field("name")
+    return view.action(form)
+
+
+def _result(form: Form, trial: Trial, odds: Forecast | None) -> Node:
+    outcome = trial.outcome
+    if outcome is None:
+        return "final" in form.draft.action and _overrule(form)
+    return (
+        step_list(outcome.steps),
+        [_question(form, question) for question in outcome.questions],
+        outcome.pending
+        and (odds and odds_panel(form.table, odds), _real_dice(form, trial.dice, outcome, outcome.pending)),
+        h(
+            "div.afterthoughts",
+            trial.dice.used and button("Clear the dice", tap(drafts.clear_dice), "quiet"),
+            outcome.complete and issubclass(form.kind, Hit) and _overrule(form),
+        ),
+    )
+
+
+def _question(form: Form, question: Question) -> Html:
+    path = question.parameter
+    answers = [
+        chip(text, form.sets(path, key), pressed=key == question.answer)
+        for key, text in question.answers.items()
+    ]
+    own = question.own_words and h(
+        "input",
+        form.binds(path),
+        type="text",
+        value="" if question.answer in question.answers else question.answer,
+        aria_label="In your own words",
+        placeholder="Or in your own words",
+    )
+    return h("div.question", controls.group(question.prompt, answers), own)
+
+
+def _real_dice(form: Form, dice: HeldDice, outcome: Outcome, pending: PendingRoll) -> Html:
+    sides = dice.wanted
+    entered = dice.used[sum(len(roll.faces) for roll in outcome.rolls) :]
+    total = len(pending.expression.dice)
+    which = f"d{sides}" + (f", die {len(entered) + 1} of {total}" if total > 1 else "")
+    if sides <= MOST_FACE_BUTTONS:
+        faces: Node = [
+            h("button.face", face, tap(drafts.enter_face, face), aria_label=f"d{sides} shows {face}")
+            for face in range(1, sides + 1)
+        ]
+    else:
+        box = h(
+            "input",
+            form.binds("_face"),
+            type="text",
+            inputmode="numeric",
+            value=form.value("_face") or "",
+            aria_label=f"The d{sides} shows",
+        )
+        faces = box, button("Enter die", tap(drafts.enter_face))
+    so_far = entered and h("p.hint", "So far: ", ", ".join(str(face) for _, face in entered))
+    return h(
+        "fieldset.field.real-dice", h("legend", f"Or enter your real {which}"), h("div.faces", faces), so_far
+    )
+
+
+def _overrule(form: Form) -> Html:
+    box = h("div.fields", form.field("final"))
+    return h(
+        "details.more", h("summary", "Overrule"), box, id="overrule", open=form.value("final") is not None
+    )
+
+
+def _buttons(draft: Draft, trial: Trial) -> Node:
+    outcome = trial.outcome
+    cancel = button("Cancel", tap(drafts.discard, draft.id), "quiet")
+    if outcome and outcome.pending:
+        dice = outcome.pending.expression
+        label = str(dice) if len(str(dice)) <= 16 else counted(len(dice.dice), "die", "dice")
+        go = button(
+            [icon("dice"), f"Roll {label}"], tap(drafts.roll), "primary", id="primary", data_key="Enter"
+        )
+    else:
+        label = {"add": "Add" if draft.action.get("_foe") else "Create", "edit": "Save"}.get(
+            draft.do, "Apply"
+        )
+        ready = bool(outcome and outcome.complete)
+        go = button(label, tap(drafts.apply), "primary", id="primary", data_key="Enter", disabled=not ready)
+    return h("div.buttons", cancel, go)
+
+
+def _status(trial: Trial, odds: Forecast | None) -> Html:
+    if trial.outcome is None:
+        # Something not filled in yet is no mistake.
+        kind = "waiting" if isinstance(trial.refusal, MissingError) else "refused"
+        text = trial.refusal.brief if isinstance(trial.refusal, MissingError) else str(trial.refusal)
+        return h("p.verdict", text, role="status", id="verdict", class_=kind)
+    return h(
+        "p.verdict", odds_in_brief(odds) if odds else _verdict(trial.outcome), role="status", id="verdict"
+    )
+
+
+def _verdict(outcome: Outcome) -> Node:
+    if question := outcome.open_question:
+        return question.prompt
+    if outcome.complete and outcome.headline:
+        return h("b", outcome.headline), outcome.rolls and h(
+            "span.unseen", ". " + ". ".join(in_words(outcome.steps)[:12])
+        )
+    return None

@@ -1,0 +1,44 @@
+"""The optional turn order."""
+
+from ..state import App, close
+from ..ui import controls
+from ..ui.commands import Sheet, does, sheet, tap
+from ..ui.html import Html, dom_id, h
+from ..ui.widgets import button, chip, hint, icon_button
+
+
+@sheet
+def order_sheet(app: App) -> Sheet:
+    characters, order = app.table.characters, list(app.table.setup.order)
+    waiting = [one for one in characters.values() if one.id not in order]
+    joins = [chip(one.name, does("set_order", order=[*order, one.id])) for one in waiting]
+    everyone = button("Add everyone", does("set_order", order=[*order, *(one.id for one in waiting)]))
+    body = (
+        h("ol.order", [_place(app, order, at) for at in range(len(order))], aria_label="Turn order")
+        if order
+        else hint("An order is optional. Without one, everyone's turn ends with the round."),
+        waiting and controls.group("Tap in the order that they act", joins),
+    )
+    drop = order and button("No order", does("set_order"), "quiet")
+    done = button("Done", tap(close), "primary")
+    return Sheet(
+        "Turn order", h("div.fields", body), h("div.buttons", drop, waiting and everyone, done), tall=True
+    )
+
+
+def _place(app: App, order: list[str], at: int) -> Html:
+    id_, rest = order[at], order[:at] + order[at + 1 :]
+    name = app.table.characters[id_].name
+
+    def moved(icon: str, word: str, to: int) -> Html:
+        action = does("set_order", order=[*rest[:to], id_, *rest[to:]])
+        return icon_button(icon, f"Move {name} {word}", action, disabled=not 0 <= to < len(order))
+
+    return h(
+        "li",
+        h("span", f"{at + 1}. ", h("b", name), id_ == app.table.setup.turn and h("small", " ▶ their turn")),
+        moved("up", "earlier", at - 1),
+        moved("down", "later", at + 1),
+        icon_button("close", f"Take {name} out of the order", does("set_order", order=rest)),
+        id=dom_id("place", id_),
+    )

@@ -1,0 +1,70 @@
+"""One character's sheet."""
+
+from pyrules.engine import Character
+
+from ..state import App, go
+from ..ui.commands import begins, does, shows, tap
+from ..ui.html import Attributes, Html, Node, h, island
+from ..ui.icons import icon
+from ..ui.widgets import badges, button, chip, hint, icon_button
+from .prompts import prompt_banners
+
+MOST_IN_SWITCHER = 12
+
+
+def new_character() -> Attributes:
+    return begins("add", set={})
+
+
+def sheet_pane(app: App) -> Node:
+    character = app.character
+    if character is None:
+        return h(
+            "div.empty",
+            h("h2", "Nobody here yet"),
+            hint("A character takes under a minute. A GM can also play with foes alone."),
+            button("New character", new_character(), "primary"),
+            button("Add foes", shows("screens.foes:foes_sheet")),
+        )
+    return (
+        not app.wide and _switcher(app, character),
+        _heading(character),
+        island("asked", "div.stack", prompt_banners(app, character), character.foe and read_out(character)),
+        island("sheet-body", "div.stack.sheet-body", app.view.sheet(app, character)),
+    )
+
+
+def _switcher(app: App, current: Character) -> Html:
+    party = [one for one in app.table.characters.values() if not one.foe][:MOST_IN_SWITCHER]
+    chips = [
+        chip(one.name, tap(go, "sheet", one.id), pressed=one is current)
+        for one in (party if current in party else [*party, current])
+    ]
+    add = icon_button("plus", "New character", new_character())
+    return island(
+        "switcher", "div.switcher", h("div.scroller", chips), add, role="group", aria_label="Characters"
+    )
+
+
+def _heading(character: Character) -> Html:
+    effects = [
+        chip(
+            [str(effect), icon("close")],
+            does("clear_effect", who=character.id, name=effect.name),
+            aria_label=f"Clear {effect}",
+        )
+        for effect in character.effects
+    ]
+    return island(
+        "heading",
+        "div.heading",
+        h("div.who", h("h2", character.name), h("p", character.summary())),
+        icon_button("edit", "Edit", begins("edit", who=character.id, set={}), data_key="e"),
+        icon_button("more", "More for this character", shows("screens.menus:character_menu", character.id)),
+        h("div.states", badges(character.badges()), effects),
+    )
+
+
+def read_out(character: Character) -> Node:
+    line = character.read_out()
+    return line and h("p.read-out", icon("speak"), h("span", h("small", "Read out"), " ", h("b", line)))

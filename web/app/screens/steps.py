@@ -1,0 +1,18 @@
+"""An action's arithmetic, as a list."""
+
+from collections.abc import Sequence
+
+from pyrules.engine.outcome import Step
+
+from ..ui.commands import shows
+from ..ui.html import Html, h, join
+
+
+def step_list(steps: Sequence[Step]) -> Html:
+    several, items, last = len({step.who for step in steps if step.who}) > 1, [], ""
+    for text, who, ruling in steps:
+        name = several and who and who != last and h("b.step-who", who)
+        link = ruling and h("button.ruling", "ruling", shows("screens.rulings:rulings_sheet", ruling))
+        items.append(h("li", name, h("span.step", h("span", text), link)))
+        last = who
+    return h("ol.steps", items, aria_label="Arithmetic") if items else join()

@@ -1,0 +1,148 @@
+"""Everyone at once: the GM's screen."""
+
+from collections.abc import Sequence
+
+from pyrules.engine import Character, Prompt
+
+from ..state import App, go
+from ..ui.commands import begins, command, does, shows, tap, typed
+from ..ui.html import Html, Node, dom_id, h, island, memo
+from ..ui.icons import icon
+from ..ui.widgets import badges, button, hint, icon_button
+from ..view import View
+from .prompts import prompt_banner
+from .sheet import new_character, read_out
+
+
+@command
+def select(app: App, id_: str, checked: bool) -> None:
+    app.selected = [one for one in app.selected if one != id_] + [id_] * checked
+
+
+@command
+def select_side(app: App, foes: bool) -> None:
+    """Select everyone of a side who still stands, or nobody of it if they all are."""
+    side = [one for one in app.table.characters.values() if one.foe == foes]
+    standing = [one.id for one in side if not one.is_out()] or [one.id for one in side]
+    everyone = set(standing) <= set(app.selected)
+    others = [id_ for id_ in app.selected if app.table.characters[id_].foe != foes]
+    app.selected = others if everyone else others + standing
+
+
+@command
+def select_none(app: App) -> None:
+    app.selected = []
+
+
+@command
+def point_at(app: App, id_: str) -> None:
+    app.store.desk["character"] = id_
+
+
+@command
+def move(app: App, by: int) -> None:
+    """Point at the next or the previous row."""
+    rows = sorted(app.table.characters.values(), key=lambda one: one.foe)
+    if app.character:
+        to = rows[(rows.index(app.character) + by) % len(rows)]
+        point_at(app, to.id)
+        app.focus = dom_id("open", to.id)
+        app.announcement = to.name
+
+
+@command
+def toggle_current(app: App) -> None:
+    if app.character:
+        select(app, app.character.id, app.character.id not in app.selected)
+
+
+def table_pane(app: App) -> Node:
+    everyone = app.table.characters.values()
+    party, foes = [one for one in everyone if not one.foe], [one for one in everyone if one.foe]
+    new = button([icon("plus"), "New character"], new_character(), "quiet")
+    tools = (
+        button([icon("plus"), "Add foes"], shows("screens.foes:foes_sheet"), data_key="a"),
+        foes and button("End the fight", begins("end_fight")),
+        icon_button("more", "More for the table", shows("screens.menus:table_menu")),
+    )
+    return (
+        app.table.game.clock and _rounds(app),
+        _side(app, "Party", party, new),
+        _side(app, "Foes", foes, h("div.buttons", tools)),
+    )
+
+
+def _rounds(app: App) -> Html:
+    setup, characters = app.table.setup, app.table.characters
+    acting = characters.get(setup.turn)
+    return island(
+        "rounds",
+        "div.rounds",
+        h("p", h("b", f"Round {setup.round}"), " ", acting and h("small", f"{acting.name}’s turn")),
+        button("Order", shows("screens.order:order_sheet"), "quiet", aria_label="Turn order"),
+        button("Next turn" if acting else "End round", does("next_turn"), "primary", data_key="n"),
+    )
+
+
+def _side(app: App, title: str, characters: Sequence[Character], tools: Node) -> Html:
+    table, view, current, selected = app.table, app.view, app.character, set(app.selected)
+    rows = [
+        _row(
+            one,
+            view,
+            one.id in selected,
+            one is current,
+            one.id == table.setup.turn,
+            app.wide,
+            () if app.wide and one is current else table.prompts(one),
+        )
+        for one in characters
+    ]
+    foes = title == "Foes"
+    everyone = characters and button(
+        "Select all", tap(select_side, foes), "quiet", aria_label=f"Select all {title.lower()}"
+    )
+    listed = (
+        h("ul.roster", rows, aria_label=title)
+        if rows
+        else hint("None at the moment." if foes else "Players may keep their sheets on their own phones.")
+    )
+    return island(
+        f"side-{title}", "section.side", h("div.card-head", h("h2", title), everyone), listed, tools
+    )
+
+
+@memo
+def _row(
+    character: Character,
+    view: View,
+    selected: bool,
+    current: bool,
+    acting: bool,
+    wide: bool,
+    prompts: Sequence[Prompt],
+) -> Html:
+    name, id_ = character.name, character.id
+    box = h("input", typed(select, id_), type="checkbox", checked=selected, aria_label=f"Select {name}")
+    states = [*(["▶ Their turn"] if acting else []), *character.badges(), *map(str, character.effects)]
+    main = h(
+        "button.row-main",
+        h("span.row-name", h("b", name), " ", states and badges(states)),
+        " ",
+        h("span.row-health", view.health(character)),
+        tap(point_at, id_),
+        id=dom_id("open", id_),
+        aria_current=current,
+    )
+    opened = (
+        current and not wide and (read_out(character), button("Open sheet", tap(go, "sheet", id_), "quiet"))
+    )
+    asked = [prompt_banner(prompt) for prompt in prompts if prompt.urgent or current]
+    return island(
+        dom_id("row", id_),
+        "li.row",
+        h("label.pick", box),
+        main,
+        (opened or asked) and h("div.row-more", asked, opened),
+        class_="current " * current + "selected " * selected + "out" * character.is_out(),
+    )

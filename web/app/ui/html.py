@@ -1,0 +1,121 @@
+"""HTML as strings, escaped unless they are already `Html`."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, wraps
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast
+from weakref import WeakKeyDictionary
+
+P = ParamSpec("P")
+K = TypeVar("K")
+Attributes: TypeAlias = dict[str, Any]
+# Text, a number, Html, Attributes, or any iterable of these. It is `object` so that `x and h(...)` types.
+Node: TypeAlias = object
+
+# Control characters mark islands, so text never keeps them.
+ISLAND_START, ISLAND_BODY, ISLAND_END = "\x01", "\x02", "\x03"
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "'": "&#39;"}
+_SPECIAL = re.compile("[&<>'\x00-\x03]")
+_VOID = frozenset(("br", "hr", "img", "input"))
+
+
+class Html(str):
+    __slots__ = ()
+
+
+def _entity(match: re.Match[str]) -> str:
+    return _ENTITIES.get(match[0], "")
+
+
+def escape(text: str) -> str:
+    """Safe as content, and inside single quotes."""
+    return _SPECIAL.sub(_entity, text)
+
+
+def h(spec: str, /, *children: Node, **attributes: Any) -> Html:
+    """An element: `h("button.chip", "Text", tap(...), aria_pressed=True)`.
+
+    A dict among the children adds attributes. None and False are left out, as is an empty class.
+    """
+    tag, classes = _parsed(spec)
+    parts: list[str] = []
+    _collect(children, parts, attributes)
+    if extra := attributes.pop("class_", None):
+        classes = f"{classes} {escape(extra)}"
+    opening = f"<{tag} class='{classes}'" if classes else f"<{tag}"
+    if attributes:
+        opening += _written(attributes)
+    return Html(f"{opening}>" if tag in _VOID else f"{opening}>{''.join(parts)}</{tag}>")
+
+
+def join(*children: Node) -> Html:
+    parts: list[str] = []
+    _collect(children, parts, {})
+    return Html("".join(parts))
+
+
+def island(id_: str, spec: str, /, *children: Node, **attributes: Any) -> Html:
+    """An element that is patched by itself, and only when its own HTML changes."""
+    return Html(f"{ISLAND_START}{id_}{ISLAND_BODY}{h(spec, *children, id=id_, **attributes)}{ISLAND_END}")
+
+
+def dom_id(prefix: str, key: str) -> str:
+    """An element id for any text."""
+    return f"{prefix}-{key.encode(errors='replace').hex()}"
+
+
+def memo(render: Callable[Concatenate[K, P], Html]) -> Callable[Concatenate[K, P], Html]:
+    """Draw a record again only when it, or another argument, has changed."""
+    last: WeakKeyDictionary[Any, tuple[object, Html]] = WeakKeyDictionary()
+
+    @wraps(render)
+    def remembered(record: K, /, *args: P.args, **kwargs: P.kwargs) -> Html:
+        known = last.get(record)
+        if known is None or known[0] != (args, kwargs):
+            known = last[record] = ((args, kwargs), render(record, *args, **kwargs))
+        return known[1]
+
+    return cast("Callable[Concatenate[K, P], Html]", remembered)
+
+
+@cache
+def _parsed(spec: str) -> tuple[str, str]:
+    tag, *classes = spec.split(".")
+    return tag, " ".join(classes)
+
+
+def _collect(children: Iterable[Any], parts: list[str], attributes: Attributes) -> None:
+    for child in children:
+        kind = type(child)
+        if kind is Html:
+            parts.append(child)
+        elif child is None or kind is bool:
+            continue
+        elif isinstance(child, str):
+            parts.append(_SPECIAL.sub(_entity, child))
+        elif kind is int:
+            parts.append(str(child))
+        elif kind is dict:
+            attributes.update(child)
+        else:
+            _collect(child, parts, attributes)
+
+
+def _written(attributes: Mapping[str, Any]) -> str:
+    text = ""
+    for key, value in attributes.items():
+        if value is None:
+            continue
+        name = _attribute_name(key)
+        if type(value) is not bool:
+            text += f" {name}='{_SPECIAL.sub(_entity, str(value))}'"
+        elif name.startswith("aria-"):
+            text += f" {name}='{'true' if value else 'false'}'"
+        elif value:
+            text += f" {name}"
+    return text
+
+
+@cache
+def _attribute_name(key: str) -> str:
+    return key.removesuffix("_").replace("_", "-")

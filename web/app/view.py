@@ -1,0 +1,79 @@
+"""A game's look. As it stands, this draws any game from its description; built-in games refine it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from pyrules.engine import REQUIRED, Dice, Number, Offer, Table
+from pyrules.games import BUILT_IN
+
+from .ui.commands import APP_PACKAGE
+from .ui.described import described_sheet, health
+from .ui.html import Node
+from .ui.keypad import keypad
+from .ui.widgets import hint
+
+if TYPE_CHECKING:
+    from .state import App
+    from .ui.form import Form
+
+
+Forms = Mapping[str, Callable[["Form"], Node]]
+
+
+class View:
+    forms: ClassVar[Forms] = {}  # By the action's `do`.
+    put_off: ClassVar[Collection[str]] = ()  # Actions that wait as a banner when closed half done.
+
+    def sheet(self, app: "App", character: Any) -> Node:
+        """What stands under the name and the banners."""
+        return described_sheet(app.table, character)
+
+    def health(self, character: Any) -> Node:
+        """The health picture of a row on the table. It sits inside a button."""
+        return health(character)
+
+    def bar(self, table: Table, character: Any) -> Sequence[Offer | None]:
+        """The take, deal and heal buttons under the thumb. None leaves one out."""
+        return [_first(table, role, character.id) for role in ("take", "deal", "heal")]
+
+    def create(self, form: "Form") -> Node:
+        """The fields of a new character."""
+        return form.rest()
+
+    def create_foe(self, form: "Form") -> Node:
+        return form.rest()
+
+    def edit(self, form: "Form") -> Node:
+        return form.rest()
+
+    def action(self, form: "Form") -> Node:
+        if form.draft.do in self.forms:
+            return self.forms[form.draft.do](form)
+        settled = ["who"] if form.draft.data.get("who_given") else []
+        for key, field in form.kind.fields.items():
+            if (
+                isinstance(field, Dice | Number)
+                and field.default is REQUIRED
+                and getattr(field, "low", 0) >= 0
+            ):
+                dice = (4, 6, 8, 10, 12, 20) if isinstance(field, Dice) else ()
+                return (
+                    keypad(form, key, field.label, dice=dice),
+                    field.hint and hint(field.hint),
+                    form.rest(key, *settled),
+                )
+        return form.rest(*settled)
+
+
+def _first(table: Table, role: str, who: str) -> Offer | None:
+    action = next((action for action in table.game.actions if action.role == role), None)
+    return Offer(action.label, {"do": action.do, "who": who}) if action else None
+
+
+@cache
+def view_of(game_id: str) -> View:
+    name = f"{APP_PACKAGE}.games.{game_id.replace('-', '_')}"
+    return import_module(name).VIEW if game_id in BUILT_IN and find_spec(name) else View()
