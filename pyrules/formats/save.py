@@ -1,5 +1,6 @@
 """The save format: one table with its history, revisions and dates. See docs/save-format.md."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from pyrules.engine import Character, Game, Table
 from pyrules.engine.history import Entry, History
 from pyrules.engine.table import check_size
 from pyrules.errors import RulesError, quoted
+from pyrules.formats.lineage import Lineage
 from pyrules.formats.text import MAX_NESTING, read_json, write_json
 
 FORMAT = "scarsheet-table"
@@ -25,6 +27,10 @@ class Packed(NamedTuple):
     data: Mapping[str, Any]
 
     @classmethod
+    def of(cls, table: Mapping[str, Any], **rest: Any) -> "Packed":
+        return cls({"format": FORMAT, "version": VERSION, "table": table, **rest})
+
+    @classmethod
     def parse(cls, text: str) -> "Packed":
         return cls.read(read_json(text, nesting=MAX_NESTING + _HISTORY_NESTING))
 
@@ -32,6 +38,8 @@ class Packed(NamedTuple):
     def read(cls, data: object) -> "Packed":
         save = read_header(data, FORMAT, VERSION, "a saved table")
         _check_stamp(save)
+        for revision in expect(save.get("writers", {}), dict, "“writers”").values():
+            expect(revision, int, "A writer's revision")
         _check_table(expect(save.get("table"), dict, "The table"))
         for stamp in expect(save.get("revisions", {}), dict, "“revisions”").values():
             _check_stamp(expect(stamp, dict, "A character's revision"))
@@ -61,12 +69,12 @@ class Packed(NamedTuple):
         return int(self.data.get("time", 0))
 
     @property
-    def characters(self) -> list[dict[str, Any]]:
-        return list(self.data["table"]["characters"])
+    def lineage(self) -> Lineage:
+        return Lineage(self.time, self.revision, self.data.get("writers", {}))
 
     @property
-    def has_history(self) -> bool:
-        return any(self.data.get("history", {}).get(stack) for stack in History._fields)
+    def characters(self) -> list[dict[str, Any]]:
+        return list(self.data["table"]["characters"])
 
     def time_of(self, character_id: str) -> int:
         return int(self.data.get("revisions", {}).get(character_id, {}).get("time", self.time))
@@ -83,6 +91,9 @@ class Packed(NamedTuple):
         kept = {stack: _stack(history, stack)[::-1][:entries][::-1] for stack in History._fields}
         return self.but(history=history | kept)
 
+    def without_history(self) -> "Packed":
+        return Packed(_without(self.data, "history", "writers"))
+
     def text(self) -> str:
         return write_json(self.data)
 
@@ -92,8 +103,8 @@ class Packed(NamedTuple):
         history = History(*(tuple(map(Entry.load, _stack(stacks, stack))) for stack in History._fields))
         fallback = {"revision": self.revision, "time": self.time}
         parts = {id_: _Part.of(one, stamps.get(id_, fallback)) for id_, one in table.characters.items()}
-        rest = _without(self.data, "format", "version", "revision", "time", "table", "revisions", "history")
-        return Save(table, history, self.revision, self.time, parts, rest, _without(stacks, *History._fields))
+        rest = _without(self.data, "format", "version", *Lineage._fields, "table", "revisions", "history")
+        return Save(table, history, self.lineage, parts, rest, _without(stacks, *History._fields))
 
 
 class _Part(NamedTuple):
@@ -110,37 +121,40 @@ class _Part(NamedTuple):
 
 
 class Save(NamedTuple):
-    """A table in play. `time` is in seconds since 1970."""
+    """A table in play."""
 
     table: Table
     history: History
-    revision: int
-    time: int
+    lineage: Lineage
     parts: Mapping[str, _Part]
     unknown: Mapping[str, Any]
     unknown_in_history: Mapping[str, Any]
 
     @classmethod
-    def new(cls, table: Table, time: int) -> "Save":
-        return cls(table, History(), 0, time, {}, {}, {}).after(table, History(), time)
+    def new(cls, table: Table, time: int, *, writer: str = "") -> "Save":
+        return cls(table, History(), Lineage(time, 0, {}), {}, {}, {}).after(
+            table, History(), time, writer=writer
+        )
 
-    def after(self, table: Table, history: History, time: int, dates: Mapping[str, int] = {}) -> "Save":
+    def after(
+        self, table: Table, history: History, time: int, *, writer: str = "", dates: Mapping[str, int] = {}
+    ) -> "Save":
         """The next revision. A changed character is dated `time`, unless it came with one of `dates`."""
-        revision, parts = self.revision + 1, {}
+        lineage, parts = self.lineage.next(writer, time), {}
         for id_, character in table.characters.items():
             part = self.parts.get(id_)
             if part is None or part.character is not character:
-                stamp = {**(part.stamp if part else {}), "revision": revision, "time": dates.get(id_, time)}
-                part = _Part.of(character, stamp)
+                stamp = {"revision": lineage.revision, "time": dates.get(id_, time)}
+                part = _Part.of(character, {**part.stamp, **stamp} if part else stamp)
             parts[id_] = part
-        return self._replace(table=table, history=history, revision=revision, time=time, parts=parts)
+        return self._replace(table=table, history=history, lineage=lineage, parts=parts)
 
     def time_of(self, character_id: str) -> int:
-        return int(self.parts[character_id].stamp.get("time", self.time))
+        return int(self.parts[character_id].stamp.get("time", self.lineage.time))
 
     def head(self) -> str:
         """How the text starts, which tells one revision from another."""
-        return f'{{"format":"{FORMAT}","version":{VERSION},"revision":{self.revision},"time":{self.time},'
+        return "{" + _members({"format": FORMAT, "version": VERSION, **self.lineage._asdict()})
 
     def text(self, history_budget: int | None = None) -> str:
         history = self.history if history_budget is None else self.history.trimmed(history_budget)
@@ -171,6 +185,12 @@ def read_header(data: object, format_: str, version: int, what: str) -> dict[str
     return data
 
 
+def name_in(text: str) -> str:
+    """The table's name, as far as it can be made out in a save that cannot be read."""
+    name = re.search(r'"table" *: *\{[^{]*?"name" *: *"([^"\\]{1,100})', text[:2000])
+    return name[1] if name else ""
+
+
 def expect(value: Any, kind: type, what: str) -> Any:
     if type(value) is not kind:
         wanted = {dict: "an object", list: "a list", str: "text", int: "a whole number"}[kind]
@@ -197,13 +217,18 @@ def _check_stamp(data: Mapping[str, Any]) -> None:
 
 def _check_table(table: Mapping[str, Any]) -> None:
     for key in ("id", "game"):
-        if not 0 < len(expect(table.get(key), str, f"The table's “{key}”")) <= 200:
-            raise RulesError(f"The table's “{key}” must have 1 to 200 characters.")
+        _check_id(table.get(key), f"The table's “{key}”")
     expect(table.get("name", ""), str, "The table's name")
     check_size(len(expect(table.get("characters"), list, "The table's “characters”")))
     for character in table["characters"]:
-        expect(expect(character, dict, "A character").get("id"), str, "A character's “id”")
+        _check_id(expect(character, dict, "A character").get("id"), "A character's “id”")
         expect(character.get("name"), str, "A character's “name”")
+
+
+def _check_id(value: object, what: str) -> None:
+    id_ = expect(value, str, what)
+    if not 0 < len(id_) <= 200 or id_ != id_.strip():
+        raise RulesError(f"{what} must have 1 to 200 characters, and no space at either end.")
 
 
 def _stack(history: Mapping[str, Any], name: str) -> Any:

@@ -12,84 +12,83 @@ from pyrules.formats.text import read_json, write_json
 
 from .host import Host, new_id, now
 from .seat import Seat
-from .shelf import Card, Shelf, card_of
+from .shelf import Card, Shelf
 from .storage import DESK, TABLE
 
 
 class Opened:
     def __init__(self, save: Save, shelf: Shelf, host: Host, changed: Callable[[], None]) -> None:
         self.id, self.save, self.changed = save.table.id, save, changed
-        self._shelf = shelf
-        self._stored_revision = save.revision
-        self.desk = _read_desk(shelf.storage.get(DESK + self.id))
+        self.first_revision = save.lineage.revision
+        self._shelf, self._key, self._writer = shelf, TABLE + self.id, new_id()
         self._handed_desk: str | None = None
+        self.desk = _read_desk(shelf.storage.get(DESK + self.id))
         self.seat = Seat(host, self.id, self)
-        self.kept_apart = ""  # The id of a copy made because two tabs played at once.
 
     def commit(self, table: Table, history: History, dates: Mapping[str, int]) -> None:
         if not self.seat.writing:
             raise RulesError("This table is in play in another tab. Tap “Play here” first.")
-        save = self.save.after(table, history, now(), dates)
-        self.write(save)
+        self.write(self.save.after(table, history, now(), writer=self._writer, dates=dates))
         self.seat.played()
 
     def write(self, save: Save) -> None:
-        self._shelf.save(_card(save), save.text(), save.text)
-        self.save, self._stored_revision = save, save.revision
-        if self._shelf.storage.held and TABLE + self.id not in self._shelf.storage.held:
+        table = save.table
+        card = Card(table.id, table.setup.name, table.game.id, save.lineage.time, len(table.characters))
+        self._shelf.save(card, save.text(), save.text)
+        self.save = save
+        if self._shelf.storage.held and self._key not in self._shelf.storage.held:
             self._shelf.retry()
 
     def save_desk(self) -> None:
         if self.seat.writing:
             self._shelf.storage.put(DESK + self.id, write_json(self.desk))
 
-    def stored_elsewhere(self) -> None:
-        """Another tab wrote this table's key. Raises RulesError if what it wrote cannot be read."""
-        packed = self._shelf.read(self.id)
-        if packed.revision > self.save.revision:
-            self.save, self._stored_revision = packed.open(self.save.table.game), packed.revision
-        elif packed.revision < self.save.revision and self.seat.writing:
+    def check_storage(self) -> None:
+        """Take up what another tab stored, or mend it if it is behind. RulesError if it cannot be read."""
+        stored = self._shelf.storage.area.get(self._key)
+        if stored is not None:
+            self._meet(stored)
+        if self.seat.writing and not (stored or "").startswith(self.save.head()):
             self.write(self.save)
-
-    def revision(self) -> int:
-        return self.save.revision
 
     def snapshot(self, *, with_desk: bool) -> dict[str, str]:
         return {"save": self.save.text()} | ({"desk": write_json(self.desk)} if with_desk else {})
 
     def adopt(self, snapshot: dict[str, str]) -> None:
         self._handed_desk = snapshot.get("desk")
-        with suppress(RulesError):  # A newer app's table: its key is set aside when the write arrives.
-            if snapshot["save"] != self.save.text():
-                self.save = Packed.parse(snapshot["save"]).open(self.save.table.game)
-                self._shelf.storage.held.pop(TABLE + self.id, None)
-                self._shelf.forget(self.id)
+        with suppress(RulesError):  # A newer app's table, which is set aside when its write arrives.
+            if self._meet(snapshot["save"]):
+                if self.seat.writing:
+                    self.check_storage()
                 self.changed()
 
-    def catch_up(self) -> None:
-        """Before writing: take the last writer's desk, and any save that no message brought."""
-        self.desk = _read_desk(self._handed_desk or self._shelf.storage.get(DESK + self.id))
-        self._handed_desk = None
-        if not self._shelf.text(self.id).startswith(self.save.head()):
-            with suppress(RulesError):
-                self.stored_elsewhere()
-
-    def keep_apart(self) -> None:
-        name = f"{self.save.table.setup.name[:80]} (other tab)"
-        copy = self.save.packed().with_table(id=new_id(), name=name)
-        self._shelf.save(card_of(copy), copy.text(), lambda _: copy.with_history(0).text())
-        self._shelf.storage.held.pop(TABLE + self.id, None)
-        self.kept_apart = copy.id
-
     def seat_changed(self) -> None:
-        if self.seat.writing and self._stored_revision != self.save.revision:
-            self.write(self.save)  # The last writer's storage may have been full.
+        if self.seat.writing:
+            self.desk = _read_desk(self._handed_desk or self._shelf.storage.get(DESK + self.id))
+            if self._handed_desk:
+                self.save_desk()
+            with suppress(RulesError):
+                self.check_storage()
+        self._handed_desk = None
         self.changed()
 
-
-def _card(save: Save) -> Card:
-    table = save.table
-    return Card(table.id, table.setup.name, table.game.id, save.time, len(table.characters))
+    def _meet(self, text: str) -> bool:
+        """Move on to another tab's save if it is later. Where both tabs played, neither's play is lost."""
+        if text.startswith(self.save.head()):
+            return False
+        packed = Packed.parse(text).with_table(id=self.id)
+        mine, theirs = self.save.lineage, packed.lineage
+        if mine.includes(theirs):
+            return False
+        save = packed.open(self.save.table.game)
+        if not theirs.includes(mine):
+            self._shelf.keep_apart(packed if mine.outranks(theirs) else self.save.packed())
+            if mine.outranks(theirs):
+                return False
+        self.save, self._writer = save, new_id()
+        self._shelf.storage.held.pop(self._key, None)
+        self._shelf.forget(self.id)
+        return True
 
 
 def _read_desk(text: str | None) -> dict[str, Any]:

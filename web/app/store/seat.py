@@ -21,11 +21,8 @@ WATCH = 1.5  # Seconds between a follower's looks at whether the writer is still
 
 
 class Keeper(Protocol):
-    def revision(self) -> int: ...
     def snapshot(self, *, with_desk: bool) -> dict[str, str]: ...
     def adopt(self, snapshot: dict[str, str]) -> None: ...
-    def catch_up(self) -> None: ...
-    def keep_apart(self) -> None: ...
     def seat_changed(self) -> None: ...
 
 
@@ -34,8 +31,6 @@ class Seat:
         self.writing = False
         self._host, self._key, self._keeper, self._tab = host, WRITER + table_id, keeper, new_id()
         self._claim = (0, "")
-        self._base = 0  # The revision that this tab found when it took the seat.
-        self._own = 0  # The last revision that this tab made, or else its base.
         self._unasked = False  # The seat fell to this tab, so it goes to any tab that opens the table.
         self._followed = self._left = False
         self._answered, self._handed_over = asyncio.Event(), asyncio.Event()
@@ -56,12 +51,12 @@ class Seat:
     def take(self, *, unasked: bool = False) -> None:
         if self._left or self.writing:
             return
-        self._keeper.catch_up()
         self.writing, self._unasked = True, unasked
         self._host.hold(self._key)
         try_to_set(self._host.local, self._key, self._tab)
-        self._raise_claim()
+        self._claim = (max(self._claim[0] + 1, int(time.time() * 1000)), self._tab)
         self._keeper.seat_changed()
+        self._announce()
 
     def leave(self) -> None:
         self._left = True
@@ -70,7 +65,7 @@ class Seat:
         self._stand_up()
 
     def played(self) -> None:
-        self._unasked, self._own = False, self._keeper.revision()
+        self._unasked = False
         if self._followed:
             self._announce()
 
@@ -88,40 +83,22 @@ class Seat:
             self._announce()
 
     def _hear_state(self, message: dict[str, Any]) -> None:
+        self._keeper.adopt(message["snapshot"])
         claim = (message["term"], message["tab"])
+        if self.writing:
+            self._announce()  # Two writers: the other learns of this one's claim, and of its play.
         if claim < self._claim:
-            if self.writing:
-                self._announce()
             return
         self._claim = claim
-        if self.writing and not self._give_way(message):
-            return
-        self._keeper.adopt(message["snapshot"])
+        if self.writing:
+            self._follow()
         if message["to"] == self._tab:
             self.take()
             self._handed_over.set()
         self._answered.set()
 
-    def _give_way(self, message: dict[str, Any]) -> bool:
-        """Another tab took the seat without an answer from this one. Neither tab's play may be lost."""
-        if self._own > message["base"]:
-            if message["revision"] == message["base"]:
-                self._raise_claim()
-                self._keeper.seat_changed()
-                return False
-            self._keeper.keep_apart()
-        self._follow()
-        return True
-
-    def _raise_claim(self) -> None:
-        self._claim = (max(self._claim[0] + 1, int(time.time() * 1000)), self._tab)
-        self._base = self._own = self._keeper.revision()
-        self._announce()
-
     def _announce(self, to: str = "") -> None:
-        revisions = {"base": self._base, "revision": self._keeper.revision()}
-        snapshot = self._keeper.snapshot(with_desk=bool(to))
-        self._post("state", term=self._claim[0], to=to, snapshot=snapshot, **revisions)
+        self._post("state", term=self._claim[0], to=to, snapshot=self._keeper.snapshot(with_desk=bool(to)))
 
     def _post(self, kind: str, **fields: object) -> None:
         self._host.post(write_json({"kind": kind, "table": self._key, "tab": self._tab, **fields}))

@@ -1,14 +1,14 @@
 """All the tables on this device. Their keys are the only index, so tabs have none to fight over."""
 
-import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from pyrules.errors import RulesError
-from pyrules.formats.save import NewerVersionError, Packed
+from pyrules.formats.save import NewerVersionError, Packed, name_in
 
 from .host import new_id, now
-from .storage import DELETED, DESK, TABLE, WRITER, Storage
+from .storage import BACKED_UP, DELETED, DESK, TABLE, WRITER, Storage
 
 DAYS_KEPT = 30
 _SMALLER_HISTORIES = (40_000, 10_000, 2_000, 0)
@@ -33,11 +33,12 @@ class Shelf:
         self._cards: dict[str, Card | None] | None = None
         self._deleted: set[str] = set()
         self._purged: set[str] = set()
+        self.kept_apart = ""  # The name of the last copy made because two tabs played at once.
 
     def cards(self, *, deleted: bool = False) -> list[Card]:
         """The most recently changed first."""
         cards = (self.card(id_) for id_ in list(self._index()) if (id_ in self._deleted) == deleted)
-        return sorted((card for card in cards if card), key=lambda card: -card.time)
+        return sorted((card for card in cards if card), key=lambda card: (-card.time, card.name, card.id))
 
     def card(self, id_: str) -> Card | None:
         index = self._index()
@@ -65,9 +66,9 @@ class Shelf:
         return packed
 
     def set_aside(self, id_: str, error: RulesError) -> None:
-        name = re.search(r'"table" *: *\{[^{]*?"name" *: *"([^"\\]{1,100})', self.text(id_)[:2000])
+        name = name_in(self.text(id_)) or f"Table {id_}"
         fault: Literal["newer", "damaged"] = "newer" if isinstance(error, NewerVersionError) else "damaged"
-        self._index()[id_] = Card(id_, name[1] if name else f"Table {id_}", fault=fault, reason=str(error))
+        self._index()[id_] = Card(id_, name, fault=fault, reason=str(error))
 
     def forget(self, id_: str) -> None:
         """Look again, since the table or its mark has changed."""
@@ -113,27 +114,56 @@ class Shelf:
         self.retry()
 
     def destroy(self, id_: str) -> None:
-        for prefix in (TABLE, DESK, WRITER, DELETED):
+        for prefix in (TABLE, DESK, WRITER, BACKED_UP, DELETED):
             self.storage.remove(prefix + id_)
         self._purged.discard(id_)
         self.forget(id_)
 
     def destroy_expired(self) -> None:
         for id_ in self.storage.ids(DELETED):
-            time = self.storage.get(DELETED + id_) or ""
-            if re.fullmatch(r"[0-9]{1,12}", time) and now() - int(time) > DAYS_KEPT * 86_400:
+            if 0 < self.storage.time(DELETED + id_) < now() - DAYS_KEPT * 86_400:
                 self.destroy(id_)
 
     def vacate(self, id_: str) -> None:
         """Move whatever has this id to another, so that it is not overwritten."""
-        text, mark, other = self.storage.get(TABLE + id_), self.storage.get(DELETED + id_), new_id()
-        if text is not None and mark is not None:
-            self.storage.put(DELETED + other, mark)
-            self.storage.put(TABLE + other, text)
+        text, other = self.storage.get(TABLE + id_), new_id()
+        if text is not None and self.is_deleted(id_):
+            self.keep_as_deleted(text)
         elif text is not None and not self.storage.write(TABLE + other, text):
             raise RulesError("There is no room to set the old save aside. Download and delete it first.")
         self.destroy(id_)
         self.forget(other)
+
+    def keep_apart(self, packed: Packed) -> None:
+        """Make a table of a save that lost to another tab's. Every tab that saw it picks the same id."""
+        id_ = f"{packed.id[:50]}-{packed.lineage.writer[:50]}"
+        copy = packed.with_table(id=id_, name=f"{packed.name[:80]} (other tab)")
+        self.forget(id_)
+        if (card := self.card(id_)) and (card.fault or self.read(id_).revision >= copy.revision):
+            return
+        self.save(card_of(copy), copy.text(), lambda _: copy.with_history(0).text())
+        self.kept_apart = copy.name
+
+    def release(self, id_: str) -> None:
+        """Another tab stored a table that is held in memory here, which must not overwrite it later."""
+        held, stored = self.storage.held.get(TABLE + id_), self.storage.area.get(TABLE + id_)
+        if held is None or stored is None:
+            return
+        with suppress(RulesError):
+            mine = Packed.parse(held)
+            with suppress(RulesError):
+                if mine.lineage.includes(Packed.parse(stored).lineage):
+                    return
+            self.keep_apart(mine)
+            self.storage.held.pop(TABLE + id_, None)
+
+    def keep_as_deleted(self, text: str) -> None:
+        id_ = new_id()
+        keys = {DELETED + id_: str(now()), TABLE + id_: text}
+        if not self.storage.write_all(keys):
+            self.storage.held.update(keys)
+            self._purged.add(id_)
+        self.forget(id_)
 
     def _index(self) -> dict[str, Card | None]:
         if self._cards is None:

@@ -6,6 +6,7 @@ from .host import Area, StorageBlocked, StorageFull
 
 PREFIX = "scarsheet:"
 TABLE, DESK, DELETED, WRITER = (f"{PREFIX}{kind}:" for kind in ("table", "desk", "deleted", "writer"))
+BACKED_UP, SEEN, NOTE = (f"{PREFIX}{kind}:" for kind in ("backed-up", "seen", "note"))
 LAST, PREVIEW = f"{PREFIX}last", f"{PREFIX}preview"
 
 
@@ -30,6 +31,32 @@ class Storage:
                 return False
         self.held.pop(key, None)
         return True
+
+    def write_all(self, values: dict[str, str]) -> bool:
+        """Store every value, or none."""
+        before: dict[str, str | None] = {}
+        self.area.remove(PREVIEW)
+        for key, value in values.items():
+            old = self.area.get(key)
+            if not self._set(key, value):
+                self._put_back(before)
+                return False
+            before[key] = old
+        for key in values:
+            self.held.pop(key, None)
+        return True
+
+    def _put_back(self, before: dict[str, str | None]) -> None:
+        for key, old in reversed(before.items()):
+            if old is None:
+                self.area.remove(key)
+            elif not self._set(key, old):
+                self.held.setdefault(key, old)
+
+    def time(self, key: str) -> int:
+        """The time under this key, or 0."""
+        text = self.get(key) or ""
+        return int(text) if text.isascii() and text.isdigit() and len(text) < 12 else 0
 
     def put(self, key: str, value: str) -> None:
         """Store the value, or else hold it for as long as the page lives."""

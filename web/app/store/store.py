@@ -10,7 +10,7 @@ from pyrules.errors import RulesError, quoted
 from pyrules.formats.save import Save
 
 from .games import find_game
-from .host import Host, now
+from .host import Host, new_id, now
 from .opened import Opened
 from .shelf import Card, Shelf
 from .storage import DELETED, LAST, PREFIX, TABLE, Storage, try_to_set
@@ -91,8 +91,7 @@ class Store:
         if self.has(table.id):
             raise RulesError("A table with this id is on this device already.")
         self.shelf.vacate(table.id)
-        opened = self._seat(Save.new(table, now()))
-        opened.write(opened.save)
+        opened = self._seat(Save.new(table, now(), writer=new_id()))
         opened.seat.take()
 
     def close(self) -> None:
@@ -149,19 +148,21 @@ class Store:
         self.shelf.forget(id_)
         if self.opened and self.opened.id == id_:
             self._open_table_stored(self.opened)
+        else:
+            self.shelf.release(id_)
         self.changed()
 
     def _open_table_stored(self, opened: Opened) -> None:
         if self.shelf.is_deleted(opened.id):
             self.close()
-        elif self.storage.get(TABLE + opened.id) is not None:
-            try:
-                opened.stored_elsewhere()
-            except RulesError as error:
-                self.shelf.set_aside(opened.id, error)
-                if opened.seat.writing:
-                    opened.keep_apart()
-                self.close()
+            return
+        try:
+            opened.check_storage()
+        except RulesError as error:
+            self.storage.held.pop(TABLE + opened.id, None)
+            self.shelf.set_aside(opened.id, error)
+            self.shelf.keep_apart(opened.save.packed())
+            self.close()
 
     def _leave(self) -> None:
         if self.opened:

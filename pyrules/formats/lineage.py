@@ -1,0 +1,35 @@
+"""Whether one save of a table grew out of another, which revisions alone cannot tell."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+MAX_WRITERS = 8
+
+
+class Lineage(NamedTuple):
+    """`writers` holds the last revision of each recent, unbroken run of saves, the latest run last."""
+
+    time: int
+    revision: int
+    writers: Mapping[str, int]
+
+    @property
+    def writer(self) -> str:
+        return next(reversed(list(self.writers)), "")
+
+    def next(self, writer: str, time: int) -> "Lineage":
+        earlier = [run for run in self.writers.items() if run[0] != writer]
+        runs = [*earlier, (writer, self.revision + 1)] if writer else earlier
+        return Lineage(time, self.revision + 1, dict(runs[-MAX_WRITERS:]))
+
+    def includes(self, other: "Lineage") -> bool:
+        if other.writer in self.writers:
+            return self.writers[other.writer] >= other.revision
+        if not other.writer:
+            return self.revision >= other.revision
+        forgotten = len(self.writers) >= MAX_WRITERS and other.revision < min(self.writers.values())
+        return forgotten and other.time <= self.time
+
+    def outranks(self, other: "Lineage") -> bool:
+        """Of two that have parted ways, every tab picks the same one."""
+        return (self.time, self.revision, self.writer) > (other.time, other.revision, other.writer)

@@ -1,0 +1,198 @@
+import itertools
+import json
+
+import pytest
+
+from pyrules import RulesError
+from pyrules.engine import Table
+from pyrules.formats.backup import read_backup
+from pyrules.games import load_game
+from tests.store.fakes import Device, Killed, act, add, names, new_table
+from web.app.store import backups
+
+
+@pytest.fixture
+def device():
+    return Device()
+
+
+async def reloaded(device):
+    for tab in list(device.tabs):
+        tab.kill()
+    return await device.tab()
+
+
+def scribble(store, times):
+    for number in range(times):
+        act(store, do="edit", who=next(iter(store.table.characters)), set={"notes": f"{number}" * 300})
+
+
+async def test_a_reload_brings_back_table_history_and_desk(device):
+    store = await device.tab()
+    await new_table(store, "Crew", "Ava", "Bo")
+    store.desk["draft"] = {"faces": [3]}
+    store.save_desk()
+    store = await reloaded(device)
+    store.commit(*store.history.undo(store.table))
+    assert (names(store), store.desk) == (["Ava"], {"draft": {"faces": [3]}})
+    assert all(key.startswith("scarsheet:") for key in device.data)
+
+
+async def test_full_storage_gives_up_preview_then_history_but_no_character(device):
+    store = await device.tab()
+    other = await new_table(store, "Old", "Zed")
+    scribble(store, 60)
+    await new_table(store, "Crew", "Ava")
+    device.data |= {"scarsheet:preview": "x" * 1000, "another-app": "theirs"}
+    device.room = device.used()
+    add(store, "Bo")
+    assert "scarsheet:preview" not in device.data
+    assert len(store.shelf.read(other).data["history"]["done"]) == 61
+    add(store, "Cy", notes="x" * 5000)
+    assert len(store.shelf.read(other).data["history"]["done"]) == 20
+    scribble(store, 200)
+    assert not store.shelf.unsaved()
+    store = await reloaded(device)
+    assert names(store) == ["Ava", "Bo", "Cy"]
+    assert store.history.done
+    assert [one["name"] for one in store.shelf.read(other).characters] == ["Zed"]
+    assert device.data["another-app"] == "theirs"
+
+
+@pytest.mark.parametrize(("fault", "value", "mended"), [("room", 0, 10**9), ("blocked", True, False)])
+async def test_play_goes_on_unsaved_and_is_saved_once_it_can_be(device, fault, value, mended):
+    store = await device.tab()
+    setattr(device, fault, value)
+    first = await new_table(store, "Crew", "Ava")
+    second = await new_table(store, "Other", "Zed")
+    await store.open(first)
+    assert sorted(store.shelf.unsaved()) == sorted([first, second])
+    assert len(read_backup(backups.backup_text(store)).tables) == 2
+    setattr(device, fault, mended)
+    add(store, "Bo")
+    assert not store.shelf.unsaved()
+    assert sorted(card.characters for card in (await reloaded(device)).tables()) == [1, 2]
+
+
+async def test_deleting_a_table_makes_room_and_can_still_be_undone(device):
+    store = await device.tab()
+    big = await new_table(store, "Big")
+    add(store, "Zed", notes="x" * 9000)
+    await new_table(store, "Crew", "Ava")
+    device.room = device.used()
+    add(store, "Bo", notes="y" * 5000)
+    assert store.shelf.unsaved()
+    store.delete(big)
+    assert not store.shelf.unsaved()
+    store.shelf.undelete(big)
+    assert (store.has(big), store.shelf.unsaved()) == (True, [big])
+
+
+async def test_a_deleted_table_waits_thirty_days(device):
+    store = await device.tab()
+    id_ = await new_table(store, "Crew", "Ava")
+    store.delete(id_)
+    store = await reloaded(device)
+    assert (store.table, store.tables(), [card.id for card in store.shelf.cards(deleted=True)]) == (
+        None,
+        [],
+        [id_],
+    )
+    device.data[f"scarsheet:deleted:{id_}"] = "1000"
+    await reloaded(device)
+    assert not any(id_ in key for key in device.data)
+
+
+async def test_a_tab_killed_at_any_write_opens_before_or_after():
+    for writes in itertools.count():
+        device = Device()
+        store = await device.tab()
+        other = await new_table(store, "Old", "Zed")
+        scribble(store, 30)
+        await new_table(store, "Crew", "Ava")
+        device.data["scarsheet:preview"] = "x"
+        device.room, device.writes_left = device.used(), writes
+        try:
+            add(store, "Bo", notes="x" * 14_000)
+        except Killed:
+            device.writes_left = None
+            store = await reloaded(device)
+            assert (names(store), len(store.history.done), store.has(other)) == (["Ava"], 1, True)
+        else:
+            break
+    device.writes_left = None
+    assert writes >= 4
+    assert names(await reloaded(device)) == ["Ava", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda text: text[:200], "damaged"),
+        (lambda text: text.replace('"hp":8', '"hp":"lots"'), "damaged"),
+        (lambda text: text.replace('"version":1', '"version":2'), "newer"),
+    ],
+)
+async def test_an_unreadable_save_is_set_aside_and_never_overwritten(device, spoil, fault):
+    store = await device.tab()
+    good = await new_table(store, "Good", "Zed")
+    bad = await new_table(store, "Crew", "Ava")
+    spoilt = device.data[f"scarsheet:table:{bad}"] = spoil(device.data[f"scarsheet:table:{bad}"])
+    store = await reloaded(device)
+    assert (store.table, store.shelf.card(bad).name, store.shelf.card(bad).fault) == (None, "Crew", fault)
+    await store.open(good)
+    device.room = device.used()
+    add(store, "Bo", notes="x" * 5000)
+    assert json.loads(backups.backup_text(store))["set_aside"] == [spoilt]
+    device.room = 10**9
+    await store.create(Table.new(load_game("roll-1"), id_=bad))
+    assert spoilt in device.data.values()
+
+
+async def test_a_save_whose_game_is_missing_is_kept_whole(device):
+    store = await device.tab()
+    id_ = await new_table(store, "Crew", "Ava")
+    key = f"scarsheet:table:{id_}"
+    text = device.data[key] = device.data[key].replace("roll-1", "moon-miners")
+    store = await reloaded(device)
+    assert "needs the add-on game “moon-miners”" in store.failed_to_open
+    assert device.data[key] == text
+    backup = await backups.checked(read_backup(backups.backup_text(store)))
+    assert [table.data for table in backup.tables] == [json.loads(text)]
+
+
+async def backed_up_then_changed(device):
+    store = await device.tab()
+    await new_table(store, "Crew", "Ava")
+    (packed,) = read_backup(backups.backup_text(store)).tables
+    assert backups.compare(store, packed).same
+    add(store, "Bo")
+    assert not backups.compare(store, packed).same
+    return store, packed
+
+
+async def test_restoring_adds_and_knows_its_copy_next_time(device):
+    store, packed = await backed_up_then_changed(device)
+    backups.restore(store, [(packed, "both")])
+    assert sorted((card.name, card.characters) for card in store.tables()) == [
+        ("Crew", 2),
+        ("Crew (copy)", 1),
+    ]
+    assert backups.compare(store, packed).same
+
+
+async def test_a_replaced_table_joins_the_deleted(device):
+    store, packed = await backed_up_then_changed(device)
+    backups.restore(store, [(packed, "replace")])
+    await store.open(packed.id)
+    assert names(store) == ["Ava"]
+    assert [card.characters for card in store.shelf.cards(deleted=True)] == [2]
+
+
+async def test_a_backup_that_will_not_fit_changes_nothing(device):
+    store, packed = await backed_up_then_changed(device)
+    small, big = packed.with_table(id="small"), packed.with_table(id="big", extra="x" * 9000)
+    device.room, before = device.used() + 5000, dict(device.data)
+    with pytest.raises(RulesError, match="nothing was restored"):
+        backups.restore(store, [(packed, "replace"), (small, "both"), (big, "both")])
+    assert (device.data, names(store), len(store.tables())) == (before, ["Ava", "Bo"], 1)
