@@ -64,7 +64,12 @@ def is_backup(text: str) -> bool:
 
 def read_backup(data: bytes | str) -> Backup:
     """A backup, a single save, or the rescue download. A table that cannot be read is named in `unread`."""
-    document = read_json(_unwrapped(decode(data)))
+    text = _unwrapped(decode(data))
+    if '"SCARSHEET-' in text and '"scarsheet-' not in text:
+        raise RulesError(
+            "The letter case of this backup was changed to capitals. Use the file as it was saved."
+        )
+    document = read_json(text)
     _check_case(document)
     format_ = str(document.get("format")).strip().lower() if isinstance(document, dict) else ""
     if format_ == "scarsheet-table":
@@ -112,7 +117,7 @@ def _read_saves(saves: Sequence[Any]) -> Backup:
             unread.append(Unread(name or f"Table {number}", str(error)))
     if not tables and not unread:
         raise RulesError("This backup holds no tables.")
-    return Backup(tables, unread=unread)
+    return Backup(tables, unread=tuple(unread))
 
 
 def _check_case(data: object, known: Iterable[str] = _KEYS) -> None:

@@ -144,6 +144,8 @@ class Save(NamedTuple):
         for id_, character in table.characters.items():
             part = self.parts.get(id_)
             if part is None or part.character is not character:
+                if character.id != id_:  # Only a damaged history leads here, and the save would not open.
+                    raise RulesError("That step's saved record is damaged, so nothing was changed.")
                 stamp = {"revision": lineage.revision, "time": dates.get(id_, time)}
                 part = _Part.of(character, {**part.stamp, **stamp} if part else stamp)
             parts[id_] = part
@@ -206,7 +208,7 @@ def read_time(data: Mapping[str, Any]) -> int:
 
 
 def _shown(value: object) -> str:
-    return "missing" if value is None else quoted(value)
+    return "empty or missing" if value is None else quoted(value)
 
 
 def _check_stamp(data: Mapping[str, Any]) -> None:
