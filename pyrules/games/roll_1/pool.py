@@ -33,7 +33,7 @@ class PoolAction(Action):
             play.step(f"The table says: {'success' if self.success else 'failure'}", roller)
             return self.success
         label = f"Pool of {size}" if alone else f"{roller.name}’s pool of {size}"
-        roll = play.roll(Expression((Term(size, 6, "worst"),)), label)
+        roll = play.roll(Expression((Term(size, 6, "worst"),)), label, called=counted(size, "die", "dice"))
         succeeded = roll.total == 1
         verdict = "a 1, so success" if succeeded else "no 1, so failure"
         play.step(f"Rolled {', '.join(map(str, roll.faces))}: {verdict}", roller)

@@ -138,20 +138,20 @@ def _overrule(form: Form) -> Html:
 
 def _buttons(draft: Draft, trial: Trial) -> Node:
     outcome = trial.outcome
-    cancel = button("Cancel", tap(drafts.discard, draft.id), "quiet")
     if outcome and outcome.pending:
-        dice = outcome.pending.expression
-        label = str(dice) if len(str(dice)) <= 16 else counted(len(dice.dice), "die", "dice")
-        go = button(
-            [icon("dice"), f"Roll {label}"], tap(drafts.roll), "primary", id="primary", data_key="Enter"
-        )
+        label: Node = icon("dice"), f"Roll {_called(outcome.pending)}"
+        action = tap(drafts.roll)
     else:
-        label = {"add": "Add" if draft.action.get("_foe") else "Create", "edit": "Save"}.get(
-            draft.do, "Apply"
-        )
-        ready = bool(outcome and outcome.complete)
-        go = button(label, tap(drafts.apply), "primary", id="primary", data_key="Enter", disabled=not ready)
-    return h("div.buttons", cancel, go)
+        adding = "Add" if draft.action.get("_foe") else "Create"
+        label = {"add": adding, "edit": "Save"}.get(draft.do, "Apply")
+        action = tap(drafts.apply) | {"disabled": not (outcome and outcome.complete)}
+    cancel = button("Cancel", tap(drafts.discard, draft.id), "quiet")
+    return h("div.buttons", cancel, button(label, action, "primary", id="primary", data_key="Enter"))
+
+
+def _called(pending: PendingRoll) -> str:
+    dice = pending.expression
+    return pending.called or (str(dice) if len(str(dice)) <= 16 else counted(len(dice.dice), "die", "dice"))
 
 
 def _status(trial: Trial, odds: Forecast | None) -> Html:
