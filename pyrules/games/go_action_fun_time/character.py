@@ -177,6 +177,9 @@ class CastMember(Character):
         tidy = self if energy == self.energy_damage else self.but(energy_damage=energy)
         return tidy.but(days_per_die=0, days_rested=0) if self.days_per_die and not missing else tidy
 
+    def attack_roll(self) -> str:
+        return f"{self.core_dice}d6" + (f"{self.attack_bonus:+}" if self.attack_bonus else "")
+
     def awake(self) -> Self:
         return self.but(status="ok", unconscious_minutes=0)
 
@@ -235,10 +238,7 @@ class CastMember(Character):
         return [*state, *self.consequences]
 
     def read_out(self) -> str:
-        if self.status != "ok":
-            return ""
-        bonus = f"{self.attack_bonus:+}" if self.attack_bonus else ""
-        return f"Attacks with {self.core_dice}d6{bonus}: roll your defence"
+        return f"Attacks with {self.attack_roll()}: roll your defence" if self.status == "ok" else ""
 
     def wear(self) -> Sequence[str]:
         blows = ("unconscious_minutes", "consequences", "last_blow", "last_damage")

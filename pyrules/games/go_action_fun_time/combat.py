@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pyrules.dice import Expression, Roll, Term, parse
 from pyrules.engine import Action, Dice, ListOf, Maybe, Number, Play, Target, Targets, Text, end_round, names
-from pyrules.errors import RulesError, quoted
+from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.go_action_fun_time.character import CastMember
 from pyrules.games.go_action_fun_time.damage import Blow, dice, divide
 
@@ -81,8 +81,8 @@ def _difference(
     play: Play[CastMember], attack: Expression, defence: Expression, victim: CastMember | None
 ) -> int:
     # As one roll, the odds cover both sides' dice.
-    sides = [f"{side} {pool}" for side, pool in (("attack", attack), ("defence", defence)) if pool.terms]
-    roll = play.roll(attack.plus(defence.negated()), ", then ".join(sides).capitalize())
+    sides = " and ".join(side for side, pool in (("attack", attack), ("defence", defence)) if pool.terms)
+    roll = play.roll(attack.plus(defence.negated()), "Difference", called=sides)
     if roll.faces or not roll.expression.terms:
         split = len(attack.dice)
         ours, theirs = Roll.of(attack, roll.faces[:split]), Roll.of(defence, roll.faces[split:])
@@ -104,8 +104,10 @@ class TakeHit(Contest):
 
     def run(self, play: Play[CastMember]) -> None:
         play.title = f"Hit on {names(map(play.get, self.who))}"
-        if (self.difference is None) == (not self.attack):
-            raise RulesError("Give either the Difference or the attack roll.")
+        if self.difference is None and not self.attack:
+            raise MissingError("The Difference or the attack roll", "difference")
+        if self.difference is not None and self.attack:
+            raise RulesError("Give either the Difference or the attack roll, not both.")
         if self.difference is None:
             self.land(play, self.contest(play, parse(self.attack), self.who, own=True))
         else:
@@ -148,12 +150,11 @@ class Attack(Contest):
             play.headline = f"{dice(self.after_defences(play, damage, None))} of damage"
 
 
-def _roll_total(play: Play[CastMember], pool: Expression, label: str) -> int:
+def _roll_total(play: Play[CastMember], pool: Expression, label: str) -> None:
     roll = play.roll(pool, label)
     play.chart("Total", roll.total)
     play.step(f"Rolled {roll}", ruling="difference")
     play.headline = f"{label} {roll.total}"
-    return roll.total
 
 
 class RollDice(Rolling):

@@ -62,8 +62,8 @@ class Blow(Hit, VictimChoices):
     each = MapOf("Each victim's choices", Group("Choices", VictimChoices), names=Text("Victim"), hidden=True)
 
     def land(self, play: Play[CastMember], differences: Mapping[str, int]) -> None:
-        if strangers := self.each.keys() - differences.keys():
-            raise RulesError(f"{play.get(min(strangers)).name} is not hit by this, so has nothing to choose.")
+        for id_ in self.each:
+            play.get(id_)  # Refuses a name that is not at the table.
         results = [self._land_on(play, play.get(id_), difference) for id_, difference in differences.items()]
         play.headline = results[0] if len(results) == 1 else f"{len(results)} targets"
 
@@ -72,8 +72,7 @@ class Blow(Hit, VictimChoices):
             play.step("Already dead", victim)
             return "No effect"
         damage = self.after_defences(play, _damage(play, victim, difference), victim)
-        choices = self.each.get(victim.id, self)
-        spread = _checked_spread(victim, choices.to_stats, damage, self.realm)
+        spread = _checked_spread(victim, self.each.get(victim.id, self).to_stats, damage, self.realm)
         moved = sum(spread.values())
         self._name_chances(play, victim, damage, moved)
         if not damage:
@@ -89,7 +88,7 @@ class Blow(Hit, VictimChoices):
             play.step(f"{BLOWS[blow]}: {damage} is {share} of the {dice(victim.core_dice)} held", victim)
             hurt = self._suffer_consequence(play, hurt, damage)
         if blow == "mortal":
-            hurt = _lose_for_good(play, hurt, choices.permanent or self.permanent, self.realm)
+            hurt = _lose_for_good(play, hurt, self._permanent(play, hurt))
         play.put(hurt)
         return f"{dice(damage)} of damage" + ("" if blow == "hurt" else f": {BLOWS[blow].lower()}")
 
@@ -98,10 +97,10 @@ class Blow(Hit, VictimChoices):
         if not moved and (moved := needed_to_survive(victim, damage, self.realm)):
             play.assume(f"{victim.name} moves damage to stats rather than die")
         blow = judge(damage, victim.core_dice, moved) if damage else ""
-        play.chance(f"do {victim.name} no damage", not damage)
-        play.chance(f"deal {victim.name} a knock-out blow", blow == "knockout")
-        play.chance(f"deal {victim.name} a mortal blow", blow == "mortal")
         play.chance(f"kill {victim.name}", blow == "fatal")
+        play.chance(f"deal {victim.name} a mortal blow", blow == "mortal")
+        play.chance(f"deal {victim.name} a knock-out blow", blow == "knockout")
+        play.chance(f"do {victim.name} no damage", not damage)
 
     def _suffer_consequence(self, play: Play[CastMember], victim: CastMember, damage: int) -> CastMember:
         given = self.consequence.lower() if self.consequence.lower() in CONSEQUENCES else self.consequence
@@ -119,6 +118,20 @@ class Blow(Hit, VictimChoices):
             return victim.but(status="unconscious", unconscious_minutes=damage)
         play.step(f"Consequence: {chosen}", victim)
         return victim.but(consequences=tuple(dict.fromkeys((*victim.consequences, chosen))))
+
+    def _permanent(self, play: Play[CastMember], victim: CastMember) -> str:
+        answers, own = losable(victim, self.realm), self.each.get(victim.id, VictimChoices()).permanent
+        given = own or self.permanent
+        key = victim.ability(given, self.realm).key if given else ""
+        if key and key not in answers:
+            raise RulesError(
+                f"{victim.name}'s {victim.ability(key).label} can drop no further. Choose another."
+            )
+        if own or len(answers) == 1:
+            return key or next(iter(answers))
+        return play.choose(
+            "permanent", key, f"Which stat does {victim.name} lose a point of for good?", answers
+        )
 
 
 def _damage(play: Play[CastMember], victim: CastMember, difference: int) -> int:
@@ -174,16 +187,8 @@ def _die(play: Play[CastMember], victim: CastMember, needed: int) -> CastMember:
     return victim.but(status="dead", unconscious_minutes=0)
 
 
-def _lose_for_good(play: Play[CastMember], victim: CastMember, given: str, realm: str) -> CastMember:
-    answers = losable(victim, realm)
-    key = victim.ability(given, realm).key if given else None
-    if key and key not in answers:
-        raise RulesError(
-            f"{victim.name}'s {victim.ability(key).label} can drop no further. Choose another stat."
-        )
-    only = next(iter(answers)) if len(answers) == 1 else None
-    prompt = f"Which stat does {victim.name} lose a point of for good?"
-    old = victim.ability(play.choose("permanent", key, prompt, answers, default=only))
+def _lose_for_good(play: Play[CastMember], victim: CastMember, key: str) -> CastMember:
+    old = victim.ability(key)
     new = old._replace(now=max(LOWEST, old.now - 1), unhurt=max(LOWEST, old.unhurt - 1))
     play.step(
         f"Lost for good: {old.label} {old.now} → {new.now}, unhurt {old.unhurt} → {new.unhurt}",

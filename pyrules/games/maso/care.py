@@ -1,7 +1,7 @@
 """Injuries and conditions outside a hit: picking, straining, treating and clearing them."""
 
 from pyrules.engine import REQUIRED, Action, Choice, Dice, Maybe, Number, Play, Target, Targets, Toggle, names
-from pyrules.errors import RulesError
+from pyrules.errors import MissingError, RulesError
 from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, living, read_amount
 from pyrules.games.maso.damage import bring_conditions, gain, take_injury
 
@@ -39,7 +39,7 @@ class Heal(Action):
 
     def run(self, play: Play[Combatant]) -> None:
         if not self.amount and not self.clear:
-            raise RulesError("Give the HP regained, or a condition to clear.")
+            raise MissingError("HP or a condition to clear", "amount")
         play.title = f"Healing for {names(map(play.get, self.who))}"
         patients = [living(play.get(id_)) for id_ in self.who]
         roll = play.roll(self.amount or "0", "Healing")
@@ -62,7 +62,7 @@ class UseKit(Action):
         medic = living(play.get(self.who))
         patient = living(play.get(self.target)) if self.target else None
         if not self.hp and not self.clear:
-            raise RulesError("Give the HP to restore, or a condition to clear.")
+            raise MissingError("HP or a condition to clear", "hp")
         hp = min(self.hp, patient.max_hp - patient.hp) if patient else self.hp
         condition = self.clear if self.clear and (patient is None or patient.has(self.clear)) else None
         self._spend(play, medic, hp + (self._cost(medic, condition) if condition else 0), hp)

@@ -1,7 +1,5 @@
 """Armour, HP, Injuries and going Down."""
 
-from collections.abc import Callable
-
 from pyrules.engine import REQUIRED, Action, Choice, Dice, Hit, Maybe, Number, Play, Targets, end_round, names
 from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, read_amount
 
@@ -24,22 +22,22 @@ def lose_hp(
     play: Play[Combatant],
     victim: Combatant,
     damage: int,
-    pick: Callable[[], str] | None = None,
+    injury: str | None = None,
     penalty: int = 0,
 ) -> Combatant:
-    """Take damage that is past armour. `pick` names the first Injury, and is asked only if there is one."""
+    """Take damage that is past armour. `injury` names the first Injury, if there is one."""
     before = victim
     while damage and damage >= victim.hp:
         play.step(f"{damage} damage, HP {victim.hp} → 0", victim)
         beyond = damage - victim.hp
-        victim = take_injury(play, victim, pick() if pick and victim is before else "unspecified")
+        victim = take_injury(play, victim, injury or "unspecified")
         victim = _reset(play, victim, penalty)
-        damage = _carried(play, victim, beyond)
+        damage, injury = _carried(play, victim, beyond), None
     if damage or victim is before:
         play.step(f"{damage} damage, HP {victim.hp} → {victim.hp - damage}", victim)
-    play.chance(f"give {victim.name} an Injury", victim is not before)
-    play.chance(f"Down {victim.name}", before.status == "ok" and victim.status != "ok")
     play.chance(f"force {victim.name} to Defy Death", before.status != victim.status == "defying")
+    play.chance(f"Down {victim.name}", before.status == "ok" and victim.status != "ok")
+    play.chance(f"give {victim.name} an Injury", victim is not before)
     return play.put(victim.but(hp=victim.hp - damage)) if damage or victim is not before else victim
 
 
@@ -124,14 +122,10 @@ class Damaging(Hit):
             play.step("Already dead", victim)
             return "No effect"
         damage = self.after_defences(play, past_armour(play, victim, damage, penetration), victim)
-        after = lose_hp(play, play.get(victim.id), damage, lambda: self._pick(play), self.reset_penalty)
+        after = lose_hp(play, play.get(victim.id), damage, self.injury, self.reset_penalty)
         if after.status != victim.status:
             return f"{damage} damage: {'Downed' if after.status == 'downed' else 'must Defy Death'}"
         return f"{damage} damage" + (": an Injury" if after.injuries != victim.injuries else "")
-
-    def _pick(self, play: Play[Combatant]) -> str:
-        asked = next((question.answer for question in play.questions), None)
-        return asked or play.choose("injury", self.injury, "Which Injury?", INJURIES, default="unspecified")
 
 
 class TakeHit(Damaging):
@@ -165,6 +159,8 @@ def bleed(play: Play[Combatant]) -> None:
             play.step(f"Bleeds {roll}, past armour", victim, ruling="bleeding")
             play.chart("Damage", roll.total, victim)
             lose_hp(play, victim, roll.total)
+            lost = f"{victim.name} bleeds {roll.total}"
+            play.headline = f"{play.headline}, {lost}" if play.headline else lost
 
 
 class EndRound(Action):

@@ -168,6 +168,11 @@ class CurseTakesHold(_OnMark):
         play.step("It is permanent, and the GM says what it does", bearer)
 
 
+def defiance(combatant: Combatant) -> Offer:
+    stat = "wits" if combatant.wits > combatant.body else "body"
+    return Offer("Defy Death", {"do": "defy_death", "who": combatant.id, "stat": stat})
+
+
 def prompts(table: Table, combatant: Combatant) -> Iterator[Prompt]:
     if combatant.is_out():
         return
@@ -175,8 +180,7 @@ def prompts(table: Table, combatant: Combatant) -> Iterator[Prompt]:
     if "unspecified" in combatant.injuries:
         pick = Offer("Pick the Injury", {"do": "pick_injury", "who": who})
         yield Prompt("An Injury is waiting for the GM to pick it.", [pick], urgent=pressing)
-    stat = "wits" if combatant.wits > combatant.body else "body"
-    defy = Offer("Defy Death", {"do": "defy_death", "who": who, "stat": stat})
+    defy = defiance(combatant)
     if combatant.status == "defying":
         yield Prompt("Hurt again while Down: Defy Death now.", [defy], urgent=True)
     elif combatant.status == "downed" and combatant.staying_down:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pyrules.dice import Expression, Term
 from pyrules.engine import REQUIRED, Action, Choice, Dice, Number, Play, Target, Targets, Text, Toggle, names
-from pyrules.errors import RulesError, quoted
+from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.maso.character import STATS, Combatant, living, read_amount
 from pyrules.games.maso.damage import Damaging
 
@@ -78,7 +78,7 @@ class Attack(Rolling, Damaging):
         play.title = f"{attacker.name} attacks {names(map(play.get, self.target))}".strip()
         dice, penetration = self._arms(attacker)
         if self.sure_hit and not dice:
-            raise RulesError("Give the damage, or choose a weapon.")
+            raise MissingError("A weapon or its damage", "damage")
         hit, critical = (True, False) if self.sure_hit else self._roll_to_hit(play, attacker)
         play.headline = "Hit" if hit else "Miss"
         if hit and dice:

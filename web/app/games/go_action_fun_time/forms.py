@@ -1,0 +1,70 @@
+"""Healing, and quick creation."""
+
+from pyrules.engine import counted
+from pyrules.games.go_action_fun_time.character import STATS, CastMember
+from pyrules.games.go_action_fun_time.healing import most_hurt
+
+from ...ui import controls
+from ...ui.form import Form
+from ...ui.html import Node
+from ...ui.widgets import button, hint
+from .sheet import recovery
+
+
+def cast(form: Form) -> list[CastMember]:
+    """Everyone alive."""
+    return [one for one in form.table.characters.values() if isinstance(one, CastMember) and not one.is_out()]
+
+
+def _hurt_stats(member: CastMember) -> dict[str, str]:
+    return {one.key: one.label for one in member.abilities() if one.now < one.unhurt}
+
+
+def pass_days(form: Form) -> Node:
+    resting = [one for one in cast(form) if one.id in form.draft.who] or cast(form)
+    longest = max((one.recovery_days for one in resting), default=0)
+    spans = {1: "A day", 7: "A week"} | (
+        {longest: f"Until healed, {counted(longest, 'day')}"} if longest else {}
+    )
+    return (
+        len(resting) == 1 and recovery(resting[0]),
+        form.chips("days", "How long", spans, default=1),
+        form.field("days"),
+        len(cast(form)) > 1 and form.people("who", "For whom (nobody picked is everyone)", cast(form)),
+        form.draft.who and button("Be healed by someone instead", form.becomes("heal", "who"), "quiet"),
+    )
+
+
+def heal(form: Form) -> Node:
+    patient = form.who
+    hurt = _hurt_stats(patient) if isinstance(patient, CastMember) and len(form.draft.who) == 1 else {}
+    return form.field("amount"), hurt and form.chips("stat", "To", {"": "Core dice", **hurt}, default="")
+
+
+def new_episode(form: Form) -> Node:
+    choices = [
+        form.chips(
+            ("stats", one.id), f"{one.name} regains a point of", _hurt_stats(one), default=most_hurt(one)
+        )
+        for one in cast(form)
+        if len(_hurt_stats(one)) > 1
+    ]
+    return choices or hint("Between episodes, all core dice and one stat point return.")
+
+
+def _stats(form: Form, *keys: str) -> Node:
+    return [form.field(f"max_{key}") for key in keys], form.field("size")
+
+
+def create(form: Form) -> Node:
+    later = form.more(form.fields("talents", "skills", "stats"), label="Talents, skills and further stats")
+    return form.fields("name", "role", "max_core_dice"), _stats(form, *STATS), later
+
+
+def create_foe(form: Form) -> Node:
+    usual = [
+        controls.stepper(form, key, form.kind.fields[key].label, low=-99, high=99, default=0)
+        for key in ("attack_bonus", "defence_bonus")
+    ]
+    later = form.more(form.fields("max_st", "max_dx", "max_willpower", "max_maturity", "skills", "notes"))
+    return form.fields("name", "role", "max_core_dice"), _stats(form, "en"), usual, later

@@ -1,0 +1,112 @@
+"""Health first, then what it costs, then stats and gear."""
+
+from pyrules.engine import Table
+from pyrules.games.maso.care import STRAINS
+from pyrules.games.maso.character import CONDITIONS, FIRST_AID_KIT, STATS, Combatant
+
+from ...ui.commands import begins, does, edits
+from ...ui.described import notes
+from ...ui.html import Html, Node, h
+from ...ui.icons import icon
+from ...ui.widgets import button, card, chip, counter, fold, gauge, hint, icon_button, menu_item, tile
+from .body import body
+from .slots import slots
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def sheet(table: Table, one: Combatant) -> Node:
+    if one.is_out():
+        return _health(one), hint("To overrule this, edit the Wounds or the status."), notes(one)
+    stats = [
+        tile(stat.capitalize(), one.get(stat), "check", begins("check", who=one.id, stat=stat))
+        for stat in STATS
+    ]
+    return (
+        _health(one),
+        _troubles(table, one),
+        h("div.tiles", stats),
+        _weapons(one),
+        _conditions(one),
+        _kit(one),
+        fold("gm", "At the GM’s word", h("div.buttons", _inflictions(one.id))),
+        notes(one),
+    )
+
+
+def _health(one: Combatant) -> Html:
+    armour = button(
+        [icon("shield"), f"Armour {one.armour}"], edits(one.id, "armour", title="Armour"), "quiet"
+    )
+    top = h(
+        "div.maso-health", body(one.injuries), h("div", gauge("HP", one.hp, one.max_hp, big=True), armour)
+    )
+    return card("health", "", top, slots(one))
+
+
+def _troubles(table: Table, one: Combatant) -> Node:
+    penalties = [
+        h("div", h("dt", label), h("dd", h("b", signed(amount))))
+        for label, amount in (("To hit", one.to_hit), ("Other rolls", one.other_rolls))
+        if amount
+    ]
+    cannot = one.cannot and h("p", h("b", "Cannot "), ", ".join(one.cannot), ".")
+    bleeding = one.has("bleeding") and h(
+        "div.maso-bleeding",
+        h("p", h("b", "Bleeding"), " 1d3 a round"),
+        button(f"End round {table.setup.round}", does("end_round")),
+    )
+    starving = one.has("starving") and h("p", h("b", "Starving: "), "hunger and thirst have set in.")
+    parts = bleeding, penalties and h("dl.maso-penalties", penalties), cannot, starving
+    return any(parts) and card("troubles", "", parts)
+
+
+def _weapons(one: Combatant) -> Html:
+    items = [
+        menu_item(
+            weapon.name,
+            begins("attack", who=one.id, weapon=weapon.name),
+            f"{weapon.damage} damage, penetration {weapon.penetration}",
+        )
+        for weapon in one.weapons
+    ]
+    edit = icon_button("edit", "Edit weapons", edits(one.id, "weapons", title="Weapons"))
+    return card("weapons", "Weapons", h("div.menu", items) if items else hint("No weapons yet."), tools=edit)
+
+
+def _conditions(one: Combatant) -> Html:
+    held = [
+        chip(
+            label, does("set_condition", who=one.id, condition=key, clear=one.has(key)), pressed=one.has(key)
+        )
+        for key, label in CONDITIONS.items()
+    ]
+    strains = [button(label, does("strain", who=one.id, by=by)) for by, label in STRAINS.items()]
+    return card(
+        "conditions",
+        "Conditions",
+        h("div.chips", held),
+        hint("Strain can turn an Injury into Pain:"),
+        h("div.buttons", strains),
+    )
+
+
+def _kit(one: Combatant) -> Html:
+    buttons = (
+        button("Use the kit", begins("use_kit", who=one.id, target=one.id), disabled=not one.kit),
+        button("New first aid kit", does("edit", who=one.id, set={"kit": one.kit + FIRST_AID_KIT})),
+        button("Edit points and costs", edits(one.id, "kit", "kit_costs", title="Medical kit"), "quiet"),
+    )
+    note = f"{one.kit} points" if one.kit else "None"
+    return fold("kit", "Medical kit", counter(one, "kit", "Points"), h("div.buttons", buttons), note=note)
+
+
+def _inflictions(who: str) -> Node:
+    return (
+        button("Add an Injury", begins("add_injury", who=who)),
+        button("Wound", begins("inflict", who=who)),
+        button("Curse", begins("inflict", who=who, kind="curse")),
+        button("Vehicle-scale round", begins("vehicle_round", who=who)),
+    )

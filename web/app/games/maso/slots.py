@@ -1,0 +1,106 @@
+"""Injury and Wound slots, Curses, and what a tap on one offers."""
+
+from collections.abc import Sequence
+
+from pyrules.games.maso.character import INJURIES, Combatant
+
+from ...state import App
+from ...ui.commands import Sheet, begins, does, sheet, shows
+from ...ui.html import Attributes, Html, Node, h
+from ...ui.icons import icon
+from ...ui.widgets import hint, menu_item
+from .body import EFFECTS
+
+MOST_DRAWN = 4
+
+
+def slots_in_brief(one: Combatant) -> Html:
+    kinds = ("Injuries", len(one.injuries), "i"), ("Wounds", one.wounds, "i.wound")
+    return h("span.maso-brief", [_marks(label, held, one.max_injuries, spec) for label, held, spec in kinds])
+
+
+def _marks(label: str, held: int, slots: int, spec: str) -> Html:
+    drawn: Node = (h(f"{spec}.full"), f"{held}/{slots}")
+    if max(held, slots) <= MOST_DRAWN:
+        drawn = [h(spec, class_="full" * (number < held)) for number in range(max(held, slots))]
+    name = f"{label} {held} of {slots}"
+    return h("span", label[0], drawn, role="img", aria_label=name, title=name)
+
+
+def slots(one: Combatant) -> Node:
+    who, limit = one.id, one.max_injuries
+    injuries = [
+        (
+            INJURIES[key],
+            begins("pick_injury", who=who) if key == "unspecified" else shows(injury_menu, who, key),
+        )
+        for key in one.injuries
+    ]
+    wounds = [(words or "Wound", shows(wound_menu, who, n)) for n, words in enumerate(one.each_wound(), 1)]
+    curses = [
+        (
+            (curse.words or "Curse") + (" (taken hold)" if curse.taken_hold else " (not yet)"),
+            shows(curse_menu, who, n),
+        )
+        for n, curse in enumerate(one.each_curse(), 1)
+    ]
+    return (
+        _row("Injuries", "Injury", injuries, limit, begins("add_injury", who=who)),
+        _row("Wounds", "Wound", wounds, limit, begins("inflict", who=who)),
+        curses and _row("Curses", "Curse", curses, 0, {}),
+    )
+
+
+def _row(title: str, kind: str, held: Sequence[tuple[str, Attributes]], limit: int, add: Attributes) -> Html:
+    full = [
+        h("button.maso-slot.full", words, action, aria_label=f"{kind} {number}: {words}")
+        for number, (words, action) in enumerate(held, 1)
+    ]
+    free = [
+        h("button.maso-slot", icon("plus"), add, aria_label=f"{kind} {number + 1}: empty")
+        for number in range(len(held), min(limit, len(held) + MOST_DRAWN))
+    ]
+    count = bool(limit) and h("small", f"{len(held)} of {limit}")
+    return h(
+        "div.maso-slots", h("p", title, " ", count), h("div", full, free), role="group", aria_label=title
+    )
+
+
+def _bearer(app: App, who: str) -> Combatant | None:
+    one = app.table.characters.get(who)
+    return one if isinstance(one, Combatant) else None
+
+
+@sheet
+def injury_menu(app: App, who: str, injury: str) -> Sheet:
+    clear = menu_item(
+        "Clear this Injury", does("clear_injury", who=who, injury=injury), "When the GM says so"
+    )
+    return Sheet(INJURIES[injury], (hint(EFFECTS[injury]), h("div.menu", clear)))
+
+
+@sheet
+def wound_menu(app: App, who: str, number: int) -> Sheet | None:
+    one = _bearer(app, who)
+    if one is None or number > one.wounds:
+        return None
+    words = one.each_wound()[number - 1]
+    items = (
+        menu_item("Describe", begins("describe", who=who, number=number, words=words)),
+        menu_item("Heal with long-term care", does("long_term_care", who=who, number=number)),
+    )
+    return Sheet(words or "Wound", (hint("A Wound cannot be healed in the field."), h("div.menu", items)))
+
+
+@sheet
+def curse_menu(app: App, who: str, number: int) -> Sheet | None:
+    one = _bearer(app, who)
+    if one is None or number > one.curses:
+        return None
+    curse = one.each_curse()[number - 1]
+    items = (
+        menu_item("Describe", begins("describe", who=who, kind="curse", number=number, words=curse.words)),
+        not curse.taken_hold and menu_item("It takes hold", does("curse_takes_hold", who=who, number=number)),
+    )
+    lead = hint("A Curse is permanent, and takes hold when the GM says.")
+    return Sheet(curse.words or "Curse", (lead, h("div.menu", items)))
