@@ -4,8 +4,7 @@ import re
 
 
 def top(page):
-    dialog = page.get_by_role("dialog")
-    return dialog if dialog.count() else page
+    return page.locator("dialog[open], body:not(:has(dialog[open]))")
 
 
 def control(page, name, role="button"):

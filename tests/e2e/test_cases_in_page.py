@@ -27,5 +27,5 @@ def test_every_case_passes_inside_the_built_page(page, open_app, run_python):
 
 def test_only_the_game_in_play_is_imported(page, open_app, run_python):
     open_app(page, "sample=maso")
-    games = "import sys; sorted({name.split('.games.')[1].split('.')[0] for name in sys.modules if '.games.' in name})"
-    assert run_python(page, games) == ["maso"]
+    modules = run_python(page, "import sys; list(sys.modules)")
+    assert {name.split(".games.")[1].split(".")[0] for name in modules if ".games." in name} == {"maso"}

@@ -30,7 +30,7 @@ class Page:
     def __init__(self) -> None:
         self.app = App(Store(self.refresh), self.refresh)
         self.painter = Painter()
-        self._tasks: set[Task[None]] = set()
+        self._tasks: dict[Awaitable[None], Task[None]] = {}
         self._started = False
         self._guarding_back = False
 
@@ -76,10 +76,8 @@ class Page:
         """An error leaves the last good table in place, since only a whole outcome is ever committed."""
         self.app.message = None
         try:
-            if (result := command(self.app, *args)) is not None:
-                task = ensure_future(self._finish(result))
-                self._tasks.add(task)
-                task.add_done_callback(self._tasks.discard)
+            if (work := command(self.app, *args)) is not None:
+                self._tasks[work] = ensure_future(self._finish(work))
         except Exception as error:
             self.app.say(report(error), error=True)
         self.refresh()
@@ -89,10 +87,12 @@ class Page:
             await work
         except Exception as error:
             self.app.say(report(error), error=True)
+        self._tasks.pop(work, None)
         self.refresh()
 
     def refresh(self) -> None:
         if self._started:
+            self.app.busy = bool(self._tasks)
             self.app.sync()
             self.painter.paint(self.app)
             if self.app.sheets and not self._guarding_back:

@@ -24,6 +24,7 @@ class App:
         self.refresh = refresh  # For what happens outside a command.
         self.wide = False
         self.printing = False
+        self.busy = False  # A command is waiting, perhaps for a download.
         self.sheets: list[tuple[str, tuple[Any, ...]]] = []
         self.drafts: dict[str, Draft] = {}
         self.selected: list[str] = []

@@ -64,6 +64,8 @@ def start_menu(app: App, game: str) -> Sheet:
 @command
 async def new_table(app: App, game_id: str, role: str) -> None:
     game = await find_game(game_id)
+    if not app.sheets:  # A second tap, made while an add-on was being installed.
+        return
     taken = {card.name for card in app.store.tables()}
     name = next(
         name

@@ -76,7 +76,7 @@ def _top(app: App) -> Html:
 
 def _message(app: App) -> Node:
     if app.message is None:
-        return None
+        return app.busy and h("div.toast.busy", h("p", "Working…"))
     text, error = app.message
     return h(
         "div.toast",

@@ -65,7 +65,7 @@ def _scene(table: Table, character: Participant) -> Html:
     treated = [one.name for one in table.characters.values() if one.get("treated_by")]
     buttons = (
         button("Be healed", begins("be_healed", who=character.id)),
-        button("Harm", begins("harm", who=character.id)),
+        button("Harm, no roll", begins("harm", who=character.id)),
         button("New scene", does("new_scene")),
         button("Long rest", begins("long_rest")),
     )

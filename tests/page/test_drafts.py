@@ -1,0 +1,90 @@
+import json
+
+import pytest
+
+from tests.page.browserless import Session, sample
+from web.app.draft import PAIRS
+
+
+@pytest.fixture
+def hit():
+    """A Dungeon World hit of d8 whose die shows 5."""
+    session = sample("dungeon-world")
+    session.call("drafts:begin", {"do": "take_damage", "who": session.app.character.id, "damage": "d8"})
+    session.call("drafts:enter_face", 5)
+    return session
+
+
+def rolls(session):
+    return [roll.faces for roll in session.app.draft.trial(session.app.table).outcome.rolls]
+
+
+def test_a_roll_outlives_a_change_of_options_but_not_of_dice(hit):
+    hit.call("drafts:change", ["damage"], "d8+d4 ignores armor")
+    hit.call("drafts:enter_face", 2)
+    assert rolls(hit) == [(5, 2)]
+    hit.call("drafts:change", ["damage"], "d6")
+    assert rolls(hit) == []
+
+
+def test_a_rolled_draft_waits_as_a_banner_and_cancel_drops_it(hit):
+    id_ = hit.app.draft.id
+    hit.call("state:close")
+    session = hit.reloaded()
+    assert "Unfinished" in session.page
+    session.call("drafts:resume", id_)
+    assert rolls(session) == [(5,)]
+    session.call("drafts:discard", id_)
+    assert "Unfinished" not in session.reloaded().page
+
+
+def test_a_tab_killed_between_the_table_and_the_desk_does_not_hit_twice(hit):
+    key = f"scarsheet:desk:{hit.app.table.id}"
+    desk_before = hit.device.data[key]
+    hit.call("drafts:apply")
+    hit.device.data[key] = desk_before
+    session = hit.reloaded()
+    assert (len(session.app.store.history.done), session.app.drafts) == (1, {})
+
+
+def test_a_hundred_steps_undo_and_redo_after_a_reload():
+    session = sample("dungeon-world")
+    start, who = session.app.table.dump(), session.app.character.id
+    for _ in range(50):
+        session.call(
+            "drafts:begin", {"do": "take_damage", "who": who, "damage": "b[2d4]+1 damage, 1 piercing"}
+        )
+        session.call("drafts:roll")
+        session.call("drafts:apply")
+        session.call("drafts:perform", {"do": "heal", "who": who, "amount": 9})
+    end, session = session.app.table.dump(), session.reloaded()
+    assert [session.call("state:undo") for _ in range(100)] == [None] * 100
+    assert session.app.table.dump() == start
+    session = session.reloaded()
+    assert [session.call("state:redo") for _ in range(100)] == [None] * 100
+    assert session.app.table.dump() == end
+
+
+def test_an_edit_keeps_what_a_later_version_stored_on_an_item():
+    session = sample("dungeon-world")
+    key = f"scarsheet:table:{session.app.table.id}"
+    save = json.loads(session.device.data[key])
+    save["table"]["characters"][0]["gear"][0]["rune"] = "ash"
+    session.device.data[key] = json.dumps(save)
+    session = session.reloaded()
+    session.call("drafts:begin", {"do": "edit", "who": session.app.character.id, "set": {}})
+    session.call("drafts:change", ["set", "gear", 0, "name"], "Renamed")
+    session.call("drafts:apply")
+    item = session.app.character.dump()["gear"][0]
+    assert (item["name"], item["rune"]) == ("Renamed", "ash")
+
+
+def test_a_name_typed_twice_in_a_map_is_refused_and_not_merged():
+    session = sample("roll-1")
+    session.call("drafts:begin", {"do": "edit", "who": session.app.character.id, "set": {}})
+    session.call("drafts:change", ["set", "skills", PAIRS, 1, 0], "Boxing ")
+    assert "“Boxing” is listed twice" in session.top
+
+
+def test_an_unknown_sample_names_the_cause():
+    assert "chess" in Session().call("screens.home:open_sample", "chess")
