@@ -25,7 +25,7 @@ def begin(app: App, action: Mapping[str, Any]) -> None:
     app.check_writable()
     if len(app.drafts) >= MOST_DRAFTS:
         raise RulesError(f"There are {MOST_DRAFTS} unfinished actions. Finish or discard one first.")
-    draft = _new(action)
+    draft = _new(app.view.prefilled(app.table, action))
     app.drafts[draft.id] = draft
     app.close_menus()
     app.show(DRAFT_SHEET, draft.id)

@@ -39,6 +39,10 @@ class View:
         """The take, deal and heal buttons under the thumb. None leaves one out."""
         return [_first(table, role, character.id) for role in ("take", "deal", "heal")]
 
+    def prefilled(self, table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
+        """An action as its form opens, whichever button began it."""
+        return action
+
     def create(self, form: "Form") -> Node:
         """The fields of a new character."""
         return form.rest()
