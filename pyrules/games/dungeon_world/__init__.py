@@ -8,6 +8,7 @@ from pyrules.games.dungeon_world.downtime import LevelUp, MakeCamp, Recover
 from pyrules.games.dungeon_world.fighting import Attack, Hazard, Memory, TakeDamage
 from pyrules.games.dungeon_world.gear import UseItem
 from pyrules.games.dungeon_world.healing import Condition, GiveHealing, Heal
+from pyrules.games.dungeon_world.lists import SetEntry
 from pyrules.games.dungeon_world.moves import MakeMove
 from pyrules.games.dungeon_world.prompts import prompts
 from pyrules.games.dungeon_world.rulings import RULINGS
@@ -31,7 +32,7 @@ GAME = Game(
     character=Creature,
     actions=(
         *(TakeDamage, Attack, Hazard, MakeMove, Condition),
-        *(Heal, GiveHealing, UseItem, MakeCamp, Recover, LevelUp),
+        *(Heal, GiveHealing, UseItem, MakeCamp, Recover, LevelUp, SetEntry),
         *(LastBreath, Bargain, Die),
     ),
     rulings=RULINGS,

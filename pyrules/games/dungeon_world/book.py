@@ -23,7 +23,7 @@ def _listing(monster: Mapping[str, Any]) -> Listing:
     fields = {"name": monster["name"], "kind": "monster", "tags": ", ".join(monster["tags"])}
     if monster["hp"] is None:
         summary = "No statistics in the book"
-        fields |= {"no_statistics": True, "max_hp": 1}  # A pool cannot be empty; this one is never used.
+        fields |= {"no_statistics": True}
     else:
         summary = f"{monster['attack']} ({monster['damage']}), {monster['hp']} HP, {monster['armor']} armor"
         fields |= {
@@ -34,7 +34,7 @@ def _listing(monster: Mapping[str, Any]) -> Listing:
             "base_armor": monster["armor"],
         }
     tags = (*monster["tags"], *monster["attack_tags"])
-    return Listing(monster["name"], monster["setting"], tags, summary, fields)
+    return Listing(monster["name"], monster["setting"], tags, summary, fields, monster["hp"] is not None)
 
 
 @cache

@@ -30,7 +30,7 @@ from pyrules.games.dungeon_world.classes import (
     STATS,
     modifier_of,
 )
-from pyrules.games.dungeon_world.entries import Bonus, Item, Move, Spell, find, named_apart
+from pyrules.games.dungeon_world.entries import LISTS, Bonus, Item, Move, Spell, find, named_apart
 from pyrules.games.dungeon_world.line import read_line
 
 STATUSES = {
@@ -41,7 +41,6 @@ STATUSES = {
     "doomed": "Doomed",
     "dead": "Dead",
 }
-LISTS = ("gear", "moves", "spells", "bonuses")
 COINS_PER_WEIGHT = 100
 
 
@@ -78,7 +77,7 @@ class Creature(Character):
     debilities = Choices("Debilities", DEBILITIES, section="Scores", when=is_adventurer)
 
     hp = Meter("HP", of="max_hp", section="In a fight")
-    max_hp = Number("Max HP", low=1, default=lambda self: self.base_hp + self.con, section="In a fight")
+    max_hp = Number("Max HP", low=1, default=lambda self: self.usual_max_hp(), section="In a fight")
     attack = Text("Attack", limit=100, section="In a fight", when=is_monster, hint="Its name, such as Bite")
     damage = Dice(
         "Damage",
@@ -101,13 +100,13 @@ class Creature(Character):
     last_roll = Maybe(Number("Last roll", low=-999), hidden=True)
     weapon = Text("Weapon in hand", hidden=True)
 
-    coins = Counter("Coins", high=9_999_999, hidden=True)
-    gear = ListOf("Gear", Group("Item", Item), hidden=True)
-    moves = ListOf("Moves", Group("Move", Move), hidden=True)
-    spells = ListOf("Spells", Group("Spell", Spell), hidden=True)
-    bonuses = ListOf("Bonuses", Group("Bonus", Bonus), hidden=True)
-    injuries = ListOf("Lasting injuries", Text("Injury", default=REQUIRED), once=True, hidden=True)
-    bonds = ListOf("Bonds", Text("Bond", limit=1000, default=REQUIRED), hidden=True)
+    coins = Counter("Coins", high=9_999_999, when=is_adventurer)
+    gear = ListOf("Gear", Group("Item", Item))
+    moves = ListOf("Moves", Group("Move", Move))
+    spells = ListOf("Spells", Group("Spell", Spell))
+    bonuses = ListOf("Bonuses", Group("Bonus", Bonus))
+    injuries = ListOf("Lasting injuries", Text("Injury", default=REQUIRED), once=True)
+    bonds = ListOf("Bonds", Text("Bond", limit=1000, default=REQUIRED))
     race = Text("Race", limit=1000, section="Story", when=is_adventurer)
     alignment = Text("Alignment", limit=1000, section="Story", when=is_adventurer)
     look = Prose("Look", section="Story", when=is_adventurer)
@@ -125,6 +124,9 @@ class Creature(Character):
         carried = sum(item.read.weight * item.quantity for item in self.gear)
         total = round(carried + self.coins // COINS_PER_WEIGHT, 3)
         return int(total) if total == int(total) else total
+
+    def usual_max_hp(self) -> int:
+        return 1 if self.no_statistics else self.base_hp + self.con  # A pool cannot be empty, even unused.
 
     def armor_behind(self, cover: int) -> int:
         """The highest "n armor", with cover as one of them, plus every "+n armor"."""
@@ -179,7 +181,7 @@ class Creature(Character):
 
     def settled(self, before: Self | None, changed: Collection[str]) -> Self:
         after = self.but(**{key: named_apart(self.get(key)) for key in LISTS if key in changed})
-        if self.no_statistics and before and "max_hp" in changed:
+        if self.no_statistics and "max_hp" in self.given:
             after = after.but(no_statistics=False, hp=self.hp if "hp" in changed else self.max_hp)
         moved = before is None or before.hp != after.hp
         return after.with_hp(after.hp) if moved and "status" not in changed else after

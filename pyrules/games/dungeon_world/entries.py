@@ -42,7 +42,12 @@ class Item(Entry):
 
     @property
     def read(self) -> Tags:
-        return read_tags(self.tags)
+        try:
+            return read_tags(self.tags)
+        except (
+            RulesError
+        ):  # Only in a save written elsewhere. The sheet opens, and an attack says what is wrong.
+            return Tags()
 
     @property
     def full(self) -> int:
@@ -52,7 +57,8 @@ class Item(Entry):
     @property
     def left(self) -> int:
         """How many more times it can be spent."""
-        return self.uses + (self.quantity - 1) * self.full if self.full and self.quantity else self.quantity
+        counts_uses = self.quantity and (self.full or self.uses)
+        return self.uses + (self.quantity - 1) * self.full if counts_uses else self.quantity
 
     @property
     def in_use(self) -> bool:
@@ -79,11 +85,19 @@ class Item(Entry):
     def book_healing(self) -> str:
         return next((amount for name, amount in _REMEDIES.items() if re.search(name, self.name.lower())), "")
 
-    def with_left(self, left: int) -> Self:
-        if not self.full:
-            return self.but(quantity=left)
-        quantity = -(-left // self.full)
-        return self.but(quantity=quantity, uses=left - (quantity - 1) * self.full if left else self.full)
+    def spent(self) -> Self:
+        """With one use gone. A finished bundle leaves the quantity, and the next is opened."""
+        if not (self.full or self.uses):
+            return self.but(quantity=self.quantity - 1)
+        if not self.uses:
+            return self.but(quantity=self.quantity - 1, uses=self.full).spent()
+        if self.uses > 1:
+            return self.but(uses=self.uses - 1)
+        return self.but(quantity=self.quantity - 1, uses=self.full)
+
+    def stacks_on(self, other: "Item") -> bool:
+        alike = all(self.get(key) == other.get(key) for key in ("tags", "heals", "armor_lost", "text"))
+        return alike and self.uses == self.full
 
 
 class Move(Entry):
@@ -110,6 +124,7 @@ class Bonus(Entry):
     on = Toggle("On", default=True)
 
 
+LISTS: dict[str, type[Entry]] = {"gear": Item, "moves": Move, "spells": Spell, "bonuses": Bonus}
 E = TypeVar("E", bound=Entry)
 
 

@@ -19,11 +19,12 @@ from pyrules.engine import (
 )
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
-from pyrules.games.dungeon_world.entries import Bonus, find
+from pyrules.games.dungeon_world.entries import Bonus, Item, find
 from pyrules.games.dungeon_world.gear import spend
 from pyrules.games.dungeon_world.harm import Blow, highest, outnumbering, spend_bonuses
 from pyrules.games.dungeon_world.line import Line, read_bonus, read_line
 from pyrules.games.dungeon_world.moves import remind
+from pyrules.games.dungeon_world.tags import read_tags
 
 HAZARD_DICE = {"bruises": "d4", "blood": "d6", "bones": "d8", "deadly": "d10"}
 SEVERITIES = {
@@ -33,6 +34,7 @@ SEVERITIES = {
     "deadly": "Could kill a commoner (d10)",
 }
 RECENT_ATTACKS = 4
+TOLD = ("messy", "forceful")  # Tags that change no number, but that the GM should hear.
 
 
 class Memory(Record):
@@ -43,13 +45,17 @@ class TakeDamage(Blow):
     do, label, role = "take_damage", "Take damage", "take"
     who = Targets("Who")
     damage = ListOf("Damage", Dice("Damage", check=read_line, default=REQUIRED), default=REQUIRED)
+    piercing = Number("Piercing", high=999)
+    ignores_armor = Toggle("Ignores armor")
+    stun = Toggle("Stun damage", rare=True)
     others = Number("More attackers", high=499, rare=True, hint="With the same attack or a weaker one")
 
     def run(self, play: Play[Creature]) -> None:
         play.title = f"Hit on {names(map(play.get, self.who))}"
-        lines = [read_line(text) for text in self.damage]
+        first, *rest = map(read_line, self.damage)
+        lines = [self._tagged(first), *rest]
         line = lines[highest(play, lines)]
-        attack = f"{line.name} ({line})" if line.name else str(line)
+        attack = line.named()
         if len(set(lines)) > 1:
             play.step(f"The highest of {len(lines)} attacks is {attack}", ruling="highest")
         elif line.name:
@@ -58,6 +64,10 @@ class TakeDamage(Blow):
         if line.dice.terms:
             recent = tuple(dict.fromkeys((attack, *play.state(Memory).recent)))
             play.put_state(play.state(Memory).but(recent=recent[:RECENT_ATTACKS]))
+
+    def _tagged(self, line: Line) -> Line:
+        tags = Line(ignores_armor=self.ignores_armor, stun=self.stun)
+        return line.plus(tags)._replace(piercing=self.piercing or line.piercing)
 
 
 class Hazard(Blow):
@@ -88,7 +98,7 @@ class Attack(Blow):
         play.title = f"{names(attackers)} {verb} {names(map(play.get, self.target))}".strip()
         attacker = self._leader(play, attackers) if len(attackers) > 1 else attackers[0]
         remind(play, attacker)
-        parts = self._parts(attacker)
+        parts = self.parts(attacker)
         if len(parts) > 1 or len(attackers) == 1:
             added = (f"{name} {line.as_bonus()}".strip() for name, line in parts[1:])
             ruling = "piercing_adds" if sum(bool(line.piercing) for _, line in parts) > 1 else ""
@@ -99,7 +109,7 @@ class Attack(Blow):
     def _leader(self, play: Play[Creature], attackers: Sequence[Creature]) -> Creature:
         if any(map(is_adventurer, attackers)):
             raise RulesError("Only monsters attack together. Each adventurer deals their own damage.")
-        lines = [_sum(self._parts(attacker)) for attacker in attackers]
+        lines = [_sum(self.parts(attacker)) for attacker in attackers]
         chosen = highest(play, lines)
         leader = attackers[chosen]
         play.step(
@@ -108,13 +118,13 @@ class Attack(Blow):
         )
         return leader
 
-    def _parts(self, attacker: Creature) -> list[tuple[str, Line]]:
+    def parts(self, attacker: Creature) -> list[tuple[str, Line]]:
         """The base damage, then all that is added to it, in the order of rolling."""
         parts = [("The move’s damage", read_line(self.instead)) if self.instead else _own_damage(attacker)]
         if self.weapon:
             weapon = attacker.item(self.weapon)
-            told = tuple(tag for tag in weapon.read.attack.tags if tag in ("messy", "forceful"))
-            parts.append((weapon.name, weapon.read.attack._replace(tags=told)))
+            added = read_tags(weapon.tags).attack
+            parts.append((weapon.name, added._replace(tags=tuple(tag for tag in TOLD if tag in added.tags))))
         if self.extra:
             parts.append(("extra", read_bonus(self.extra)))
         return parts + [(bonus.name, read_bonus(bonus.damage)) for bonus in self._bonuses(attacker)]
@@ -142,8 +152,22 @@ def _own_damage(attacker: Creature) -> tuple[str, Line]:
             f"{attacker.name} has no damage listed. Give it some with Edit, or state the damage."
         )
     line = read_line(attacker.damage)
-    told = tuple(tag for tag in ("messy", "forceful") if tag in attacker.attack_tags.lower())
+    told = tuple(tag for tag in TOLD if tag in attacker.attack_tags.lower())
     return attacker.attack or line.name or "Base damage", line.plus(Line(tags=told))
+
+
+def attack_in_brief(monster: Creature) -> str:
+    """Such as Bite (d8+1), in a form that reads back as the same attack."""
+    try:
+        line = read_line(monster.damage)
+    except RulesError:  # Only in a save written elsewhere. Using it says what is wrong.
+        return monster.damage
+    return line._replace(name=monster.attack or line.name).named()
+
+
+def usual_attack(attacker: Creature, weapon: Item | None) -> Line:
+    """What Deal damage would roll now, with the bonuses that are on."""
+    return _sum(Attack({"weapon": weapon.name if weapon else ""}).parts(attacker))
 
 
 def _sum(parts: Sequence[tuple[str, Line]]) -> Line:

@@ -13,7 +13,7 @@ def spend(play: Play[Creature], owner: Creature, item: Item) -> Creature:
         raise RulesError(f"{owner.name} has no {item.name} left.")
     unit = "ammo " if item.read.ammo else "uses " if item.read.uses else ""
     play.step(f"{item.name}: {unit}{item.left} → {item.left - 1}", owner)
-    return play.put(owner.but(gear=swapped(owner.gear, item, item.with_left(item.left - 1))))
+    return play.put(owner.but(gear=swapped(owner.gear, item, item.spent())))
 
 
 def ration_of(creature: Creature) -> Item | None:

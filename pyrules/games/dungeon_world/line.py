@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,6 +49,14 @@ class Line(NamedTuple):
         amount = str(self.dice)
         signed = [] if amount == "0" else [amount if amount.startswith("-") else f"+{amount}"]
         return ", ".join([*signed, *self.effects])
+
+    def named(self) -> str:
+        """With its name, unless that would change how it reads."""
+        text = f"{self.name} ({self})"
+        with suppress(RulesError):
+            if self.name and str(read_line(text)) == str(self):
+                return text
+        return str(self)
 
     def __str__(self) -> str:
         return ", ".join([str(self.dice), *self.effects])

@@ -1,0 +1,68 @@
+"""Adding, changing and removing one item, move, spell or bonus."""
+
+from collections.abc import Iterator
+
+from pyrules.engine import REQUIRED, Action, Choice, Play, Target, Text, Toggle
+from pyrules.engine.compound import MAX_ITEMS, Data
+from pyrules.errors import RulesError, quoted
+from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.entries import LISTS, Entry, Item, find, named_apart, swapped
+
+_SWITCHES = {
+    "equipped": ("put away", "equip"),
+    "prepared": ("unprepare", "prepare"),
+    "on": ("switch off", "switch on"),
+}
+
+
+class SetEntry(Action):
+    do, label, role = "set_entry", "Change a list", "follow_up"
+    who = Target("Who")
+    list = Choice("List", LISTS.keys(), default=REQUIRED)
+    name = Text("Entry", hint="Left out, a new one is added")
+    set = Data("Changes")
+    remove = Toggle("Remove it")
+
+    def run(self, play: Play[Creature]) -> None:
+        owner = play.get(self.who)
+        change = self._change if self.name else self._add
+        what, entries = change(play, owner, owner.get(self.list))
+        after = play.put(owner.but(**{self.list: named_apart(entries)}))
+        play.title = f"{owner.name}: {what}"
+        for key in ("armor", "weight"):
+            if after.get(key) != owner.get(key):
+                play.step(f"{key.capitalize()} {owner.get(key)} → {after.get(key)}", owner)
+
+    def _add(
+        self, play: Play[Creature], owner: Creature, entries: tuple[Entry, ...]
+    ) -> tuple[str, tuple[Entry, ...]]:
+        new = LISTS[self.list].create(self.set)
+        what, held = f"add {new.name}", find(entries, new.name)
+        if isinstance(new, Item) and isinstance(held, Item) and new.stacks_on(held):
+            play.step(f"{held.name}: {held.quantity} → {held.quantity + new.quantity}", owner)
+            return what, swapped(entries, held, held.but(quantity=held.quantity + new.quantity))
+        if len(entries) >= MAX_ITEMS:
+            raise RulesError(f"A list holds {MAX_ITEMS} entries at most.")
+        play.step(f"Adds {new.name}", owner)
+        return what, (*entries, new)
+
+    def _change(
+        self, play: Play[Creature], owner: Creature, entries: tuple[Entry, ...]
+    ) -> tuple[str, tuple[Entry, ...]]:
+        old = find(entries, self.name)
+        if old is None:
+            raise RulesError(f"{owner.name} has no {quoted(self.name)} among their {self.list}.")
+        if self.remove:
+            play.step(f"Removes {old.name}", owner)
+            return f"remove {old.name}", tuple(entry for entry in entries if entry is not old)
+        new = old.edited(self.set)
+        play.step(f"{old.name}: {'; '.join(_differences(old, new)) or 'no change'}", owner)
+        only = next(iter(self.set)) if len(self.set) == 1 else ""
+        verb = _SWITCHES[only][new.get(only)] if only in _SWITCHES else "change"
+        return f"{verb} {old.name}", swapped(entries, old, new)
+
+
+def _differences(old: Entry, new: Entry) -> Iterator[str]:
+    for key, field in new.fields.items():
+        if old.get(key) != new.get(key):
+            yield f"{field.label.lower()} {field.show(old.get(key))} → {field.show(new.get(key))}"

@@ -1,0 +1,56 @@
+"""Dungeon World: what a fight needs on top, and the rest of the character a tap away."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from pyrules.engine import Offer, Table
+from pyrules.games.dungeon_world.character import Creature
+
+from ...state import App
+from ...ui.form import Form
+from ...ui.html import Node
+from ...view import Forms, View
+from . import care, creation, entries, hits, rolls
+from .sheet import row_health, sheet
+
+
+class DungeonWorldView(View):
+    forms: ClassVar[Forms] = {
+        "take_damage": hits.take_damage,
+        "hazard": hits.hazard,
+        "attack": hits.attack,
+        "move": rolls.move,
+        "last_breath": rolls.last_breath,
+        "heal": care.heal,
+        "give_healing": care.give_healing,
+        "use_item": care.use_item,
+        "recover": care.recover,
+        "level_up": care.level_up,
+        "set_entry": entries.entry_form,
+    }
+    put_off = ("set_entry",)
+
+    def sheet(self, app: App, character: Creature) -> Node:
+        return sheet(character)
+
+    def health(self, character: Creature) -> Node:
+        return row_health(character)
+
+    def bar(self, table: Table, character: Creature) -> Sequence[Offer | None]:
+        take, deal, heal = super().bar(table, character)
+        return (None, None, None) if character.is_out() else (take, deal, heal)
+
+    def prefilled(self, table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
+        return hits.armed(table, action) if action["do"] == "attack" else action
+
+    def create(self, form: Form) -> Node:
+        return creation.adventurer(form)
+
+    def create_foe(self, form: Form) -> Node:
+        return creation.monster(form)
+
+    def edit(self, form: Form) -> Node:
+        return creation.edit(form)
+
+
+VIEW = DungeonWorldView()

@@ -1,0 +1,78 @@
+"""The forms of healing, rest and a new level."""
+
+from pyrules.games.dungeon_world.classes import DEBILITIES, MAX_SCORE, STATS
+from pyrules.games.dungeon_world.entries import find
+from pyrules.games.dungeon_world.gear import ration_of
+
+from ...ui import controls
+from ...ui.commands import tap
+from ...ui.form import Form
+from ...ui.html import Node, h
+from ...ui.keypad import keypad
+from ...ui.widgets import chip, hint
+from .shared import alone, everyone, instead, living
+
+DICE = (4, 6, 8, 10, 12)
+
+
+def heal(form: Form) -> Node:
+    patient, who = alone(form), form.draft.who
+    items = [
+        chip(f"{item.name} ({item.left})", tap(instead, {"do": "use_item", "who": who[0], "item": item.name}))
+        for item in (patient.gear if patient else ())
+        if item.heals and item.left
+    ]
+    camp = {"do": "make_camp", "who": who, "ration": bool(patient and ration_of(patient))}
+    rest = chip("Make Camp", tap(instead, camp)), chip("Recover", form.becomes("recover", "who"))
+    other_ways = h("div.chips", items, rest, role="group", aria_label="Other ways to heal")
+    return keypad(form, "amount", "HP to heal", dice=DICE), other_ways
+
+
+def give_healing(form: Form) -> Node:
+    party = [one for one in living(form) if not one.foe]
+    return (
+        form.people("target", "Patient", party),
+        hint("Pick nobody to read the number out to another player."),
+        form.field("amount"),
+    )
+
+
+def use_item(form: Form) -> Node:
+    owner = alone(form)
+    item = owner and find(owner.gear, form.value("item") or "")
+    if not owner or not item:
+        return None
+    if not item.heals:
+        return hint(f"{item.name}: {item.left} left")
+    away, chosen = bool(form.value("give")), form.value("target") or owner.id
+    party = [one for one in living(form) if not one.foe or one is owner]
+    patients = [
+        chip(
+            one.name,
+            form.updates({"target": one.id, "give": None, "cure": None}),
+            pressed=one.id == chosen and not away,
+        )
+        for one in party
+    ]
+    elsewhere = chip("Someone else", form.updates({"target": None, "give": True, "cure": None}), pressed=away)
+    ailing = [name for one in party if one.id == chosen and not away for name in one.debilities]
+    return (
+        controls.group(f"Who gets the {item.name}?", (patients, elsewhere)),
+        item.cures
+        and ailing
+        and form.chips("cure", "Remove a debility instead", {name: DEBILITIES[name] for name in ailing}),
+    )
+
+
+def recover(form: Form) -> Node:
+    resting = [one for one in everyone(form) if one.id in form.draft.who]
+    held = {name: DEBILITIES[name] for one in resting for name in one.debilities}
+    return form.fields("days", "healer"), len(held) > 1 and form.multiple("first", "Lose these first", held)
+
+
+def level_up(form: Form) -> Node:
+    hero = alone(form)
+    if hero is None:
+        return None
+    scores = {stat: f"{name} {hero.get(stat)}" for stat, name in STATS.items() if hero.get(stat) < MAX_SCORE}
+    return form.chips("stat", "Raise one score by 1", scores)

@@ -1,0 +1,202 @@
+"""Gear, the player's own moves, spells and bonuses: their lists and their form."""
+
+from typing import Any
+
+from pyrules.engine import counted
+from pyrules.games.dungeon_world.book import equipment
+from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.entries import LISTS, ROLLS, Bonus, Entry, Item, Move, Spell, find
+
+from ... import drafts
+from ...state import App, note
+from ...ui.commands import Sheet, begins, command, does, edits, sheet, shows, tap, typed
+from ...ui.form import Form
+from ...ui.html import Attributes, Html, Node, h, island, memo
+from ...ui.icons import icon
+from ...ui.widgets import button, chip, counter, fold, hint, icon_button
+from .shared import signed
+
+TITLES = {"gear": "Gear", "moves": "Your moves", "spells": "Spells", "bonuses": "Bonuses"}
+ONE = {"gear": "item", "moves": "move", "spells": "spell", "bonuses": "bonus"}
+EMPTY = {
+    "gear": "Nothing carried yet.",
+    "moves": "Type in your class’s moves. Each can have a roll, damage or healing.",
+    "spells": "Type in your spells. Each can have damage or healing.",
+    "bonuses": "A bonus adds to your damage or armor while it is on.",
+}
+SEARCH = "dw-gear"
+
+
+def switches(owner: Creature, key: str, entry: Entry, field: str) -> Attributes:
+    return does("set_entry", who=owner.id, list=key, name=entry.name, set={field: not entry.get(field)})
+
+
+def makes(hero: Creature, move: Move) -> Attributes:
+    return begins("move", who=hero.id, name=move.name, _title=move.name)
+
+
+def uses(owner: Creature, item: Item) -> Attributes:
+    return (begins if item.heals else does)("use_item", who=owner.id, item=item.name)
+
+
+def describe(entry: Entry) -> str:
+    parts: list[Any] = []
+    if isinstance(entry, Item):
+        parts = [
+            entry.tags,
+            entry.heals and f"heals {entry.heals}",
+            entry.armor_lost and f"{entry.armor_lost} armor lost",
+        ]
+    elif isinstance(entry, Bonus):
+        parts = [entry.damage, entry.armor and f"{signed(entry.armor)} armor", entry.once and "one use"]
+    elif isinstance(entry, Move):
+        parts = [
+            isinstance(entry, Spell) and f"Level {entry.level}",
+            entry.roll != "none" and ROLLS[entry.roll],
+            entry.damage and f"deals {entry.damage}",
+            entry.healing and f"heals {entry.healing}",
+            entry.armor and f"+{entry.armor} armor",
+        ]
+    return ", ".join(filter(None, parts))
+
+
+def section(owner: Creature, key: str) -> Html:
+    listed = owner.get(key)
+    rows = h("ul.dw-entries", [_row(owner, key, entry) for entry in listed]) if listed else hint(EMPTY[key])
+    new = begins("set_entry", who=owner.id, list=key, set={}, _title=f"New {ONE[key]}")
+    add = button([icon("plus"), f"New {ONE[key]}"], new)
+    if key == "gear":
+        return _gear(owner, rows, add)
+    prepared = sum(spell.prepared for spell in owner.spells)
+    summary = f"{prepared} prepared" if key == "spells" else str(len(listed))
+    return fold(f"dw-{key}-list", TITLES[key], rows, h("div.buttons", add), note=listed and summary)
+
+
+def _gear(owner: Creature, rows: Html, add: Html) -> Html:
+    load = f"Weight {owner.weight} of {owner.max_load}{', encumbered' if owner.overload else ''}"
+    book = button([icon("plus"), "From the book"], shows(book_sheet, owner.id))
+    coins = icon_button("edit", "Type the coins", edits(owner.id, "coins", title="Coins"))
+    return fold(
+        "dw-gear",
+        "Gear",
+        rows,
+        h("div.buttons", book, add),
+        h("div.row-entry", counter(owner, "coins"), coins),
+        note=load,
+    )
+
+
+def _row(owner: Creature, key: str, entry: Entry) -> Html:
+    many = isinstance(entry, Item) and entry.quantity != 1 and f" ×{entry.quantity}"
+    text = "text" in entry.fields and entry.get("text")
+    opener = h(
+        "button.dw-entry",
+        h("b", entry.name, many),
+        " ",
+        h("small", describe(entry)),
+        tap(open_entry, owner.id, key, entry.name),
+        aria_label=f"Edit {entry.name}",
+    )
+    return h("li", opener, h("span.chips", _controls(owner, key, entry)), text and h("p.prose.hint", text))
+
+
+def _controls(owner: Creature, key: str, entry: Entry) -> Node:
+    def switch(field: str, on: str, off: str) -> Html:
+        label = on if entry.get(field) else off
+        action = switches(owner, key, entry, field)
+        return chip(label, action, pressed=entry.get(field), aria_label=f"{entry.name}: {label}")
+
+    def act(label: str, action: Attributes, *, ready: object = True) -> Html:
+        return button(label, action, disabled=not ready, aria_label=f"{label}: {entry.name}")
+
+    if isinstance(entry, Item):
+        tags = entry.read
+        worn = tags.is_weapon or tags.armor or tags.added_armor or tags.has("clumsy") or not entry.equipped
+        spendable = entry.full or entry.uses or entry.heals or not worn or tags.has("thrown")
+        return (
+            bool(worn) and switch("equipped", "Equipped", "Stowed"),
+            bool(spendable) and act(f"Use ({entry.left})", uses(owner, entry), ready=entry.left),
+        )
+    if isinstance(entry, Spell):
+        return switch("prepared", "Prepared", "Prepare"), entry.prepared and act("Cast", makes(owner, entry))
+    if isinstance(entry, Move):
+        rolled = entry.roll != "none"
+        return (rolled or entry.damage or entry.healing) and act(
+            "Roll" if rolled else "Use", makes(owner, entry)
+        )
+    return switch("on", "On", "Off")
+
+
+@command
+def open_entry(app: App, who: str, key: str, name: str) -> None:
+    if entry := find(app.table.characters[who].get(key), name):
+        known = {field: value for field, value in entry.dump().items() if field in entry.fields}
+        action = {"do": "set_entry", "who": who, "list": key, "name": name, "set": known, "_title": name}
+        drafts.begin(app, action)
+
+
+@command
+def remove_entry(app: App) -> None:
+    draft = app.draft
+    drafts.perform(app, draft.plain_action() | {"set": {}, "remove": True})
+    drafts.discard(app, draft.id)
+
+
+def entry_form(form: Form) -> Node:
+    key = form.value("list")
+    entry = form.at("set", LISTS[key])
+    remove = form.value("name") and button([icon("trash"), "Remove"], tap(remove_entry), "quiet danger")
+    if key != "spells":
+        return entry.rest(), remove
+    rare = entry.more(entry.field("roll", "Roll, if not your class’s"), entry.field("armor"))
+    return entry.fields("name", "level", "prepared", "damage", "healing", "text"), rare, remove
+
+
+@sheet
+def book_sheet(app: App, who: str) -> Sheet | None:
+    owner = app.table.characters.get(who)
+    if not isinstance(owner, Creature):
+        return None
+    wanted = app.scratch.get(SEARCH, "")
+    search = h(
+        "input",
+        typed(note, SEARCH),
+        type="search",
+        value=wanted,
+        aria_label="Search",
+        placeholder="Name or tag",
+    )
+    carried = h(
+        "p.verdict",
+        f"{counted(len(owner.gear), 'item')}, weight {owner.weight} of {owner.max_load}",
+        role="status",
+    )
+    done = h("div.buttons", button("Done", tap("state:close"), "primary"))
+    body = search, island("dw-shelves", "div.fields", _shelves(owner, wanted))
+    return Sheet("The book’s gear", body, (carried, done), owner.name, tall=True)
+
+
+@memo
+def _shelves(owner: Creature, wanted: str) -> Html:
+    words, shelves = wanted.casefold().replace("armour", "armor").split(), []
+    for title, shelf in equipment().items():
+        found = [
+            _for_sale(owner, name, tags)
+            for name, tags in shelf.items()
+            if all(word in f"{name} {tags} {title}".casefold() for word in words)
+        ]
+        shelves.append(found and (h("h3.form-section", title), h("div.menu", found)))
+    return h(
+        "div.fields", shelves if any(shelves) else hint("Nothing by that name. New item takes your own.")
+    )
+
+
+def _for_sale(owner: Creature, name: str, tags: str) -> Html:
+    held = find(owner.gear, name)
+    return h(
+        "button.menu-item",
+        h("span", name, " ", h("small", tags)),
+        " ",
+        h("span.dw-held", held and held.quantity > 0 and f"×{held.quantity}", icon("plus")),
+        does("set_entry", who=owner.id, list="gear", set={"name": name, "tags": tags}),
+    )

@@ -1,0 +1,87 @@
+"""The parts of the sheet that are a tap away."""
+
+from pyrules.engine import counted
+from pyrules.games.dungeon_world.character import Creature, is_adventurer
+from pyrules.games.dungeon_world.classes import DEBILITIES
+from pyrules.games.dungeon_world.gear import ration_of
+from pyrules.games.dungeon_world.healing import STUN
+from pyrules.games.dungeon_world.moves import modifiers as roll_modifiers
+
+from ...ui import controls
+from ...ui.commands import begins, does, edits
+from ...ui.html import Html, h
+from ...ui.widgets import button, chip, counter, fold, gauge, hint
+from .shared import signed
+
+
+def modifiers(hero: Creature) -> Html:
+    counting = [*roll_modifiers(hero, "plain"), *([("to cast", hero.casting)] if hero.casting else [])]
+    note = ", ".join(f"{signed(amount)} {name}" for name, amount in counting)
+    return fold(
+        "dw-modifiers",
+        "Modifiers",
+        hint("Forward counts on your next move roll, and ongoing on every one."),
+        counter(hero, "forward"),
+        counter(hero, "ongoing"),
+        bool(hero.spells or hero.casting) and counter(hero, "casting"),
+        not hero.hold and button("Add Defend hold", does("edit", who=hero.id, set={"hold": 1}), "quiet"),
+        note=note or "Forward, ongoing",
+    )
+
+
+def _condition(creature: Creature, name: str, label: str, held: bool) -> Html:
+    return chip(label, does("condition", who=creature.id, name=name, clear=held), pressed=held)
+
+
+def conditions(creature: Creature) -> Html:
+    who = creature.id
+    debilities = [
+        _condition(creature, name, label, name in creature.debilities) for name, label in DEBILITIES.items()
+    ]
+    held = len(creature.debilities) + len(creature.injuries) + creature.stunned
+    injuries = (
+        creature.injuries and h("ul.dw-lines", [h("li", injury) for injury in creature.injuries]),
+        button("Lasting injuries", edits(who, "injuries", title="Lasting injuries")),
+    )
+    return fold(
+        "dw-conditions",
+        "Conditions",
+        is_adventurer(creature) and controls.group("Debilities", debilities),
+        h("div.chips", _condition(creature, STUN, "Stunned by damage", creature.stunned)),
+        injuries,
+        note=str(held) if held else "Debilities, injuries" if is_adventurer(creature) else "",
+    )
+
+
+def downtime(hero: Creature) -> Html:
+    who, cost = hero.id, hero.next_level_xp
+    buttons = (
+        button("Make Camp", begins("make_camp", who=who, ration=ration_of(hero) is not None)),
+        button("Recover", begins("recover", who=who)),
+        button("Level up", begins("level_up", who=who), disabled=hero.xp < cost),
+    )
+    return fold(
+        "dw-downtime",
+        "XP and rest",
+        gauge(f"XP for level {hero.level + 1}", min(hero.xp, cost), cost, kind="dw-xp"),
+        counter(hero, "xp"),
+        h("div.buttons", buttons),
+        note=f"{hero.xp} of {cost} XP",
+    )
+
+
+def story(hero: Creature) -> Html:
+    told = {hero.fields[key].label: hero.get(key) for key in ("race", "alignment", "look") if hero.get(key)}
+    buttons = (
+        button("Edit bonds", edits(hero.id, "bonds", title="Bonds")),
+        button("Race, alignment, look", edits(hero.id, "race", "alignment", "look", title="Story")),
+    )
+    return fold(
+        "dw-story",
+        "Bonds and story",
+        hero.bonds and h("ul.dw-lines", [h("li", bond) for bond in hero.bonds], aria_label="Bonds"),
+        bool(told)
+        and h("dl.facts", [h("div", h("dt", label), h("dd", text)) for label, text in told.items()]),
+        h("div.buttons", buttons),
+        note=counted(len(hero.bonds), "bond") if hero.bonds else "",
+    )

@@ -1,0 +1,208 @@
+"""The forms of a hit: taken, dealt, or from a hazard."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules import RulesError
+from pyrules.engine import Table
+from pyrules.games.dungeon_world.character import Creature, is_adventurer, is_monster
+from pyrules.games.dungeon_world.classes import DEBILITIES
+from pyrules.games.dungeon_world.fighting import Memory, attack_in_brief
+from pyrules.games.dungeon_world.line import Line, read_line
+
+from ...ui import controls
+from ...ui.commands import tap
+from ...ui.form import Form
+from ...ui.html import Attributes, Html, Node, h
+from ...ui.icons import icon
+from ...ui.keypad import keypad
+from ...ui.widgets import button, chip, hint, icon_button
+from .shared import alone, living
+
+FIRST = ("damage", 0)
+DICE = (4, 6, 8, 10, 12)
+MOST_PIERCING = 4  # The book's highest. More can be typed.
+MOST_CHIPS = 8
+COVER = {0: "None", 1: "Partial (1)", 2: "Major (2)"}
+EXTRAS = ("+1", "+1d4", "+1d6", "-1d6")
+_KEPT_DICE = re.compile(r"([bw])\[2(d[0-9]+)\]|(?<![0-9\[])1?(d[0-9]+)")
+
+
+def take_damage(form: Form) -> Node:
+    pad = keypad(form, FIRST, "Damage", dice=DICE, side=_side_keys(form), above=_known_attacks(form))
+    options = form.field("stun"), _defences(form, alone(form)), _attackers(form)
+    return pad, form.more(options, label="Cover, stun, several attackers…")
+
+
+def _typed_line(form: Form) -> Line:
+    try:
+        return read_line(str(form.value(FIRST)))
+    except RulesError:
+        return Line()
+
+
+def _side_keys(form: Form) -> Node:
+    def key(label: str, action: Attributes, pressed: bool | None = None, **attributes: Any) -> Html:
+        return h("button.key", label, action, aria_pressed=pressed, **attributes)
+
+    line, text = _typed_line(form), str(form.value(FIRST) or "")
+    piercing = form.value("piercing") or line.piercing
+    ignores = bool(form.value("ignores_armor"))
+    keep = line.dice.terms[0].keep if line.dice.terms else "all"
+    kept = _KEPT_DICE.sub(_next_keep, text, count=1)
+    return (
+        key(
+            f"{piercing} piercing" if piercing else "Piercing",
+            form.sets("piercing", piercing + 1 if piercing < MOST_PIERCING else 0),
+            piercing > 0,
+        ),
+        key("Ignores armor", form.sets("ignores_armor", not ignores), ignores or line.ignores_armor),
+        key(
+            "Best or worst" if keep == "all" else f"{keep.capitalize()} die",
+            form.sets(FIRST, kept),
+            keep != "all",
+            disabled=kept == text,
+        ),
+        key("Hazard", form.becomes("hazard", "who")),
+    )
+
+
+def _next_keep(dice: re.Match[str]) -> str:
+    """d8, then b[2d8], then w[2d8], and round again."""
+    return f"b[2{dice[3]}]" if dice[3] else f"w[2{dice[2]}]" if dice[1] == "b" else dice[2]
+
+
+def _known_attacks(form: Form) -> Node:
+    """Recent attacks, then those of the foes at this table."""
+    state, hit = form.table.state, form.who
+    foes = [one for one in living(form) if is_monster(one) and one.damage and hit and not hit.foe]
+    recent = state.recent if isinstance(state, Memory) else ()
+    known = list(dict.fromkeys((*recent, *map(attack_in_brief, foes))))[:MOST_CHIPS]
+    fresh = {"piercing": None, "ignores_armor": None, "stun": None}
+    chips = [
+        chip(text, form.updates(fresh | {"damage": [text]}), pressed=text == form.value(FIRST))
+        for text in known
+    ]
+    return chips and h("div.scroller.dw-known", chips, role="group", aria_label="Recent attacks")
+
+
+def _attackers(form: Form) -> Node:
+    count = max(len(form.listed("damage")), 1)
+    rows = [
+        h(
+            "div.row-entry",
+            controls.text(form, ("damage", index), f"Attack {index + 1}", placeholder="d10+1 ignores armor"),
+            icon_button(
+                "trash", f"Remove attack {index + 1}", tap("drafts:drop", form.path(("damage", index)))
+            ),
+        )
+        for index in range(1, count)
+    ]
+    longer = form.sets("damage", [*(form.listed("damage") or [None]), None])
+    add = button([icon("plus"), "Add a different attack"], longer, "quiet")
+    return form.field("others"), rows, h("div.buttons", add)
+
+
+def _defences(form: Form, victim: Creature | None) -> Node:
+    cover = form.chips("cover", "Cover", COVER, default=0)
+    return form.field("halve"), cover, victim and is_adventurer(victim) and _cancelling(form, victim)
+
+
+def _cancelling(form: Form, victim: Creature) -> Html:
+    def price(key: str, value: str, label: str) -> Html:
+        chosen = form.value(key) == value
+        neither = {"cancel_armor": None, "cancel_debility": None}
+        return chip(label, form.updates(neither if chosen else neither | {key: value}), pressed=chosen)
+
+    armor = [item for item in victim.gear if item.in_use and item.armor + item.added_armor > 0]
+    prices = (
+        [price("cancel_armor", item.name, f"1 armor of {item.name}") for item in armor],
+        [
+            price("cancel_debility", key, name)
+            for key, name in DEBILITIES.items()
+            if key not in victim.debilities
+        ],
+    )
+    return form.more(
+        controls.group("If a move lets you, pay with", prices), label="Cancel the hit at a price"
+    )
+
+
+def hazard(form: Form) -> Node:
+    return form.fields("severity", "ignores_armor"), form.more(_defences(form, alone(form)))
+
+
+def armed(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
+    """An attack starts with the weapon in hand, whichever button began it."""
+    who = action.get("who") or [""]
+    ids = [who] if isinstance(who, str) else who
+    attacker = table.characters.get(ids[0]) if len(ids) == 1 else None
+    weapon = isinstance(attacker, Creature) and is_adventurer(attacker) and attacker.in_hand()
+    return {"weapon": weapon.name, **action} if weapon else action
+
+
+def attack(form: Form) -> Node:
+    attacker, others = alone(form), [one for one in living(form) if one.id not in form.draft.who]
+    targets = form.listed("target")
+    victim = next((one for one in others if targets == [one.id]), None)
+    hostile = [one for one in others if form.who and one.foe != form.who.foe]
+    friendly = [one for one in others if one not in hostile]
+    hero = attacker if attacker and is_adventurer(attacker) else None
+    return (
+        _arms(form, hero) if hero else _gang(form),
+        form.people("target", "Target, if on this table", hostile),
+        hero and _extras(form, hero),
+        form.more(
+            not hero and form.field("extra"),
+            form.field("instead"),
+            hero and _ammo(form, hero),
+            friendly and form.people("target", "Also hits", friendly),
+            _defences(form, victim),
+        ),
+    )
+
+
+def _gang(form: Form) -> Node:
+    monsters = [one for one in living(form) if is_monster(one)]
+    return len(monsters) + len(form.draft.who) > 2 and (
+        form.people("who", "Attackers", monsters),
+        hint("Only the highest attack is rolled, +1 for each attacker after the first."),
+    )
+
+
+def _arms(form: Form, hero: Creature) -> Node:
+    weapons = {item.name: item.name for item in hero.gear if item in hero.weapons}
+    chosen = form.value("weapon") or ""
+    return bool(weapons) and form.chips("weapon", "Weapon", weapons | {"": "None"}, default=chosen)
+
+
+def _extras(form: Form, hero: Creature) -> Node:
+    usable = [bonus for bonus in hero.bonuses if bonus.damage]
+    on = form.value("bonuses", [bonus.name for bonus in usable if bonus.on])
+    bonuses = [
+        chip(
+            f"{bonus.name} {bonus.damage}",
+            form.sets("bonuses", sorted({*on} ^ {bonus.name})),
+            pressed=bonus.name in on,
+        )
+        for bonus in usable
+    ]
+    extra = form.value("extra")
+    quick = [
+        chip(text.replace("-", "−"), form.sets("extra", "" if text == extra else text), pressed=text == extra)
+        for text in EXTRAS
+    ]
+    return (
+        bonuses and controls.group("Bonuses", bonuses),
+        h(
+            "div.dw-extra",
+            controls.text(form, "extra", "Extra damage", placeholder="+1d4-1"),
+            h("div.chips", quick),
+        ),
+    )
+
+
+def _ammo(form: Form, hero: Creature) -> Node:
+    quivers = {item.name: f"{item.name} ({item.left})" for item in hero.gear if item.read.ammo and item.left}
+    return bool(quivers) and form.chips("ammo", "Spend 1 ammo from", quivers)

@@ -1,0 +1,76 @@
+"""The forms of a move roll and of Last Breath."""
+
+from pyrules import RulesError
+from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, HACK_AND_SLASH, VOLLEY, basic_move
+from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.classes import STATS
+from pyrules.games.dungeon_world.entries import find
+from pyrules.games.dungeon_world.moves import MakeMove
+
+from ...ui import controls
+from ...ui.form import Form
+from ...ui.html import Html, Node, h
+from ...ui.widgets import chip, hint
+from .shared import alone, signed
+
+UNARMED = " "  # A form reads empty text as "the default", which is the weapon in hand.
+
+
+def move(form: Form) -> Node:
+    hero, name = alone(form), form.value("name") or ""
+    if hero is None:
+        return None
+    own = find((*hero.moves, *hero.spells), name)
+    stat = _stat(form.record, hero)
+    return (
+        not form.value("_title") and _fitting_moves(form, stat),
+        own and own.text and h("p.prose.hint", own.text),
+        basic_move(name) in (HACK_AND_SLASH, VOLLEY) and _weapons(form, hero),
+        stat != "none" and (_stats(form, hero, stat), _bonus(form, name)),
+    )
+
+
+def _stat(action: MakeMove, hero: Creature) -> str:
+    try:
+        return action.stat_for(hero)
+    except RulesError:  # The sheet's footer says why.
+        return ""
+
+
+def _fitting_moves(form: Form, stat: str) -> Html:
+    fitting = [
+        move.name for move in BASIC_MOVES if move.stat in (stat, "") or move.name == form.value("name")
+    ]
+    return form.chips("name", "Move, if it is one of these", {name: name for name in fitting})
+
+
+def _weapons(form: Form, hero: Creature) -> Node:
+    weapons = {item.name: item.name for item in hero.gear if item in hero.weapons}
+    if form.value("weapon") not in (None, UNARMED, *weapons):
+        return form.chips("weapon", "Weapon", weapons | {UNARMED: "None"})
+    held = form.record.weapon_for(hero)
+    choices = weapons | {UNARMED: "None"}
+    return bool(weapons) and form.chips("weapon", "Weapon", choices, default=held.name if held else UNARMED)
+
+
+def _stats(form: Form, hero: Creature, chosen: str) -> Html:
+    picks = [
+        chip(
+            (stat.upper(), " ", h("b", signed(hero.modifier(stat)))),
+            form.sets("stat", stat),
+            pressed=stat == chosen,
+        )
+        for stat in STATS
+    ]
+    return h("fieldset.field", h("legend", "Stat"), h("div.dw-stats", picks))
+
+
+def _bonus(form: Form, name: str) -> Html:
+    label = "Bonds with them" if name == "Aid or Interfere" else "Bonus to this roll"
+    return controls.stepper(form, "bonus", label, low=-99, high=99, default=0)
+
+
+def last_breath(form: Form) -> Node:
+    return hint(
+        "Roll 2d6 and add nothing. On 10+ you live, on 7-9 Death names a price, and on 6- you are doomed."
+    )

@@ -1,0 +1,153 @@
+"""The top of the sheet: health, the weapon in hand, stats and the moves of a fight."""
+
+from pyrules import RulesError
+from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, SPECIAL_MOVES, BasicMove
+from pyrules.games.dungeon_world.character import Creature, is_adventurer
+from pyrules.games.dungeon_world.classes import DEBILITY_OF, STATS
+from pyrules.games.dungeon_world.fighting import usual_attack
+
+from ...state import App
+from ...ui import commands
+from ...ui.commands import Sheet, begins, edits, shows
+from ...ui.described import notes
+from ...ui.html import Attributes, Html, Node, h, island, join, memo
+from ...ui.icons import icon
+from ...ui.widgets import button, card, chip, counter, gauge, hint, menu_item, tile
+from . import entries, folds
+from .shared import signed
+
+FIGHT_MOVES = 4
+
+
+def row_health(creature: Creature) -> Node:
+    if creature.no_statistics:
+        return h("span.hint", "No statistics")
+    return gauge(f"Armor {creature.armor}", creature.hp, creature.max_hp)
+
+
+@memo
+def sheet(creature: Creature) -> Html:
+    if not is_adventurer(creature):
+        lists = (entries.section(creature, key) for key in ("moves", "bonuses", "gear") if creature.get(key))
+        return join(_health(creature), lists, notes(creature), folds.conditions(creature))
+    return join(
+        _health(creature),
+        island("dw-stats", "div.dw-stats", [_stat(creature, stat) for stat in STATS]),
+        _moves(creature),
+        folds.modifiers(creature),
+        [entries.section(creature, key) for key in ("gear", "moves", "spells", "bonuses")],
+        folds.conditions(creature),
+        folds.downtime(creature),
+        folds.story(creature),
+        notes(creature),
+    )
+
+
+def _health(creature: Creature) -> Html:
+    who = creature.id
+    if creature.no_statistics:
+        figures = button(
+            "Give it figures", edits(who, "max_hp", "base_armor", "attack", "damage", title="Figures")
+        )
+        return card("health", "", hint("The book gives it no HP, armor or damage."), figures)
+    hp = h("div.dw-hp", gauge("HP", creature.hp, creature.max_hp, big=True))
+    armor = h(
+        "button.dw-armor",
+        icon("shield"),
+        h("b", creature.armor),
+        h("small", "Armor"),
+        shows(armor_sheet, who),
+        aria_label=f"Armor {creature.armor}",
+    )
+    bonuses = [
+        chip(bonus.name, entries.switches(creature, "bonuses", bonus, "on"), pressed=bonus.on)
+        for bonus in creature.bonuses
+    ]
+    return card(
+        "health",
+        "",
+        h("div.dw-vitals", hp, armor),
+        is_adventurer(creature) and _weapon(creature),
+        creature.hold > 0 and counter(creature, "hold"),
+        bonuses and h("div.chips", bonuses, role="group", aria_label="Bonuses"),
+    )
+
+
+def _weapon(hero: Creature) -> Html:
+    weapon = hero.in_hand()
+    try:
+        damage = str(usual_attack(hero, weapon))
+    except RulesError:  # Deal damage says what is wrong.
+        damage = hero.damage
+    return h("p.dw-weapon", icon("deal"), h("span", weapon.name if weapon else "Damage"), " ", h("b", damage))
+
+
+@commands.sheet
+def armor_sheet(app: App, who: str) -> Sheet | None:
+    creature = app.table.characters.get(who)
+    if not isinstance(creature, Creature):
+        return None
+    suits = [(item.name, item.armor) for item in creature.gear if item.in_use and item.armor]
+    suits += [("Base armor", creature.base_armor)] if creature.base_armor else []
+    suits.sort(key=lambda suit: -suit[1])
+    parts = [
+        *(
+            (name, f"{amount}, not added" if index else str(amount))
+            for index, (name, amount) in enumerate(suits)
+        ),
+        *((name, signed(amount)) for name, amount in creature.added_armor()),
+    ]
+    body = (
+        parts and h("dl.facts", [h("div", h("dt", name), h("dd", amount)) for name, amount in parts]),
+        hint("Only the highest “n armor” counts, and every “+n armor” adds to it."),
+    )
+    change = button("Change base armor", edits(who, "base_armor", title="Base armor"))
+    return Sheet(f"Armor {creature.armor}", body, h("div.buttons", change), creature.name)
+
+
+def _stat(hero: Creature, stat: str) -> Html:
+    debility = DEBILITY_OF[stat] if DEBILITY_OF[stat] in hero.debilities else ""
+    modifier, score = signed(hero.modifier(stat)), hero.get(stat)
+    return tile(
+        stat.upper(),
+        modifier,
+        f"{score}{'↓' if debility else ''}",
+        begins("move", who=hero.id, stat=stat),
+        aria_label=f"{stat.upper()} {modifier} {score}{debility and ', '}{debility}: roll",
+        class_="dw-lowered" if debility else "",
+    )
+
+
+def _rolls(who: str, move: BasicMove) -> Attributes:
+    return begins("move", who=who, name=move.name, _title=move.name)
+
+
+def _moves(hero: Creature) -> Html:
+    buttons = [button(move.name, _rolls(hero.id, move)) for move in BASIC_MOVES[:FIGHT_MOVES]]
+    more = button("More moves", shows(moves_menu, hero.id), "quiet")
+    return card("dw-moves", "Moves", h("div.dw-moves", buttons), tools=more)
+
+
+@commands.sheet
+def moves_menu(app: App, who: str) -> Sheet | None:
+    hero = app.table.characters.get(who)
+    if not isinstance(hero, Creature):
+        return None
+    prepared = [spell for spell in hero.spells if spell.prepared]
+    own = [
+        menu_item(move.name, entries.makes(hero, move), entries.describe(move))
+        for move in (*hero.moves, *prepared)
+    ]
+    groups = {
+        "Yours": own,
+        "Basic moves": [_listed(who, move) for move in BASIC_MOVES[FIGHT_MOVES:]],
+        "Special moves": [_listed(who, move) for move in SPECIAL_MOVES],
+    }
+    body = [(h("h3.form-section", title), h("div.menu", items)) for title, items in groups.items() if items]
+    return Sheet("Moves", body, subtitle=hero.name)
+
+
+def _listed(who: str, move: BasicMove) -> Html:
+    return menu_item(
+        move.name, _rolls(who, move), f"2d6+{move.stat.upper()}" if move.stat in STATS else "2d6"
+    )
