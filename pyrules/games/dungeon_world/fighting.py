@@ -102,7 +102,7 @@ class Attack(Blow):
         if len(parts) > 1 or len(attackers) == 1:
             added = (f"{name} {line.as_bonus()}".strip() for name, line in parts[1:])
             ruling = "piercing_adds" if sum(bool(line.piercing) for _, line in parts) > 1 else ""
-            play.step("; ".join([f"{parts[0][0]} {parts[0][1]}", *added]), ruling=ruling)
+            play.step("; ".join([f"{parts[0][0]}: {parts[0][1]}", *added]), ruling=ruling)
         self.strike(play, outnumbering(play, _sum(parts), len(attackers)), self.target)
         self._pay(play, play.get(attacker.id))
 

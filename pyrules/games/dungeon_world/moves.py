@@ -164,7 +164,7 @@ def _record(play: Play[Creature], hero: Creature, move: BasicMove, total: int, b
 def _slashes(band: str) -> Iterator[tuple[str, dict[str, str]]]:
     yield "Deal damage", {}
     if band == STRONG:
-        yield "Deal damage +1d6, and take their attack", {"extra": "+1d6"}
+        yield "+1d6, and be attacked", {"extra": "+1d6"}
 
 
 def _shots(hero: Creature, weapon: Item | None, band: str) -> Iterator[tuple[str, dict[str, str]]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pyrules.dice import Expression, plain, scan
-from pyrules.errors import RulesError, quoted
+from pyrules.errors import MissingError, RulesError, quoted
 
 RANGES = ("hand", "close", "reach", "near", "far")
 BOOK_TAGS = frozenset(
@@ -73,6 +73,8 @@ def _next(text: str, cleaned: str, at: int) -> tuple[Piece, int]:
         return Piece("dice", text[at : dice[1]], at, dice[0], sign), dice[1]
     if word := _WORD.match(cleaned, at):
         return Piece("word", text[at : word.end()], at), word.end()
+    if cleaned[at:].rstrip() in ("+", "-"):
+        raise MissingError(f"A number or die after the “{cleaned[at]}” at character {at + 1}")
     raise Piece("", text[at:].strip(), at).refused("Damage looks like d8+1, 1 piercing.")
 
 

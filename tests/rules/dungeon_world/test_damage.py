@@ -171,3 +171,9 @@ def test_the_odds_of_last_breath():
         "drop Ava to Last Breath": Fraction(3, 10),
         "leave Ava unhurt": Fraction(2, 10),
     }
+
+
+def test_tags_can_be_given_beside_the_line():
+    hero = {"gear": [SCALE]}
+    assert [ava(hero, hit(5, **tag))["hp"] for tag in ({"piercing": 1}, {"ignores_armor": True})] == [16, 15]
+    assert ava(hero, hit(5, stun=True))["stunned"]

@@ -161,3 +161,24 @@ def test_a_custom_class():
 def test_editing_hp_keeps_the_status_in_step():
     down, up = ({"do": "edit", "set": {"hp": hp}} for hp in (0, 3))
     assert (ava({}, down)["status"], ava({}, down, up)["status"]) == ("dying", "ok")
+
+
+def entry(**parameters):
+    return {"do": "set_entry", "list": "gear", **parameters}
+
+
+def test_entries_are_added_stacked_changed_and_removed():
+    add = entry(set=ARROWS)
+    assert ava({}, add, add)["gear"] == [ARROWS | {"quantity": 2}]
+    assert ava({}, add, entry(set=ARROWS | {"tags": "4 ammo"}))["gear"][1]["name"] == "Arrows (2)"
+    assert ava({}, add, entry(name="arrows", set={"quantity": 5}))["weight"] == 5
+    assert ava({}, add, entry(name="Arrows", remove=True))["gear"] == []
+    with pytest.raises(RulesError, match="has no “Bow”"):
+        ava({}, entry(name="Bow", remove=True))
+
+
+def test_uses_count_without_a_tag_too():
+    hero, use = {"gear": [{"name": "Wand", "uses": 2}]}, {"do": "use_item", "item": "Wand"}
+    assert ava(hero, use)["gear"] == [{"name": "Wand", "uses": 1}]
+    with pytest.raises(RulesError, match="no Wand left"):
+        ava(hero, use, use, use)

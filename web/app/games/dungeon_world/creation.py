@@ -6,7 +6,6 @@ from pyrules.games.dungeon_world.book import equipment, starting_gear
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.classes import CLASSES, STARTING_SCORES, STATS
 from pyrules.games.dungeon_world.entries import LISTS
-from pyrules.games.dungeon_world.tags import read_tags
 
 from ...ui import controls
 from ...ui.form import Form
@@ -14,17 +13,8 @@ from ...ui.html import Html, Node, h
 from ...ui.widgets import chip, hint, tile
 from .shared import signed
 
-USUAL_GEAR = (
-    "Dagger",
-    "Short Sword",
-    "Long Sword",
-    "Spear",
-    "Ragged Bow",
-    "Bundle of Arrows",
-    "Leather",
-    "Chainmail",
-    "Shield",
-)
+USUAL_WEAPONS = ("Long Sword", "Axe", "Warhammer", "Spear", "Dagger")
+USUAL_ARMOR = ("Leather", "Chainmail", "Shield")
 SUPPLIES = ("Dungeon Rations", "Adventuring Gear", "Bandages", "Poultices and Herbs", "Healing Potion")
 
 
@@ -92,23 +82,37 @@ def _scores(form: Form) -> Html:
 
 
 def _kit(form: Form, hero: Creature) -> Node:
-    book = {name: tags for shelf in equipment().values() for name, tags in shelf.items()}
-    usual = starting_gear(hero.class_) or {name: book[name] for name in USUAL_GEAR}
-    supplies = {name: book[name] for name in SUPPLIES}
-    # What was picked for another class stays in sight, so that it can be unpicked.
-    offered = {**usual, **{item.name: item.tags for item in hero.gear if item.name not in supplies}}
-    armor = {
-        name: tags for name, tags in offered.items() if read_tags(tags).armor or read_tags(tags).added_armor
+    """The class's own choices where the book's data has them, and all the others folded away."""
+    shelves, own = equipment(), starting_gear(hero.class_)
+    armor = {name: tags for name, tags in own.items() if "armor" in tags}
+    weapons = {name: tags for name, tags in own.items() if name not in armor}
+    shown = {
+        "Weapons": weapons or {name: shelves["Weapons"][name] for name in USUAL_WEAPONS},
+        "Armor": armor or {name: shelves["Armor"][name] for name in USUAL_ARMOR},
+        "Supplies": {name: shelves["Dungeon gear"][name] for name in SUPPLIES},
     }
-    weapons = {name: tags for name, tags in offered.items() if name not in armor}
-    return _shelf(form, "Weapons", weapons), _shelf(form, "Armor", armor), _shelf(form, "Supplies", supplies)
+    listed = {name for items in shown.values() for name in items}
+    picked = {item.name: item.tags for item in hero.gear}  # What another class offered can still be unpicked.
+    rest = {**shelves["Weapons"], **shelves["Armor"], **picked}
+    others = _shelf(form, "From the book", {name: tags for name, tags in rest.items() if name not in listed})
+    return [_shelf(form, *shelf) for shelf in shown.items()], form.more(
+        others, label="Other weapons and armor"
+    )
 
 
 def _shelf(form: Form, label: str, items: Mapping[str, str]) -> Node:
-    picked = form.listed("gear")
-    entries = [{"name": name, "tags": tags} for name, tags in items.items()]
-    picks = [chip(one["name"], form.toggles("gear", one), pressed=one in picked) for one in entries]
-    return picks and controls.group(label, picks)
+    gear = form.listed("gear")
+
+    def pick(name: str) -> Html:
+        without = [item for item in gear if item["name"] != name]
+        held = len(without) < len(gear)
+        return chip(
+            name,
+            form.sets("gear", without if held else [*gear, {"name": name, "tags": items[name]}]),
+            pressed=held,
+        )
+
+    return controls.group(label, map(pick, items))
 
 
 def monster(form: Form) -> Node:

@@ -79,9 +79,10 @@ def _known_attacks(form: Form) -> Node:
     foes = [one for one in living(form) if is_monster(one) and one.damage and hit and not hit.foe]
     recent = state.recent if isinstance(state, Memory) else ()
     known = list(dict.fromkeys((*recent, *map(attack_in_brief, foes))))[:MOST_CHIPS]
+    typed = form.value(FIRST)
     fresh = {"piercing": None, "ignores_armor": None, "stun": None}
     chips = [
-        chip(text, form.updates(fresh | {"damage": [text]}), pressed=text == form.value(FIRST))
+        chip(text, form.updates(fresh | {"damage": None if text == typed else [text]}), pressed=text == typed)
         for text in known
     ]
     return chips and h("div.scroller.dw-known", chips, role="group", aria_label="Recent attacks")
@@ -151,16 +152,20 @@ def attack(form: Form) -> Node:
     hero = attacker if attacker and is_adventurer(attacker) else None
     return (
         _arms(form, hero) if hero else _gang(form),
-        form.people("target", "Target, if on this table", hostile),
+        _targets(form, "Target, if on this table", hostile),
         hero and _extras(form, hero),
         form.more(
             not hero and form.field("extra"),
             form.field("instead"),
             hero and _ammo(form, hero),
-            friendly and form.people("target", "Also hits", friendly),
+            _targets(form, "Target on the same side", friendly),
             _defences(form, victim),
         ),
     )
+
+
+def _targets(form: Form, label: str, among: list[Creature]) -> Node:
+    return among and form.multiple("target", label, {one.id: one.name for one in among})
 
 
 def _gang(form: Form) -> Node:

@@ -22,7 +22,14 @@ FIGHT_MOVES = 4
 def row_health(creature: Creature) -> Node:
     if creature.no_statistics:
         return h("span.hint", "No statistics")
-    return gauge(f"Armor {creature.armor}", creature.hp, creature.max_hp)
+    armor = h(
+        "span.dw-armor",
+        icon("shield"),
+        h("b", creature.armor),
+        role="img",
+        aria_label=f"Armor {creature.armor}",
+    )
+    return h("span.dw-vitals.dw-small", h("span.dw-hp", gauge("HP", creature.hp, creature.max_hp)), armor)
 
 
 @memo
