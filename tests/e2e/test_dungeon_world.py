@@ -46,7 +46,7 @@ def test_a_fight_from_new_character_to_last_breath(page, open_app, wait_ready, a
     create(page, HOSTILE, "Fighter", ("STR", "CON", "DEX", "WIS", "CHA"), "Long Sword", "Scale Armor")
     expect(page.get_by_role("heading", name=HOSTILE)).to_be_visible()
     hp_is(page, 25, 25)
-    expect(control(page, "INT −1 8…")).to_be_visible()
+    expect(control(page, "INT −1 8")).to_be_visible()
     assert axe(page) == []
 
     tap(page, "Take damage", "5", "Apply")
@@ -217,8 +217,8 @@ def test_spells_bonuses_stun_and_a_custom_class(page, open_app, axe):
     tap(page, "Wren")
     real_dice(page, 8, 8)
     shows(page, "HP 7 → 15")
-    tap(page, "Apply", "Edit Mend", "Remove")
-    expect(control(page, "Edit Mend")).to_have_count(0)
+    tap(page, "Apply", "Edit Mend…", "Remove")
+    expect(control(page, "Edit Mend…")).to_have_count(0)
 
     unfold(page, "Bonuses")
     tap(page, "New bonus")

@@ -91,11 +91,11 @@ def _row(owner: Creature, key: str, entry: Entry) -> Html:
     text = "text" in entry.fields and entry.get("text")
     opener = h(
         "button.dw-entry",
+        h("span.unseen", "Edit "),
         h("b", entry.name, many),
         " ",
         h("small", describe(entry)),
         tap(open_entry, owner.id, key, entry.name),
-        aria_label=f"Edit {entry.name}",
     )
     return h("li", opener, h("span.chips", _controls(owner, key, entry)), text and h("p.prose.hint", text))
 

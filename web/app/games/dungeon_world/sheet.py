@@ -61,10 +61,10 @@ def _health(creature: Creature) -> Html:
     armor = h(
         "button.dw-armor",
         icon("shield"),
-        h("b", creature.armor),
         h("small", "Armor"),
+        " ",
+        h("b", creature.armor),
         shows(armor_sheet, who),
-        aria_label=f"Armor {creature.armor}",
     )
     bonuses = [
         chip(bonus.name, entries.switches(creature, "bonuses", bonus, "on"), pressed=bonus.on)
@@ -118,9 +118,8 @@ def _stat(hero: Creature, stat: str) -> Html:
     return tile(
         stat.upper(),
         modifier,
-        f"{score}{'↓' if debility else ''}",
+        (score, debility and (h("span", "↓", aria_hidden=True), h("span.unseen", f" {debility}"))),
         begins("move", who=hero.id, stat=stat),
-        aria_label=f"{stat.upper()} {modifier} {score}{debility and ', '}{debility}: roll",
         class_="dw-lowered" if debility else "",
     )
 
