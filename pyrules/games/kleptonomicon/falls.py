@@ -18,10 +18,14 @@ def outlook(faller: Adventurer) -> str:
     return f"{allowed} to act, then the landing: {faller.landing} {GROUND.kind} damage"
 
 
+def turns_left(faller: Adventurer) -> int:
+    return -(-faller.falling // TERMINAL)
+
+
 def fall_prompt(faller: Adventurer) -> Prompt:
     who = {"who": faller.id}
     offers = (
-        Offer("End Turn and land" if faller.falling <= TERMINAL else "End Turn", {"do": "end_turn", **who}),
+        Offer("End Turn and land" if turns_left(faller) == 1 else "End Turn", {"do": "end_turn", **who}),
         Offer("Be caught", {"do": "be_caught", **who}),
         Offer("Shorten the fall", {"do": "shorten_fall", **who}),
         Offer("Stop safely", {"do": "end_fall", **who}),

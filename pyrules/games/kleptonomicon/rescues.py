@@ -16,7 +16,7 @@ from pyrules.engine import (
     counted,
 )
 from pyrules.errors import RulesError
-from pyrules.games.kleptonomicon.character import STATS, Adventurer, Snare, Trap, living
+from pyrules.games.kleptonomicon.character import STATS, Adventurer, Trap, living
 from pyrules.games.kleptonomicon.conditions import expire
 from pyrules.games.kleptonomicon.scores import Circumstances
 from pyrules.games.kleptonomicon.traps import RESCUERS, end_trap, set_stage, trap_on
@@ -44,9 +44,28 @@ def _gain_advantage(play: Play[Adventurer], victim: Adventurer) -> None:
     play.step(f"Advantages on the Save: {trap.advantages} → {trap.advantages + 1}", victim)
 
 
-def _check_in_time(victim: Adventurer) -> None:
-    if trap_on(victim).stage == "ultimatum":
-        raise RulesError(f"{victim.name} must end their Turn before anyone can come to the rescue.")
+def may_rescue(characters: Mapping[str, Character], rescuer: Adventurer, victim: Adventurer) -> bool:
+    return victim.trap is not None and not _obstacle(characters, rescuer, victim)
+
+
+def _obstacle(characters: Mapping[str, Character], rescuer: Adventurer, victim: Adventurer) -> str:
+    trap, waiting = trap_on(victim), waiting_rescuers(characters, victim)
+    if rescuer is victim:
+        return f"{victim.name} cannot be their own rescuer."
+    if rescuer.id in trap.tried:
+        return f"{rescuer.name} has had their rescue Turn."
+    if trap.stage == "closing":
+        return f"It is too late for a rescue: the trap is closing on {victim.name}."
+    if trap.stage != "rescue":
+        return _too_early(victim)
+    if rescuer not in waiting:
+        return f"{rescuer.name} has no rescue Turn: only the two best Edge Saves get one."
+    return "" if rescuer is waiting[0] else f"{waiting[0].name} has the first rescue Turn."
+
+
+def _too_early(victim: Adventurer) -> str:
+    early = trap_on(victim).stage == "ultimatum"
+    return f"{victim.name} must end their Turn before anyone can come to the rescue." if early else ""
 
 
 class Rescue(Circumstances, Action):
@@ -63,8 +82,8 @@ class Rescue(Circumstances, Action):
         rescuer = living(play.get(self.who))
         victim = play.get(self.target) if self.target else None
         play.title = f"{rescuer.name}'s rescue Turn"
-        if victim:
-            self._check_may_try(play, rescuer, victim)
+        if victim and (obstacle := _obstacle(play.characters, rescuer, victim)):
+            raise RulesError(obstacle)
         if self.how == "pass" or not self._succeeds(play, rescuer):
             play.headline = "No rescue"
             play.step("Lets the Turn go by" if self.how == "pass" else "The attempt fails", rescuer)
@@ -78,21 +97,6 @@ class Rescue(Circumstances, Action):
                 _gain_advantage(play, victim)
         if victim:
             use_rescue_turn(play, rescuer.id, victim.id)
-
-    def _check_may_try(self, play: Play[Adventurer], rescuer: Adventurer, victim: Adventurer) -> None:
-        trap = trap_on(victim)
-        if rescuer is victim:
-            raise RulesError(f"{victim.name} cannot be their own rescuer.")
-        _check_in_time(victim)
-        if rescuer.id in trap.tried:
-            raise RulesError(f"{rescuer.name} has had their rescue Turn.")
-        if trap.stage == "closing":
-            raise RulesError(f"It is too late for a rescue: the trap is closing on {victim.name}.")
-        waiting = waiting_rescuers(play.characters, victim)
-        if trap.stage == "rescue" and rescuer not in waiting:
-            raise RulesError(f"{rescuer.name} has no rescue Turn: only the two best Edge Saves get one.")
-        if trap.stage == "rescue" and rescuer is not waiting[0]:
-            raise RulesError(f"{waiting[0].name} has the first rescue Turn.")
 
     def _succeeds(self, play: Play[Adventurer], rescuer: Adventurer) -> bool:
         if self.how == "push" and self.willing:
@@ -132,7 +136,8 @@ class BeRescued(Action):
 
     def run(self, play: Play[Adventurer]) -> None:
         victim = play.get(self.who)
-        _check_in_time(victim)
+        if obstacle := _too_early(victim):
+            raise RulesError(obstacle)
         if self.how == "help":
             play.title, play.headline = f"{victim.name} is helped", "An Advantage on the Save"
             _gain_advantage(play, victim)
@@ -144,8 +149,7 @@ class BeRescued(Action):
 
 def trap_prompt(table: Table, victim: Adventurer) -> Prompt:
     trap, who = trap_on(victim), {"who": victim.id}
-    known = {key: value for key, value in trap.dump().items() if key in Snare.fields}
-    close = Offer("Close the trap", {"do": "close_trap", **who, **known})
+    close = Offer("Close the trap", {"do": "close_trap", **who})
     gained = f" {counted(trap.advantages, 'Advantage')} gained." if trap.advantages else ""
     if trap.stage == "closing":
         return Prompt(

@@ -1,0 +1,149 @@
+"""The forms of a fall and of a trap."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.games.kleptonomicon.character import SAVES, Adventurer, Snare, Trap
+from pyrules.games.kleptonomicon.kinds import MAJORS
+from pyrules.games.kleptonomicon.rescues import may_rescue
+
+from ... import drafts
+from ...state import App
+from ...ui import controls
+from ...ui.commands import command, tap
+from ...ui.form import Form
+from ...ui.html import Html, Node
+from ...ui.keypad import keypad
+from ...ui.widgets import chip, hint
+from .forms import CIRCUMSTANCES, MINOR_NAMES, actors, meaning, stat_names
+from .perils import others
+
+
+@command
+def instead(app: App, action: Mapping[str, Any]) -> None:
+    drafts.discard(app, app.draft.id)
+    drafts.begin(app, action)
+
+
+def _by_whom(label: str, helpers: list[Adventurer], action: Mapping[str, Any]) -> Node:
+    """Naming a helper from this table turns the form into that helper's own action."""
+    chips = [chip(one.name, tap(instead, {**action, "who": one.id})) for one in helpers]
+    return chips and controls.group(label, chips)
+
+
+def _open_trap(form: Form) -> Trap:
+    return next((one.trap for one in actors(form) if one.trap), Trap())
+
+
+def catch(form: Form) -> Node:
+    falling = [one for one in others(form.table, *form.draft.who) if one.falling]
+    return (
+        form.people("target", "Who is falling", falling),
+        not form.value("target")
+        and (
+            keypad(form, "distance", "Their whole fall in u"),
+            hint("For someone who is not on this table."),
+        ),
+    )
+
+
+def be_caught(form: Form) -> Node:
+    action = {"do": "catch", "target": form.value("who")}
+    return _by_whom("Catcher, if on this table", others(form.table, *form.draft.who), action)
+
+
+def _harm(form: Form, known: Snare) -> Node:
+    major = form.value("major") or known.major
+    return (
+        form.chips("save", "Save", stat_names(form, SAVES), default=known.save),
+        controls.text(form, "damage", "Damage on a failed Save", placeholder=known.damage),
+        controls.text(form, "passed_damage", "Damage on a passed Save", placeholder=known.passed_damage),
+        form.chips("major", "Major type", {one: one.capitalize() for one in MAJORS}, default=known.major),
+        meaning(major),
+        form.chips("minor", "Minor type", MINOR_NAMES, default=known.minor),
+    )
+
+
+def trap(form: Form) -> Node:
+    if form.value("phase") == "encounter":
+        phase: Node = (
+            controls.text(form, "way_out", "The way out", placeholder="Step back and lose your movement"),
+            controls.text(form, "or_else", "Or else", placeholder="Let the trap close"),
+        )
+    else:
+        allies = form.people(
+            "allies", "Allies in walking distance who try", others(form.table, *form.draft.who)
+        )
+        phase = allies, allies and hint("Each rolls an Edge Save, in the order tapped.")
+    return (
+        form.chips("phase", "When", {"freeplay": "Freeplay", "encounter": "Encounter"}, default="freeplay"),
+        phase,
+        form.more(_harm(form, Snare()), label="What it does, if you know yet"),
+    )
+
+
+def close_trap(form: Form) -> Node:
+    known = _open_trap(form)
+    harm = _harm(form, known)
+    return (
+        form.more(harm, label=f"{known.damage} {known.kind} if it fails") if known.damage else harm,
+        form.more(form.fields(*CIRCUMSTANCES), label="Other Advantages"),
+    )
+
+
+def reorder_rescue(form: Form) -> Node:
+    order, allies = form.listed("order"), others(form.table, *form.draft.who)
+
+    def place(label: str, index: int) -> Html:
+        chips = [
+            chip(
+                one.name,
+                form.sets("order", _placed(order, index, one.id)),
+                pressed=order[index : index + 1] == [one.id],
+            )
+            for one in allies
+        ]
+        return controls.group(label, chips)
+
+    return place("First", 0), place("Second, and Stunned", 1)
+
+
+def _placed(order: list[str], index: int, id_: str) -> list[str]:
+    """Someone who holds the other place swaps with whoever held this one."""
+    rest = [one for one in order if one != id_] if id_ in order else order[:index] + order[index + 1 :]
+    return [*rest[:index], id_, *rest[index:]]
+
+
+def ultimatum(form: Form) -> Node:
+    known = _open_trap(form)
+    sides = {"way_out": known.way_out or "Take the way out", "or_else": known.or_else or "Face the trap"}
+    return form.chips("side", "Your side of the ultimatum", sides)
+
+
+def rescue(form: Form) -> Node:
+    trapped = [one for one in others(form.table, *form.draft.who) if one.trap]
+    action = form.record
+    pushing = action.how == "push"
+    must_roll = pushing and not action.willing
+    roll = (
+        form.chips("stat", "Grapple Test" if pushing else "Test", stat_names(form)),
+        action.stat and form.fields(*CIRCUMSTANCES),
+        form.chips("success", "Or state the outcome", {True: "Success", False: "Failure"}),
+    )
+    return (
+        form.people("target", "Who is trapped, if on this table", trapped),
+        form.field("how"),
+        pushing and form.fields("willing", "gets_clear"),
+        roll if must_roll else action.how == "help" and form.more(roll, label="The GM asks for a roll"),
+    )
+
+
+def be_rescued(form: Form) -> Node:
+    helpers = [
+        one
+        for victim in actors(form)
+        for one in others(form.table, victim.id)
+        if may_rescue(form.table.characters, one, victim)
+    ]
+    action = {"do": "rescue", "target": form.value("who"), "how": form.value("how")}
+    return form.field("how"), _by_whom("Rescuer, if on this table", helpers, action)
