@@ -148,12 +148,15 @@ def test_falls_and_traps_in_a_party(page, open_app, wait_ready, axe):
 
 def test_a_player_alone(page, open_app):
     open_app(page)
-    tap(page, "The Kleptonomicon…")
+    tap(page, "The Kleptonomicon…", "Make a character…")
     fill(page, "Name", "Tamsin")
     unfold(page, "Defenses")
+    group(page, "Resists").get_by_role("button", name="Fire").tap()
     tap(page, "Add to Weak to")
     control(page, "Weak to 1", "combobox").select_option("blunt")
-    tap(page, "Create", "Deal damage", "7", "Ethereal")
+    tap(page, "Create")
+    says(page, "Resists Fire · Weak to Blunt +1")
+    tap(page, "Deal damage", "7", "Ethereal")
     says(page, "Read out: 7 Ethereal damage")
     tap(page, "Apply", "Fall", "6", "Apply", "Be caught")
     says(page, "Read out to the catcher: 3")

@@ -150,7 +150,7 @@ class Adventurer(Character):
         after = self._tidied() if "conditions" in changed else self
         if "falling" in changed:
             after = after.with_fall(self.falling, self.fallen)
-        if "status" not in changed and (before is None or before.vitality != self.vitality):
+        if "status" not in changed and (before is None or "vitality" in changed):
             after = after.but(status="ok" if self.vitality else "dead")
         return after.killed() if after.is_out() else after
 
@@ -180,7 +180,7 @@ class Adventurer(Character):
         return [*(badge for badge, holds in states if holds), *conditions]
 
     def read_out(self) -> str:
-        return "; ".join(map(str, self.attacks))
+        return "; ".join(map(str, self.attacks)) if self.foe else ""
 
     def wear(self) -> Sequence[str]:
         passing = ("conditions", "timers", "falling", "fallen", "allowance", "trap", "rescue_order", "turn")

@@ -28,16 +28,20 @@ def hurt(play: Play[Adventurer], hit: Hit, victim: Adventurer, amount: int, type
         play.step("True damage passes every Defense and Shield", victim)
     damage = hit.after_defences(play, amount if true else _defended(play, victim, amount, typed), victim)
     after = play.put(_through_layers(play, victim, damage, 0 if true else min(victim.shield, damage)))
-    dies = damage > 0 and not after.vitality
-    play.chance(f"take the last of {victim.name}'s Health", victim.health > 0 and not after.health)
-    play.chance(f"cost {victim.name} Vitality", after.vitality < victim.vitality)
-    play.chance(f"kill {victim.name}", dies)
-    if dies:
+    name_harms(play, victim, after)
+    if damage and not after.vitality:
         play.step("No Vitality left: dead", victim)
         play.put(after.killed())
         if victim.trap:
             release_trap(play, victim.id)
     return damage
+
+
+def name_harms(play: Play[Adventurer], before: Adventurer, after: Adventurer) -> None:
+    """The odds keep the order in which chances are first named, so call this before a Test as well."""
+    play.chance(f"kill {before.name}", before.vitality > 0 and not after.vitality)
+    play.chance(f"take the last of {before.name}'s Health", before.health > 0 and not after.health)
+    play.chance(f"cost {before.name} Vitality", after.vitality < before.vitality)
 
 
 def _defended(play: Play[Adventurer], victim: Adventurer, amount: int, typed: Typed) -> int:
@@ -95,10 +99,14 @@ def _tenth(play: Play[Adventurer], victim: Adventurer, damage: int, past_shield:
 
 def headline(damages: Collection[int], *victims: Adventurer) -> str:
     low, high = min(damages), max(damages)
-    dead = [victim for victim in victims if victim.is_out()]
-    return (f"{low} damage" if low == high else f"{low} to {high} damage") + (
-        f": {names(dead)} dead" if dead else ""
-    )
+    amount = f"{low} damage" if low == high else f"{low} to {high} damage"
+    if dead := [victim for victim in victims if victim.is_out()]:
+        return f"{amount}: {names(dead)} dead"
+    if len(victims) > 1:
+        return amount
+    (victim,) = victims
+    vitality = f", Vitality {victim.vitality}" if victim.vitality < victim.max_vitality else ""
+    return f"{amount}: Health {victim.health}{vitality}"
 
 
 class TakeDamage(Circumstances, Typed, Hit):
@@ -113,6 +121,7 @@ class TakeDamage(Circumstances, Typed, Hit):
         dodgers = [victim for victim in victims if self.dodge and not victim.is_out()]
         for dodger in dodgers:
             self._check_can_dodge(dodger)
+            name_harms(play, dodger, dodger)
         amount = roll_amount(play, self.amount, "Damage")
         left = {dodger.id: self._dodged(play, dodger, amount) for dodger in dodgers}
         damages = [hurt(play, self, play.get(id_), left.get(id_, amount), self) for id_ in self.who]
@@ -129,7 +138,9 @@ class TakeDamage(Circumstances, Typed, Hit):
         play.step(f"Dodge Points {dodger.dodge_points} → {dodger.dodge_points - 1}", dodger)
         if hindered := dodger.stacks("slowed") + dodger.stacks("stunned"):
             play.step(f"A Disadvantage for each stack of Slowed or Stunned: {hindered}", dodger)
-        band = self.test(play, dodger, "rogue", -hindered, dodger.name if len(self.who) > 1 else "").band
+        band = self.test(
+            play, dodger, "rogue", -hindered, whose=dodger.name if len(self.who) > 1 else ""
+        ).band
         off = min(amount, {"Low": 1, "Mixed": max(1, amount // 2), "High": amount}[band])
         ruling = "mixed_dodge" if band == "Mixed" else ""
         play.step(f"A {band} Dodge takes off {off}: {amount} → {amount - off}", dodger, ruling=ruling)

@@ -14,7 +14,7 @@ def outlook(faller: Adventurer) -> str:
     """What may still be done, and what comes after."""
     allowed = "1 Beat" if faller.allowance == "beat" else "A whole Turn"
     if faller.falling > TERMINAL:
-        return f"{allowed} to act, then {TERMINAL}u further down"
+        return f"{allowed} to act, then {TERMINAL}u further down. The landing will deal {faller.landing}"
     return f"{allowed} to act, then the landing: {faller.landing} {GROUND.kind} damage"
 
 

@@ -46,9 +46,13 @@ class Typed(Record):
         return kind in (self.major, self.minor, f"{self.major}/{self.minor}")
 
 
-class Attack(Typed):
+class _Named(Record):
     name = Text("Weapon or Ability", limit=60, default=REQUIRED)
     amount = Dice("Damage", check=check_amount, default=REQUIRED)
+
+
+class Attack(Typed, _Named):
+    """Forms list the last base's fields first: the name, then the type."""
 
     def __str__(self) -> str:
         return f"{self.name}: {self.amount} {self.kind}"

@@ -103,7 +103,7 @@ def _spend_recovery(play: Play[Adventurer], rester: Adventurer) -> Adventurer:
         raise RulesError(f"{rester.name} has no Recoveries. Edit the sheet to enter how many they get.")
     if not rester.recoveries:
         raise RulesError(f"{rester.name} has no Recovery left. They come back when the Episode ends.")
-    play.step(f"Recoveries {rester.recoveries} → {rester.recoveries - 1}", rester, ruling="recoveries")
+    play.step(f"Recoveries {rester.recoveries} → {rester.recoveries - 1}", rester)
     return rester.but(recoveries=rester.recoveries - 1)
 
 

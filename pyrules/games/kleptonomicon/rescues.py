@@ -107,9 +107,7 @@ class Rescue(Circumstances, Action):
             return self.success
         if self.stat is None and self.how == "push":
             raise RulesError("Pushing someone unwilling takes a Grapple. Pick the modifier for its Test.")
-        passed = self.stat is None or self.test(play, rescuer, self.stat).passed
-        play.chance("succeed", passed)
-        return passed
+        return self.stat is None or self.test(play, rescuer, self.stat, passing="succeed").passed
 
     def _push(self, play: Play[Adventurer], rescuer: Adventurer, victim: Adventurer | None) -> None:
         play.step(f"Pushes {victim.name if victim else 'them'} clear", rescuer)

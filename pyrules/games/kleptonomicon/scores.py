@@ -82,10 +82,20 @@ class Circumstances(Record):
     bonus = Number("Bonus", low=-99, high=99, rare=True)
 
     def test(
-        self, play: Play[Adventurer], roller: Adventurer, stat: str, net: int = 0, whose: str = ""
+        self,
+        play: Play[Adventurer],
+        roller: Adventurer,
+        stat: str,
+        net: int = 0,
+        *,
+        passing: str = "",
+        whose: str = "",
     ) -> Score:
+        """`passing` names a pass for the odds, and `whose` tells several rollers' bands apart."""
         net += self.advantages - self.disadvantages
         score = roll_test(play, roller, stat, net=net, bonus=self.bonus)
+        if passing:
+            play.chance(passing, score.passed)
         name_bands(play, score, whose)
         return score
 
@@ -98,7 +108,6 @@ class RollTest(Circumstances, Action):
     def run(self, play: Play[Adventurer]) -> None:
         roller = living(play.get(self.who))
         play.title = f"{roller.name}'s {self.stat.capitalize()} Test"
-        score = self.test(play, roller, self.stat)
-        play.chance("pass", score.passed)
+        score = self.test(play, roller, self.stat, passing="pass")
         result = "passed" if score.passed else "failed"
         play.headline = score.verdict if score.critical else f"{score.total}: {score.band}, {result}"

@@ -6,7 +6,7 @@ from pyrules.engine import REQUIRED, Action, Choice, Dice, Hit, Maybe, Play, Tar
 from pyrules.errors import RulesError
 from pyrules.games.kleptonomicon.character import SAVES, Adventurer, Snare, Timer, Trap, living
 from pyrules.games.kleptonomicon.conditions import add_timed, expire, release_trap
-from pyrules.games.kleptonomicon.damage import headline, hurt, roll_amount
+from pyrules.games.kleptonomicon.damage import headline, hurt, name_harms, roll_amount
 from pyrules.games.kleptonomicon.kinds import MAJORS, MINORS, check_amount
 from pyrules.games.kleptonomicon.scores import Circumstances, roll_test
 
@@ -79,7 +79,7 @@ class Trigger(Snare, Action):
         if len(set(leading)) < len(leading):
             play.step("A tie goes to whoever was listed first", ruling="rescue_ties")
         for ally in allies if len(allies) > 1 else ():
-            play.chance(f"give {ally.name} the first rescue Turn", ally is ranked[0])
+            play.chance(f"put {ally.name} first", ally is ranked[0])
         _line_up(play, victim.id, ranked[:RESCUERS])
         play.headline = play.headline or "Surprised"
 
@@ -140,14 +140,14 @@ class CloseTrap(Circumstances, Hit):
         play.title = f"The trap closes on {victim.name}"
         if trap.advantages:
             play.step(f"Advantages from help: {trap.advantages}", victim)
-        passed = self.test(play, victim, trap.save, trap.advantages).passed
-        play.chance("pass the Save", passed)
+        name_harms(play, victim, victim)
+        passed = self.test(play, victim, trap.save, trap.advantages, passing="pass the Save").passed
         play.headline = "Save passed" if passed else "Save failed"
         if amount := trap.passed_damage if passed else trap.damage:
             damage = hurt(play, self, victim, roll_amount(play, amount, "Trap damage"), trap)
-            play.headline += f", {headline([damage], play.get(victim.id))}"
+            play.headline += f". {headline([damage], play.get(victim.id))}"
         elif self.final:
-            play.headline += f", {headline([hurt(play, self, victim, 0, trap)], play.get(victim.id))}"
+            play.headline += f". {headline([hurt(play, self, victim, 0, trap)], play.get(victim.id))}"
         else:
             play.step("No damage" if passed else "No damage was given: the GM says what happens", victim)
         end_trap(play, victim.id)

@@ -42,8 +42,8 @@ def _turn_starts(play: Play[Adventurer], id_: str) -> None:
 
 def _turn_ends(play: Play[Adventurer], id_: str) -> None:
     character = play.get(id_)
-    # Without an order the Round's end ends every Turn, and nobody may fall twice in one Round.
-    if character.turn == "over" and not play.setup.order:
+    # Outside the order a Turn ends with the Round, and nobody may fall twice in one Round.
+    if character.turn == "over" and id_ not in play.setup.order:
         if character.falling:
             play.step("Has had this Round's Turn, and falls on after the next", character)
     elif character.turn != "ending" and not character.is_out():
@@ -68,7 +68,7 @@ class EndTurn(Hit):
         _finish_turn(play, self.who, self)  # Here and not in the clock, so that `final` reaches a landing.
         play.put(play.get(self.who).but(turn="ending"))
         end_turn(play, self.who)
-        play.put(play.get(self.who).but(turn="due" if play.setup.order else "over"))
+        play.put(play.get(self.who).but(turn="due" if self.who in play.setup.order else "over"))
 
 
 CLOCK = Clock(_turn_starts, _turn_ends, _round_ends)

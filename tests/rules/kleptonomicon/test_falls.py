@@ -45,6 +45,8 @@ def test_a_fall(actions, left, allowance, damage):
         ([ORDER, NEXT, END], 250),
         ([ORDER, NEXT, END, NEXT, NEXT], 150),
         ([NEXT], 250),
+        ([ORDER | {"order": ["Bo"]}, NEXT], 250),
+        ([ORDER | {"order": ["Bo"]}, END, NEXT], 250),
         ([END, NEXT], 250),
         ([END, NEXT, NEXT], 150),
         ([END, ORDER, NEXT, NEXT], 150),

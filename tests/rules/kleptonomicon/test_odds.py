@@ -37,6 +37,12 @@ def test_what_a_hit_does_matches_every_face(dodge):
     )
 
 
+def test_the_gravest_chance_comes_first():
+    start = table(Ava={"vitality": 1})
+    assert next(iter(chances(start, do("take_damage", amount=12, dodge=True)))) == "kill Ava"
+    assert next(iter(chances(start, do("test", stat="edge")))) == "pass"
+
+
 def test_a_closing_trap_charts_the_save_and_the_damage_together():
     trap = do("trap", phase="encounter", damage="d6+2", passed_damage="d2")
     start = perform(table(Ava={"resist": ["solid"]}), trap, RandomDice(0)).table
@@ -47,6 +53,4 @@ def test_a_closing_trap_charts_the_save_and_the_damage_together():
 def test_who_rescues_first():
     start, action = table(Ava={}, Bo={}, Cyr={"edge": 2}), do("trap", phase="freeplay", allies=["Bo", "Cyr"])
     first = spread(start, action, lambda end: end.characters["Ava"].rescue_order[0])
-    assert chances(start, action) == {
-        f"give {name} the first rescue Turn": odds for name, odds in first.items()
-    }
+    assert chances(start, action) == {f"put {name} first": odds for name, odds in first.items()}

@@ -38,6 +38,9 @@ class KleptonomiconView(View):
     def health(self, character: Adventurer) -> Node:
         return small_layers(character)
 
+    def edit(self, form: Form) -> Node:
+        return forms.edit(form)
+
     def create(self, form: Form) -> Node:
         return forms.create(form)
 

@@ -16,6 +16,7 @@ from .sheet import signed
 DICE = (4, 6, 8, 10, 12, 20)
 MOST_ATTACKS = 8
 CIRCUMSTANCES = ("advantages", "disadvantages", "bonus")
+DEFENDABLE = [major for major in MAJORS if major != "true"]
 MINOR_NAMES = {minor: minor.capitalize() for minor in MINORS}
 
 
@@ -33,7 +34,7 @@ def stat_names(form: Form, stats: Iterable[str] = STATS) -> dict[str, str]:
     return {stat: f"{stat.capitalize()} {signed(who.get(stat)) if who else ''}" for stat in stats}
 
 
-def _typed_keypad(form: Form, attacks: Iterable[Attack], *, minor_matters: bool) -> Node:
+def _typed_keypad(form: Form, attacks: Iterable[Attack]) -> Node:
     picked = form.record
     majors = [
         h("button.key", major.capitalize(), form.sets("major", major), aria_pressed=major == picked.major)
@@ -47,19 +48,9 @@ def _typed_keypad(form: Form, attacks: Iterable[Attack], *, minor_matters: bool)
         for one in attacks
     }
     above = known and h("div.scroller", list(known.values())[:MOST_ATTACKS])
-    minors = h(
-        "details.more",
-        h("summary", f"Minor type: {picked.minor.capitalize() if picked.minor else 'none'}"),
-        h("div.kl-unlabelled", form.chips("minor", "Minor type", MINOR_NAMES)),
-        id="minor-type",
-        open=minor_matters,
-    )
+    minors = h("div.kl-minors.kl-unlabelled", form.chips("minor", "Minor type, if any", MINOR_NAMES))
     pad = keypad(form, "amount", "Damage", dice=DICE, side=majors, above=above)
-    return h("div.kl-pad", pad, meaning(picked.major), minors)
-
-
-def _minds_minors(characters: Iterable[Adventurer]) -> bool:
-    return any(kind not in MAJORS for one in characters for kind in (*one.immune, *one.resist, *one.weak))
+    return h("div.kl-pad", pad, minors, meaning(picked.major))
 
 
 def take_damage(form: Form) -> Node:
@@ -69,7 +60,7 @@ def take_damage(form: Form) -> Node:
     dodging = form.value("dodge")
     can_dodge = dodging or all(victim.dodge_points for victim in victims)
     return (
-        _typed_keypad(form, attacks, minor_matters=_minds_minors(victims)),
+        _typed_keypad(form, attacks),
         can_dodge and controls.switch(form, "dodge", "Dodge an Ability, for a Dodge Point"),
         dodging and form.more(form.fields(*CIRCUMSTANCES), label="Advantages on the Dodge"),
     )
@@ -79,11 +70,8 @@ def deal_damage(form: Form) -> Node:
     attackers = actors(form)
     among = others(form.table, *form.draft.who)
     among.sort(key=lambda one: any(one.foe == attacker.foe for attacker in attackers))
-    targets = [one for one in among if one.id in form.listed("target")]
     return (
-        _typed_keypad(
-            form, (a for one in attackers for a in one.attacks), minor_matters=_minds_minors(targets)
-        ),
+        _typed_keypad(form, (attack for one in attackers for attack in one.attacks)),
         form.people("target", "Target, if on this table", among),
     )
 
@@ -134,11 +122,42 @@ def add_condition(form: Form) -> Node:
     )
 
 
+def _kinds(form: Form, key: str, label: str) -> Node:
+    chosen = {kind: kind.title() for kind in form.listed(key)}
+    pairs = {kind: kind.title() for kind in (f"{major}/{minor}" for major in DEFENDABLE for minor in MINORS)}
+    return (
+        form.multiple(key, label, {kind: kind.title() for kind in (*DEFENDABLE, *MINORS)} | chosen),
+        form.more(
+            h("div.kl-unlabelled", form.multiple(key, f"{label} a pair", pairs)), label=f"{label} a pair"
+        ),
+    )
+
+
+def defenses(form: Form) -> Node:
+    return _kinds(form, "resist", "Resists"), _kinds(form, "immune", "Immune to"), form.field("weak")
+
+
+def edit(form: Form) -> Node:
+    if form.draft.action.get("_defenses"):
+        return defenses(form)
+    return (
+        form.fields("name", "shield", "health", "max_health", "vitality", "max_vitality"),
+        form.more(
+            form.fields("dodge_points", "max_dodge_points", "recoveries", "max_recoveries"),
+            label="Dodge and Rest",
+        ),
+        form.more(form.fields(*STATS), label="Saves and modifiers"),
+        form.more(defenses(form), label="Defenses"),
+        form.more(form.field("attacks"), label="Attacks"),
+        form.fields("notes", "foe"),
+    )
+
+
 def create(form: Form) -> Node:
     return (
         form.fields("name", "max_health", "max_vitality", "max_recoveries"),
         form.more(form.fields(*STATS), label="Saves and modifiers"),
-        form.more(form.fields("immune", "resist", "weak"), label="Defenses"),
+        form.more(defenses(form), label="Defenses"),
         form.more(form.field("attacks"), label="Attacks"),
     )
 
@@ -146,7 +165,7 @@ def create(form: Form) -> Node:
 def create_foe(form: Form) -> Node:
     return (
         form.fields("name", "max_health", "max_vitality", "shield", "attacks"),
-        form.more(form.fields("immune", "resist", "weak"), label="Defenses"),
+        form.more(defenses(form), label="Defenses"),
         form.more(form.fields(*SAVES, "rogue", "max_dodge_points"), label="Saves and Dodge"),
         form.field("notes"),
     )

@@ -31,6 +31,11 @@ def _by_whom(label: str, helpers: list[Adventurer], action: Mapping[str, Any]) -
     return chips and controls.group(label, chips)
 
 
+def _allies(form: Form) -> list[Adventurer]:
+    sides = {one.foe for one in actors(form)}
+    return [one for one in others(form.table, *form.draft.who) if one.foe in sides]
+
+
 def _open_trap(form: Form) -> Trap:
     return next((one.trap for one in actors(form) if one.trap), Trap())
 
@@ -71,9 +76,7 @@ def trap(form: Form) -> Node:
             controls.text(form, "or_else", "Or else", placeholder="Let the trap close"),
         )
     else:
-        allies = form.people(
-            "allies", "Allies in walking distance who try", others(form.table, *form.draft.who)
-        )
+        allies = form.people("allies", "Allies in walking distance who try", _allies(form))
         phase = allies, allies and hint("Each rolls an Edge Save, in the order tapped.")
     return (
         form.chips("phase", "When", {"freeplay": "Freeplay", "encounter": "Encounter"}, default="freeplay"),
@@ -92,7 +95,7 @@ def close_trap(form: Form) -> Node:
 
 
 def reorder_rescue(form: Form) -> Node:
-    order, allies = form.listed("order"), others(form.table, *form.draft.who)
+    order, allies = form.listed("order"), _allies(form)
 
     def place(label: str, index: int) -> Html:
         chips = [
@@ -132,6 +135,10 @@ def rescue(form: Form) -> Node:
     )
     return (
         form.people("target", "Who is trapped, if on this table", trapped),
+        not action.target
+        and hint(
+            "In Freeplay, roll an Edge Save first. The best ally goes first, and the second is Stunned."
+        ),
         form.field("how"),
         pushing and form.fields("willing", "gets_clear"),
         roll if must_roll else action.how == "help" and form.more(roll, label="The GM asks for a roll"),

@@ -32,7 +32,7 @@ def fall_card(faller: Adventurer) -> Html:
     stops = [
         f"The top: {faller.fallen + faller.falling}u up",
         f"Now: {faller.fallen}u down, {faller.falling}u to go" if faller.fallen else "Now: over the edge",
-        f"The ground: {faller.landing} damage, after {counted(turns_left(faller), 'Turn')}",
+        f"Lands in {counted(turns_left(faller), 'Turn')}: {faller.landing} damage",
     ]
     return card("fall", "The fall", _path(stops, 1))
 

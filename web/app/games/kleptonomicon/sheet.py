@@ -116,9 +116,8 @@ def _attacks(character: Adventurer) -> Html:
 
 
 def _defenses(character: Adventurer) -> Html:
-    edit = icon_button(
-        "edit", "Edit Defenses", edits(character.id, "immune", "resist", "weak", title="Defenses")
-    )
+    opens = begins("edit", who=character.id, set={}, _defenses=True, _title="Defenses")
+    edit = icon_button("edit", "Edit Defenses", opens)
     lines = [h("p", line) for line in character.defenses()]
     return card("defenses", "Defenses", lines or hint("No Immunity, Resistance or Weakness."), tools=edit)
 
