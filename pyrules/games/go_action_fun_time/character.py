@@ -97,7 +97,9 @@ class CastMember(Character):
     plot_points = Counter("Plot Points", default=lambda self: 24 if is_regular(self) else 0)
     status = Choice("Status", ("ok", "unconscious", "dead"), section="Damage", rare=True)
     unconscious_minutes = Number("Minutes unconscious", section="Damage", rare=True)
-    consequences = ListOf("Consequences", Text("Consequence", limit=60), once=True, hidden=True)
+    consequences = ListOf(
+        "Consequences", Text("Consequence", limit=60), once=True, section="Damage", rare=True
+    )
     last_blow = Maybe(Choice("Last blow", BLOWS), hidden=True)
     last_damage = Number("Damage of the last blow", hidden=True)
     days_per_die = Number("Days to heal a die", hidden=True)
@@ -238,7 +240,8 @@ class CastMember(Character):
         return [*state, *self.consequences]
 
     def read_out(self) -> str:
-        return f"Attacks with {self.attack_roll()}: roll your defence" if self.status == "ok" else ""
+        attacks = self.foe and self.status == "ok"
+        return f"Attacks with {self.attack_roll()}: roll your defence" if attacks else ""
 
     def wear(self) -> Sequence[str]:
         blows = ("unconscious_minutes", "consequences", "last_blow", "last_damage")

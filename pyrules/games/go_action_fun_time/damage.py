@@ -84,13 +84,13 @@ class Blow(Hit, VictimChoices):
         if blow == "fatal":
             hurt = _die(play, hurt, needed_to_survive(victim, damage, self.realm))
         elif blow != "hurt":
-            share = "all" if blow == "mortal" else "more than half"
-            play.step(f"{BLOWS[blow]}: {damage} is {share} of the {dice(victim.core_dice)} held", victim)
+            share = "at least" if blow == "mortal" else "more than half"
+            play.step(f"{BLOWS[blow]}: {damage} is {share} the {dice(victim.core_dice)} held", victim)
             hurt = self._suffer_consequence(play, hurt, damage)
         if blow == "mortal":
             hurt = _lose_for_good(play, hurt, self._permanent(play, hurt))
         play.put(hurt)
-        return f"{dice(damage)} of damage" + ("" if blow == "hurt" else f": {BLOWS[blow].lower()}")
+        return dice(damage) + (" of damage" if blow == "hurt" else f": {BLOWS[blow].lower()}")
 
     def _name_chances(self, play: Play[CastMember], victim: CastMember, damage: int, moved: int) -> None:
         # The spread is chosen after the roll, so the odds count a death only where no spread avoids it.

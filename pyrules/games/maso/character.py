@@ -95,13 +95,13 @@ class Combatant(Character):
         section="Gear",
         rare=True,
     )
-    injuries = ListOf("Injuries", Choice("Injury", INJURIES), hidden=True)
+    injuries = ListOf("Injuries", Choice("Injury", INJURIES), rare=True)
     max_injuries = Number("Max Injuries", low=1, high=99, default=2, rare=True)
-    conditions = Choices("Conditions", CONDITIONS, hidden=True)
+    conditions = Choices("Conditions", CONDITIONS, rare=True)
     wounds = Number("Wounds", high=99, rare=True)
     curses = Number("Curses", high=99, rare=True)
-    wound_notes = ListOf("Wounds in words", Text("Wound"), hidden=True)
-    curse_notes = ListOf("Curses in words", Group("Curse", Curse), hidden=True)
+    wound_notes = ListOf("Wounds in words", Text("Wound"), rare=True)
+    curse_notes = ListOf("Curses in words", Group("Curse", Curse), rare=True)
     status = Choice("Status", STATUSES, rare=True)
     staying_down = Toggle("Staying down", hidden=True)
 
@@ -114,9 +114,9 @@ class Combatant(Character):
         return sum(amount for _, amount in self.penalties(to_hit=False))
 
     @derived("Cannot")
-    def cannot(self) -> list[str]:
+    def cannot(self) -> str:
         limits = dict.fromkeys(limit for cause in LIMITS if self.has(cause) for limit in LIMITS[cause])
-        return [limit for limit in limits if limit != "climb without a check" or "climb" not in limits]
+        return ", ".join(one for one in limits if one != "climb without a check" or "climb" not in limits)
 
     def has(self, trouble: str) -> bool:
         """Whether a condition or a fracture is on them. An Injury can outlast the condition of its name."""
@@ -155,7 +155,7 @@ class Combatant(Character):
         return [*state, *(CONDITIONS[one] for one in self.conditions), *fractures]
 
     def read_out(self) -> str:
-        return "; ".join(map(str, self.weapons))
+        return "; ".join(map(str, self.weapons)) if self.foe else ""
 
     def wear(self) -> Sequence[str]:
         lasting = ("wounds", "curses", "wound_notes", "curse_notes")

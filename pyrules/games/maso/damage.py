@@ -110,7 +110,7 @@ class Damaging(Hit):
     def roll_damage(self, play: Play[Combatant], dice: str) -> int:
         roll = play.roll(dice, "Damage")
         if roll.faces:
-            play.step(str(roll))
+            play.step(f"Damage: {roll}")
         return max(0, roll.total)
 
     def land(self, play: Play[Combatant], victims: tuple[str, ...], damage: int, penetration: int) -> None:

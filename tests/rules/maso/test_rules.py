@@ -103,13 +103,9 @@ def test_legs_that_break_while_overloaded_bring_pain(breaking):
 
 
 def test_what_cannot_be_done():
-    assert ava({"injuries": ["fracture_legs"], "conditions": ["overloaded"]})["cannot"] == [
-        "move faster than Advance",
-        "climb",
-        "vault",
-        "carry heavy loads",
-        "move as quietly as usual",
-    ]
+    assert ava({"injuries": ["fracture_legs"], "conditions": ["overloaded"]})["cannot"] == (
+        "move faster than Advance, climb, vault, carry heavy loads, move as quietly as usual"
+    )
 
 
 def test_clearing_an_injury_keeps_what_another_brings():

@@ -32,6 +32,7 @@ def sheet(member: CastMember) -> Node:
         h("div.tiles", [_stat(member, one) for one in member.abilities()], tile("Size", signed(member.size))),
         _grace(member),
         _rolls(member),
+        bool(is_regular(member) or member.plot_points) and card("plot", "", counter(member, "plot_points")),
         not member.is_out() and _healing(member),
         notes(member),
     )
@@ -107,7 +108,6 @@ def _rolls(member: CastMember) -> Html:
         "Talents and skills",
         h("div.chips", owned, button([icon("dice"), "Roll core dice"], _rolls_with(member))),
         bool(member.attack_bonus or member.defence_bonus) and hint(usual),
-        bool(is_regular(member) or member.plot_points) and counter(member, "plot_points"),
         tools=icon_button(
             "edit", "Edit talents and skills", edits(member.id, *keys, title="Talents and skills")
         ),

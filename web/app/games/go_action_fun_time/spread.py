@@ -46,7 +46,7 @@ def _spread(form: Form, victim: CastMember, damage: int, *, several: bool) -> No
     stats = [
         _stat(form, victim, one, points.get(one.key, 0), damage > moved) for one in victim.abilities(realm)
     ]
-    mortal = several and judge(damage, victim.core_dice, moved) == "mortal"
+    mortal = judge(damage, victim.core_dice, moved) == "mortal" and len(losable(victim, realm)) > 1
     return h(
         "div.gaft-spread",
         h(
@@ -58,7 +58,12 @@ def _spread(form: Form, victim: CastMember, damage: int, *, several: bool) -> No
         if short > 0
         else h("p.hint", "Tap + to take some on a stat instead. Stats heal more slowly."),
         h("div.gaft-spread-stats", stats),
-        mortal and form.chips(("each", victim.id, "permanent"), "Lost for good", losable(victim, realm)),
+        mortal
+        and form.chips(
+            ("each", victim.id, "permanent"),
+            "A mortal blow: lose a point for good from",
+            losable(victim, realm),
+        ),
         role="group",
         aria_label=f"Where {victim.name}’s damage goes",
     )

@@ -52,7 +52,7 @@ def _troubles(table: Table, one: Combatant) -> Node:
         for label, amount in (("To hit", one.to_hit), ("Other rolls", one.other_rolls))
         if amount
     ]
-    cannot = one.cannot and h("p", h("b", "Cannot "), ", ".join(one.cannot), ".")
+    cannot = one.cannot and h("p", h("b", "Cannot "), one.cannot, ".")
     bleeding = one.has("bleeding") and h(
         "div.maso-bleeding",
         h("p", h("b", "Bleeding"), " 1d3 a round"),
@@ -89,7 +89,7 @@ def _conditions(one: Combatant) -> Html:
         "Conditions",
         h("div.chips", held),
         hint("Strain can turn an Injury into Pain:"),
-        h("div.buttons", strains),
+        h("div.buttons.maso-strains", strains),
     )
 
 

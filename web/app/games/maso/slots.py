@@ -12,6 +12,7 @@ from ...ui.widgets import hint, menu_item
 from .body import EFFECTS
 
 MOST_DRAWN = 4
+SHORT = {"Injuries": "Inj", "Wounds": "Wnd"}
 
 
 def slots_in_brief(one: Combatant) -> Html:
@@ -24,7 +25,7 @@ def _marks(label: str, held: int, slots: int, spec: str) -> Html:
     if max(held, slots) <= MOST_DRAWN:
         drawn = [h(spec, class_="full" * (number < held)) for number in range(max(held, slots))]
     name = f"{label} {held} of {slots}"
-    return h("span", label[0], drawn, role="img", aria_label=name, title=name)
+    return h("span", SHORT[label], drawn, role="img", aria_label=name, title=name)
 
 
 def slots(one: Combatant) -> Node:
