@@ -13,10 +13,15 @@ SHIPPED = "from scarsheet.app import packages; list(packages._shipped()['package
 USE_SEGNO = "from scarsheet.app import packages; await packages.install('segno'); import segno; True"
 LOOK_FOR_UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
-    await registration.update();
-    const worker = registration.installing ?? registration.waiting ?? registration.active;
-    while (!["activated", "redundant"].includes(worker.state)) await new Promise((go) => setTimeout(go, 50));
-    return worker.state;
+    return new Promise((resolve) => {
+        registration.addEventListener("updatefound", () => {
+            const worker = registration.installing;
+            const settled = () => ["activated", "redundant"].includes(worker.state);
+            worker.addEventListener("statechange", () => settled() && resolve(worker.state));
+        });
+        registration.update();
+        setTimeout(resolve, 60_000, "timed out");
+    });
 }"""
 
 
@@ -72,7 +77,7 @@ def test_an_update_waits_for_a_yes_and_leaves_other_tabs_whole(
     first = visit()
     first.evaluate("caches.open('another site').then(() => {})")
     site.folder = next_version
-    assert first.evaluate(LOOK_FOR_UPDATE) == "activated"
+    first.evaluate("dispatchEvent(new Event('online'))")
     first.wait_for_function("() => scarsheet.offline.updateWaiting")
     first.close()
     site.stop()
@@ -118,7 +123,7 @@ def test_an_update_that_is_not_whole_is_not_taken(visit, site, next_version, tmp
     assert page.evaluate("scarsheet.offline.updateWaiting") is False
 
     site.folder = next_version
-    assert page.evaluate(LOOK_FOR_UPDATE) == "activated"
+    page.evaluate("dispatchEvent(new Event('online'))")
     page.wait_for_function("() => scarsheet.offline.updateWaiting")
 
 

@@ -94,7 +94,8 @@ def test_an_exception_at_start_is_shown(page, serve, problems, tmp_path, monkeyp
     assert axe(page) == []
 
 
-def test_it_starts_with_every_kind_of_storage_blocked(page, open_app):
+def test_it_starts_with_every_kind_of_storage_blocked(new_context, open_app):
+    page = new_context(service_workers="allow").new_page()
     page.add_init_script(BLOCK_STORAGE)
     open_app(page)
     assert page.evaluate("scarsheet.offline.state") == "unavailable"

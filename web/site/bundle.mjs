@@ -13,7 +13,8 @@ const standIns = {
   setup(build) {
     const replace = (filter, path) => build.onResolve({ filter }, () => ({ path }));
     replace(/^\.\/(plugins|stdlib\/pyscript)\.js$/, source("runtime/unused.js"));
-    replace(/^@webreflection\/idb-map\/sync$/, source("runtime/package-cache.js"));
+    build.onLoad({ filter: /polyscript.esm.worker.xworker\.js$/ }, () => ({ contents: "export default null" }));
+    replace(/^@webreflection\/idb-map(\/sync)?$/, source("runtime/database.js"));
     replace(/^polyscript\/pyodide-engine$/, join(modules, "polyscript/esm/interpreter/pyodide.js"));
     // The editor, the terminal and the readers of formats that the page never meets.
     const neverLoaded = /^(node:|ws$)|\/(3rd-party\/\w|plugins\/donkey|pyodide_graph)/;

@@ -44,11 +44,13 @@ async function refresh(registration) {
 }
 
 function follow(registration) {
-  const onChange = () => setTimeout(refresh, 0, registration);
+  // Only once it is settled: a message to the old worker during the handover would keep that one alive.
+  const onChange = ({ target }) => {
+    if (["activated", "redundant"].includes(target.state)) setTimeout(refresh, 0, registration);
+  };
   for (const worker of [registration.installing, registration.waiting]) {
     worker?.addEventListener("statechange", onChange);
   }
-  refresh(registration);
 }
 
 /** Keep the site for offline use, and look for an update now and then. */
@@ -59,6 +61,7 @@ export async function keep() {
     if (!registration) return;
     registration.onupdatefound = () => follow(registration);
     follow(registration);
+    refresh(registration);
     // Registering again retries a first download that failed.
     const check = () => (registration.active ? registration.update().catch(() => {}) : keep());
     window.ononline = check;

@@ -2,7 +2,7 @@
 import { build } from "./build.js";
 
 export const PREVIEW_KEY = "scarsheet:preview";
-const MAX_CHARACTERS = 100_000;
+const MAX_CHARACTERS = 150_000;
 const PAUSE_MS = 600;
 const app = document.getElementById("app");
 let timer = null;

@@ -1,0 +1,8 @@
+// Stands in for PyScript's use of IndexedDB, which is slow to open, and throws where storage is blocked.
+export default class extends Map {
+  constructor() {
+    super();
+  }
+  sync() {}
+  close() {}
+}
