@@ -12,7 +12,9 @@ LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwarengewis"
 SQUEEZES = [(320, 568, 100), (360, 740, 200), (740, 360, 100)]
 
 TAPS = """[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("[data-tap]:enabled")]"""
-OPENERS = TAPS + """.map((one) => one.dataset.tap).filter((call) => /^..(drafts:begin|state:show)/.test(call))"""
+OPENERS = (
+    TAPS + """.map((one) => one.dataset.tap).filter((call) => /^..(drafts:begin|state:show)/.test(call))"""
+)
 CLICK = f"(call) => {TAPS}.find((one) => one.dataset.tap === call)?.click()"
 UNFOLD = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
 OVERFLOWING = """(width) => {

@@ -18,8 +18,7 @@ IMPORT_THE_APP = """
 import importlib, pkgutil, sitecustomize, pyrules, scarsheet
 for package in (pyrules, scarsheet):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        if not module.name.endswith(("__main__", ".cli")):
-            importlib.import_module(module.name)
+        importlib.import_module(module.name)
 sitecustomize.library.mounted
 """
 

@@ -27,7 +27,7 @@ from .tools import (
 
 # The interactive prompt cannot run in a page, but pydoc imports its pager.
 _USELESS = re.compile(r"_pyrepl/(?!__init__|pager)")
-_COMMAND_LINE = ("__main__.py", "/cli.py")
+_COMMAND_LINE = ("pyrules/__main__.py", "pyrules/cli/")
 _IMPORT_READER = (SITE / "imports.py").read_bytes()
 
 
@@ -39,8 +39,9 @@ class Archives(NamedTuple):
 
 def app_sources() -> Files:
     patterns = ("**/*.py", "**/*.json")
+    rules = read_files(WEB.parent / "pyrules", patterns, "pyrules/")
     return {
-        **read_files(WEB.parent / "pyrules", patterns, "pyrules/"),
+        **{name: source for name, source in rules.items() if not name.startswith(_COMMAND_LINE)},
         **read_files(WEB / "app", patterns, "scarsheet/app/"),
         "scarsheet/__init__.py": b"",
     }
@@ -113,11 +114,10 @@ def _recall(key: str) -> bytes | None:
 
 
 def _modules_to_try(code: Files, library: Files) -> list[str]:
-    in_page = {name: source for name, source in code.items() if not name.endswith(_COMMAND_LINE)}
     pyscript = read_files(node_modules() / "@pyscript/core/src/stdlib", ["pyscript/*.py"])
-    named = {module for pair in (in_page | pyscript).items() for module in _imports(*pair)}
+    named = {module for pair in (code | pyscript).items() for module in _imports(*pair)}
     available = {module_name(name) for name in library if not name.startswith("micropip/")}
-    return [*sorted(named & available), *map(module_name, in_page), "no_such_module"]
+    return [*sorted(named & available), *map(module_name, code), "no_such_module"]
 
 
 def _imports(name: str, source: bytes) -> list[str]:

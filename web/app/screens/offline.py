@@ -12,7 +12,7 @@ from ..ui.widgets import button, hint, menu_item, notice
 _STATES = {
     "ready": (
         "Ready for offline use",
-        "This device has all of Scarsheet, so every game works with no signal.",
+        "This device has it all, so every game works with no signal.",
     ),
     "downloading": ("Getting ready…", "Scarsheet is being saved to this device. You can play meanwhile."),
     "failed": ("Not ready yet", "The download did not finish. It will be tried again when you are online."),
