@@ -109,6 +109,9 @@ class Tab:
     async def is_held(self, lock):
         return any(tab.lock == lock for tab in self.device.tabs) if self.device.locks else None
 
+    def ask_to_persist(self):
+        self.persistent = False
+
     def is_visible(self):
         return not self.frozen
 

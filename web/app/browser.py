@@ -1,8 +1,10 @@
-"""The browser's storage, tabs and files, behind plain Python."""
+"""The browser's storage and tabs, behind plain Python."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import js
@@ -11,7 +13,7 @@ from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 from .store.host import StorageBlocked, StorageFull
 
 
-def _object(**members: object) -> Any:
+def js_object(**members: object) -> Any:
     return to_js(members, dict_converter=js.Object.fromEntries)
 
 
@@ -50,6 +52,8 @@ class Browser:
         self.local, self.session = WebStorage("localStorage"), WebStorage("sessionStorage")
         self._locks = getattr(js.navigator, "locks", None)
         self._release: Callable[[], None] | None = None
+        self.persistent: bool | None = None
+        self._asking: asyncio.Task[None] | None = None
         self._channel = None
         with suppress(JsException, AttributeError):
             self._channel = js.BroadcastChannel.new("scarsheet:tabs")
@@ -86,7 +90,7 @@ class Browser:
 
     async def _request(self, lock: str, wait: Any) -> None:
         with suppress(JsException):
-            await js.navigator.locks.request(lock, _object(mode="shared"), wait)
+            await js.navigator.locks.request(lock, js_object(mode="shared"), wait)
 
     async def is_held(self, lock: str) -> bool | None:
         if self._locks:
@@ -96,3 +100,40 @@ class Browser:
 
     def is_visible(self) -> bool:
         return not js.document.hidden
+
+    def ask_to_persist(self) -> None:
+        self._asking = self._asking or asyncio.ensure_future(self._persist())
+
+    async def _persist(self) -> None:
+        with suppress(JsException, AttributeError):
+            self.persistent = bool(await js.navigator.storage.persist())
+
+
+def ask_before_leaving(at_risk: Callable[[], bool]) -> None:
+    js.addEventListener(
+        "beforeunload", create_proxy(lambda event: event.preventDefault() if at_risk() else None)
+    )
+
+
+@cache
+def is_single_file() -> bool:
+    return bool(js.scarsheet.singleFile)
+
+
+def carried_text() -> str:
+    """What an offline copy has inside."""
+    text = js.scarsheet.embedded
+    return text if isinstance(text, str) else ""
+
+
+def is_apple_touch() -> bool:
+    """An iPad calls itself a Mac."""
+    agent = js.navigator.userAgent
+    return bool(
+        re.search("iPhone|iPad|iPod", agent) or ("Macintosh" in agent and js.navigator.maxTouchPoints > 1)
+    )
+
+
+def is_ios_tab() -> bool:
+    """In the browser, as opposed to the Home Screen app."""
+    return is_apple_touch() and not getattr(js.navigator, "standalone", False) and not is_single_file()

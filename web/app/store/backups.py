@@ -29,7 +29,7 @@ def backup_text(store: Store, ids: Sequence[str] | None = None, *, site: str = "
     """These tables, or else everything, set-aside saves included."""
     cards = [card for card in store.shelf.cards() if ids is None or card.id in ids]
     tables = [packed_of(store, card.id) for card in cards if not card.fault]
-    if not cards and not site:
+    if not cards:
         raise RulesError("There is nothing to back up yet.")
     return Backup(tables, now(), site=site).text([store.shelf.text(card.id) for card in cards if card.fault])
 
@@ -98,6 +98,7 @@ def restore(store: Store, chosen: Sequence[tuple[Packed, Choice]]) -> list[str]:
         shelf.forget(id_)
     for text in old.values():
         shelf.keep_as_deleted(text)
+    store.host.ask_to_persist()
     return list(placed)
 
 

@@ -24,6 +24,8 @@ class Area(Protocol):
 
 
 class Host(Protocol):
+    persistent: bool | None
+
     @property
     def local(self) -> Area: ...
     @property
@@ -49,6 +51,9 @@ class Host(Protocol):
         """None where there are no Web Locks."""
 
     def is_visible(self) -> bool: ...
+
+    def ask_to_persist(self) -> None:
+        """Ask the browser, once, not to evict the storage. Its answer shows in `persistent`."""
 
 
 def new_id() -> str:

@@ -19,10 +19,11 @@ from .storage import DESK, TABLE
 class Opened:
     def __init__(self, save: Save, shelf: Shelf, host: Host, changed: Callable[[], None]) -> None:
         self.id, self.save, self.changed = save.table.id, save, changed
-        self.first_revision = save.lineage.revision
+        self.found, self.since = save.lineage, now()
         self._shelf, self._key, self._writer = shelf, TABLE + self.id, new_id()
         self._handed_desk: str | None = None
         self.desk = _read_desk(shelf.storage.get(DESK + self.id))
+        self._saved_desk = ""
         self.seat = Seat(host, self.id, self)
 
     def commit(self, table: Table, history: History, dates: Mapping[str, int]) -> None:
@@ -40,8 +41,9 @@ class Opened:
             self._shelf.retry()
 
     def save_desk(self) -> None:
-        if self.seat.writing:
-            self._shelf.storage.put(DESK + self.id, write_json(self.desk))
+        if self.seat.writing and (text := write_json(self.desk)) != self._saved_desk:
+            self._shelf.storage.put(DESK + self.id, text)
+            self._saved_desk = text
 
     def check_storage(self) -> None:
         """Take up what another tab stored, or mend it if it is behind. RulesError if it cannot be read."""
@@ -65,6 +67,7 @@ class Opened:
     def seat_changed(self) -> None:
         if self.seat.writing:
             self.desk = _read_desk(self._handed_desk or self._shelf.storage.get(DESK + self.id))
+            self._saved_desk = ""
             if self._handed_desk:
                 self.save_desk()
             with suppress(RulesError):

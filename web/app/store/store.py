@@ -13,7 +13,7 @@ from .games import find_game
 from .host import Host, new_id, now
 from .opened import Opened
 from .shelf import Card, Shelf
-from .storage import DELETED, LAST, PREFIX, TABLE, Storage, try_to_set
+from .storage import BACKED_UP, DELETED, LAST, PREFIX, TABLE, Storage, try_to_set
 
 
 class Store:
@@ -104,6 +104,7 @@ class Store:
         if self.opened is None or self.opened.id != table.id:
             raise RulesError("That table is not open.")
         self.opened.commit(table, history, dates)
+        self.host.ask_to_persist()
 
     def save_desk(self) -> None:
         if self.opened:
@@ -118,6 +119,11 @@ class Store:
         if self.opened and self.opened.id == id_:
             self.close()
         self.shelf.delete(id_)
+
+    def last_backup(self, id_: str = "") -> int:
+        """The time of this table's last backup, or with no id of any table's. 0 if there was none."""
+        ids = [id_] if id_ else self.storage.ids(BACKED_UP)
+        return max((self.storage.time(BACKED_UP + each) for each in ids), default=0)
 
     def _seat(self, save: Save) -> Opened:
         self._leave()

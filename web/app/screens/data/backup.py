@@ -1,0 +1,123 @@
+"""Backing up: to a file, the share sheet, the clipboard or an offline copy."""
+
+from pyrules import RulesError
+from pyrules.engine import counted
+from pyrules.formats.text import MAX_BYTES
+
+from ... import browser, device
+from ...state import App
+from ...store import backups
+from ...ui.commands import Sheet, command, sheet, tap
+from ...ui.html import Node, h
+from ...ui.widgets import chip, hint, menu_item
+from . import files
+from .words import date, file_name
+
+_TOO_LARGE = "Together these tables pass 5 MB, more than can be restored. Back them up one at a time."
+
+
+@sheet
+def backup_sheet(app: App, id_: str) -> Sheet:
+    """Of one table, or with no id of everything."""
+    last = app.store.last_backup(id_)
+    ways = app.store.shelf.cards() and (
+        menu_item("Download a backup", tap(download, id_), "A JSON file, with the log"),
+        files.can_share_file()
+        and menu_item("Send a backup", tap(send, id_), "To your files, a drive or a chat"),
+        menu_item("Copy as text", tap(copy, id_), "To paste into Scarsheet elsewhere"),
+    )
+    busy = app.scratch.get("copying", False)
+    offline_copy = menu_item(
+        "Save offline copy",
+        tap(save_offline_copy, id_),
+        "Packing the app…" if busy else "The whole app in one file, with your tables inside",
+        disabled=busy,
+    )
+    body = (
+        _scope(app, id_),
+        h("p", f"Last backup: {date(last)}." if last else "No backup yet."),
+        h("div.menu", ways, offline_copy),
+        hint(_where_data_lives(app)),
+    )
+    return Sheet("Back up", body)
+
+
+def _scope(app: App, id_: str) -> Node:
+    count = len(app.store.shelf.cards())
+    card = app.store.shelf.card(id_ or (app.store.table.id if app.store.table else ""))
+    if card is None or count < 2:
+        return None
+    chips = (
+        chip(f"Everything ({counted(count, 'table')})", tap(set_scope, ""), pressed=not id_),
+        chip(f"Only {card.name}", tap(set_scope, card.id), pressed=bool(id_)),
+    )
+    return h("div.chips", chips, role="group", aria_label="What to back up")
+
+
+def _where_data_lives(app: App) -> str:
+    if browser.is_single_file():
+        return "Play is saved in this browser, not in the file. A new offline copy holds it as it is now."
+    if app.store.host.persistent:
+        return "Your tables are only in this browser. It has agreed to keep them until you clear its data."
+    return "Your tables are only in this browser, which may erase them when it is short of room."
+
+
+@command
+def set_scope(app: App, id_: str) -> None:
+    app.close()
+    app.show(backup_sheet, id_)
+
+
+def _backup(app: App, id_: str) -> tuple[str, str]:
+    """A file's name and its text."""
+    card = app.store.shelf.card(id_)
+    text = backups.backup_text(app.store, [id_] if id_ else None)
+    if not id_ and len(text.encode(errors="replace")) > MAX_BYTES:
+        raise RulesError(_TOO_LARGE)
+    return file_name(card.name if card else "backup", ".json"), text
+
+
+def _done(app: App, id_: str, message: str) -> None:
+    backups.note_backup(app.store, [id_] if id_ else None)
+    app.say(message)
+
+
+@command
+def download(app: App, id_: str) -> None:
+    name, text = _backup(app, id_)
+    files.download(name, text)
+    _done(app, id_, f"Downloading {name}.")
+
+
+@command
+async def send(app: App, id_: str) -> None:
+    if await files.share_file(*_backup(app, id_)):
+        _done(app, id_, "The backup was handed over.")
+
+
+@command
+async def copy(app: App, id_: str) -> None:
+    if not await device.copy(_backup(app, id_)[1]):
+        raise RulesError("This browser would not copy it. Download the backup instead.")
+    _done(app, id_, "Copied. Paste it somewhere safe.")
+
+
+@command
+async def save_offline_copy(app: App, id_: str) -> None:
+    ids = [id_] if id_ else [card.id for card in app.store.tables()]
+    text = backups.backup_text(app.store, ids, site=site_of(app)) if ids else ""
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise RulesError(_TOO_LARGE)
+    app.scratch["copying"] = True
+    app.refresh()
+    try:
+        whole = await files.whole_app_with(text)
+    finally:
+        app.scratch["copying"] = False
+    files.download(file_name("", ".html"), whole, "text/html")
+    _done(app, id_, "Downloading the copy. Open it in a browser on a computer: it needs no network.")
+
+
+def site_of(app: App) -> str:
+    """The address that links lead to. An offline copy knows the site that it came from, if any."""
+    return files.page_address() or str(app.scratch.get("site", ""))

@@ -1,0 +1,93 @@
+"""Files into and out of the browser."""
+
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, to_js
+
+from pyrules import RulesError
+from pyrules.formats.text import check_length
+
+from ...browser import is_apple_touch, js_object
+
+JSON = "application/json"
+_KEEP_URL_MS = 60_000
+
+
+def _file(name: str, content: Any, kind: str) -> Any:
+    return js.File.new(to_js([content]), name, js_object(type=kind))
+
+
+def download(name: str, content: Any, kind: str = JSON) -> None:
+    """`content` is text or a Blob."""
+    link = js.document.createElement("a")
+    link.href, link.download = js.URL.createObjectURL(_file(name, content, kind)), name
+    link.click()
+    js.setTimeout(js.URL.revokeObjectURL.bind(js.URL, link.href), _KEEP_URL_MS)
+
+
+def can_share_link() -> bool:
+    return hasattr(js.navigator, "share")
+
+
+def can_share_file() -> bool:
+    files = to_js([_file("a.txt", "a", "text/plain")])
+    return hasattr(js.navigator, "canShare") and bool(js.navigator.canShare(js_object(files=files)))
+
+
+async def share_file(name: str, text: str) -> bool:
+    """False if the player thought better of it. Where the share sheet fails, the file is downloaded."""
+    # Chromium shares only some kinds of file, and JSON is not among them.
+    file = _file(name, text, JSON) if is_apple_touch() else _file(f"{name}.txt", text, "text/plain")
+    try:
+        await js.navigator.share(js_object(files=to_js([file])))
+    except JsException as error:
+        if "AbortError" in str(error):
+            return False
+        download(name, text)
+    return True
+
+
+async def share_link(link: str, title: str) -> None:
+    try:
+        await js.navigator.share(
+            js_object(title=title, **{"url" if link.startswith("http") else "text": link})
+        )
+    except JsException as error:
+        if "AbortError" not in str(error):
+            raise RulesError("The share sheet would not open. Copy the link instead.") from error
+
+
+async def read(file: Any) -> bytes:
+    check_length(file.size)
+    try:
+        return bytes((await file.arrayBuffer()).to_bytes())
+    except JsException as error:
+        raise RulesError("That file could not be read. It may have been moved.") from error
+
+
+def clear_picker(id_: str) -> None:
+    """So that choosing the same file again is a change too."""
+    if picker := js.document.getElementById(id_):
+        picker.value = ""
+
+
+async def whole_app_with(text: str) -> Any:
+    try:
+        return await js.scarsheet.offlineCopy(text)
+    except JsException as error:
+        raise RulesError("Part of the app could not be downloaded. Check your connection.") from error
+
+
+def page_address() -> str:
+    """Empty for a file, whose path means nothing on another device."""
+    place = js.location
+    return f"{place.origin}{place.pathname}" if place.protocol in ("http:", "https:") else ""
+
+
+def copy_field(id_: str) -> bool:
+    """The old way to the clipboard, which needs no secure context."""
+    field = js.document.getElementById(id_)
+    if field:
+        field.select()
+    return bool(field and js.document.execCommand("copy"))
