@@ -16,7 +16,7 @@ from .home_screen import carry_over
 from .restore import both_dates
 from .words import date, is_sample
 
-MOST_SHOWN = 30
+MOST_UNFOLDED = 3
 
 
 class Arrival(NamedTuple):
@@ -31,7 +31,6 @@ class Arriving(NamedTuple):
     source: str
     game: Game
     arrivals: Sequence[Arrival]
-    remarks: Sequence[str] = ()
     into: str = ""  # A table's id, or empty for a new table.
     here: Mapping[str, int] = {}  # Those who are at that table already, with their dates.
 
@@ -66,12 +65,9 @@ def arrivals_sheet(app: App) -> Sheet | None:
     arriving: Arriving | None = app.scratch.get("arriving")
     if arriving is None:
         return None
-    more = len(arriving.arrivals) - MOST_SHOWN
     body = (
         _destinations(app, arriving),
-        [_entry(arriving, arrival) for arrival in arriving.arrivals[:MOST_SHOWN]],
-        more > 0 and hint(f"And {more} more."),
-        [hint(remark) for remark in arriving.remarks],
+        [_entry(arriving, arrival) for arrival in arriving.arrivals],
         arriving.source == "link" and carry_over(app),
     )
     who = names(arrival.character for arrival in arriving.arrivals)
@@ -82,7 +78,7 @@ def arrivals_sheet(app: App) -> Sheet | None:
             button("Cancel", tap("state:close")),
             button(f"Add {who}", tap(seat, False), "primary", id="primary"),
         )
-    return Sheet(arriving.title, body, h("div.buttons", buttons), subtitle=arriving.game.title)
+    return Sheet(arriving.title, body, h("div.buttons", buttons))
 
 
 def _entry(arriving: Arriving, arrival: Arrival) -> Html:
@@ -94,17 +90,18 @@ def _entry(arriving: Arriving, arrival: Arrival) -> Html:
     return h(
         "section.preview",
         h("h3", character.name),
-        character.summary() and h("p", character.summary()),
+        h("p", h("b", arriving.game.title), character.summary() and f" · {character.summary()}"),
         character.badges() and badges(character.badges()),
         [gauge(one.label, character.get(one.key), one.maximum(character)) for one in character.meters[:1]],
         dates,
-        _listed("Understood", arrival.understood),
-        _listed("Not understood, and kept in the notes", arrival.not_understood),
+        _listed("Not understood, so kept in the notes", arrival.not_understood, unfolded=True),
+        _listed("Understood", arrival.understood, unfolded=len(arriving.arrivals) <= MOST_UNFOLDED),
     )
 
 
-def _listed(title: str, lines: Sequence[str]) -> Node:
-    return lines and h("div", h("h4", title), h("ul", [h("li", line[:300]) for line in lines]))
+def _listed(title: str, lines: Sequence[str], *, unfolded: bool) -> Node:
+    items = [h("li", line) for line in lines]
+    return items and h("details.more", h("summary", title), h("ul", items), open=unfolded)
 
 
 def _destinations(app: App, arriving: Arriving) -> Node:

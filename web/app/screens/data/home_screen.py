@@ -14,7 +14,8 @@ def carry_over(app: App) -> Node:
         and browser.is_ios_tab()
         and notice(
             "Safari may erase this after seven days without a visit. To keep it in the Home Screen app "
-            "(Share, then Add to Home Screen), copy the link and paste it into “Open a file, link or text” there.",
+            "(Share, then Add to Home Screen), copy the link and paste it there, "
+            "in “Open a file, link or text”.",
             button("Copy link", tap("screens.data.share:copy_link", "opened link")),
         )
     )

@@ -5,7 +5,7 @@ from pyrules.errors import quoted
 
 from ... import browser
 from ...state import App
-from ...store import now
+from ...store import Card, now
 from ...store.storage import NOTE
 from ...ui.commands import command, shows, tap
 from ...ui.html import Node, h
@@ -13,6 +13,7 @@ from ...ui.widgets import button, notice
 from .words import DAY, ago, is_sample
 
 QUIET_DAYS = 7
+MOST_NAMED = 3
 CHANGES_WORTH_A_BACKUP = 20
 _BACK_UP = shows("screens.data.backup:backup_sheet", "")
 _TABLES = shows("screens.data.tables:tables_sheet")
@@ -66,19 +67,20 @@ def _kept_apart(app: App) -> Node:
 
 
 def _set_aside(app: App) -> Node:
-    cards = [card for card in app.store.shelf.cards() if card.fault and not _hushed(app, card.id)]
-    return app.store.failed_to_open and not cards and notice(
-        app.store.failed_to_open, button("Got it", tap(acknowledge), "quiet")
-    ), [
-        notice(
-            f"{quoted(card.name)} {'is damaged' if card.fault == 'damaged' else 'needs a newer Scarsheet'}. "
-            "It is set aside, untouched.",
-            button("Download it", tap("screens.data.tables:download_raw", card.id)),
-            button("Details", shows("screens.data.tables:table_sheet", card.id)),
-            button("Later", tap(hush, card.id), "quiet"),
-        )
-        for card in cards[:3]
-    ]
+    cards = [card for card in app.store.shelf.cards() if card.fault]
+    if app.store.failed_to_open and not cards:
+        return notice(app.store.failed_to_open, button("Got it", tap(acknowledge), "quiet"))
+    return [_unreadable(card) for card in cards if not _hushed(app, card.id)][:MOST_NAMED]
+
+
+def _unreadable(card: Card) -> Node:
+    trouble = "is damaged" if card.fault == "damaged" else "needs a newer Scarsheet"
+    return notice(
+        f"{quoted(card.name)} {trouble}. It is set aside, untouched.",
+        button("Download it", tap("screens.data.tables:download_raw", card.id)),
+        button("Details", shows("screens.data.tables:table_sheet", card.id)),
+        button("Later", tap(hush, card.id), "quiet"),
+    )
 
 
 def _in_file(app: App) -> Node:
@@ -115,7 +117,6 @@ def _hushed(app: App, name: str) -> bool:
 @command
 def hush(app: App, name: str) -> None:
     app.store.storage.put(NOTE + name, str(now()))
-    app.store.failed_to_open = ""
 
 
 @command

@@ -72,7 +72,8 @@ def _verb(offer: Offered) -> str:
     count = sum(choice != "skip" for choice in offer.choices)
     if not count:
         return "Done"
-    return f"{'Restore' if offer.source == 'backup' or 'replace' in offer.choices else 'Add'} {counted(count, 'table')}"
+    verb = "Restore" if offer.source == "backup" else "Take in"
+    return f"{verb} {counted(count, 'table')}"
 
 
 def _entry(offer: Offered, number: int) -> Html:

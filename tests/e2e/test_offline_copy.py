@@ -1,0 +1,78 @@
+"""The whole app in one file, with the player's tables inside."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.data_steps import close_sheets, downloaded, has_hp, hurt, make, saved_hp, says, shared_link, showing
+from tests.e2e.taps import tap, top
+
+
+@pytest.fixture
+def save_copy(tmp_path):
+    def save_copy(page, name):
+        downloaded(page, "Menu", "Back up…", "Save offline copy…").save_as(tmp_path / name)
+        close_sheets(page)
+        return tmp_path / name
+
+    return save_copy
+
+
+@pytest.fixture
+def other_device(new_context):
+    return lambda: new_context(offline=True).new_page()
+
+
+def test_a_copy_opens_elsewhere_when_moved_and_from_inside_a_copy(
+    page, open_app, save_copy, other_device, site, tmp_path
+):
+    name = "</script> Zoë"
+    make(open_app(page), name)
+    hurt(page, 1)
+    copy = save_copy(page, "copy.html")
+    assert copy.stat().st_size <= 10_000_000
+
+    laptop = open_app(other_device(), url=copy.as_uri())
+    showing(laptop, name)
+    says(laptop, "Play is saved in this browser, not in the file")
+    hurt(laptop, 2)
+
+    (tmp_path / "a folder").mkdir()
+    moved = copy.rename(tmp_path / "a folder" / "renamed é.html")
+    showing(open_app(laptop, url=moved.as_uri()), name)
+    has_hp(laptop, 5)
+
+    third = open_app(other_device(), url=save_copy(laptop, "copy of a copy.html").as_uri())
+    assert saved_hp(third) == [(name, 5)]
+    tap(third, "Undo…", "More for this character", "Share…")
+    assert shared_link(third).startswith(f"{site.url}#share=")
+
+
+@pytest.mark.parametrize(
+    ("choice", "button", "kept"),
+    [
+        ("Keep both", "Take in 1 table", [5, 7]),
+        ("Replace mine", "Take in 1 table", [5]),
+        ("Keep mine", "Done", [7]),
+    ],
+)
+def test_a_newer_file_shows_both_dates_and_asks_once(
+    page, open_app, save_copy, other_device, choice, button, kept
+):
+    make(open_app(page), "Ava")
+    laptop = open_app(other_device(), url=save_copy(page, "old.html").as_uri())
+    hurt(laptop, 1)
+    page.clock.set_system_time("2041-03-05T12:00:00")
+    hurt(page, 3)
+    newer = save_copy(page, "new.html").as_uri()
+
+    open_app(laptop, url=newer)
+    expect(top(laptop)).to_contain_text("In the file newer5 Mar 2041")
+    expect(top(laptop).get_by_role("definition")).to_have_count(2)
+    tap(laptop, choice, button)
+    has_hp(laptop, kept[0])
+
+    showing(open_app(laptop, url=newer), "Ava")
+    has_hp(laptop, kept[0])
+    tap(laptop, "Menu", "Your tables…")
+    expect(top(laptop).get_by_role("button", name="More for")).to_have_count(len(kept))
+    assert saved_hp(laptop) == [("Ava", hp) for hp in ([7] if kept == [7] else [5, 7])]  # Replaced is not lost.
