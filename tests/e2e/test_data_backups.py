@@ -83,7 +83,9 @@ def test_a_backup_that_will_not_fit_is_refused_whole(page, open_app):
     backup = json.loads(back_up(page))
     (save,) = backup["tables"]
     big = {"id": "big", "characters": [{"id": "b", "name": "Big", "notes": "x" * 19_000}]}
-    backup["tables"] = [save | {"table": save["table"] | changes} for changes in ({"id": "small", "name": "S"}, big)]
+    backup["tables"] = [
+        save | {"table": save["table"] | changes} for changes in ({"id": "small", "name": "S"}, big)
+    ]
     page.evaluate("localStorage.spare = 'x'.repeat(8000)")
     page.evaluate(FILL_STORAGE)
     page.evaluate("localStorage.removeItem('spare')")

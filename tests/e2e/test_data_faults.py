@@ -35,7 +35,9 @@ HANG_AT_WRITE = """(left) => {
         if (left === 0 && key.startsWith("scarsheet:desk")) hang();
     };
 }"""
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Version/17.5 Safari/604.1"
+IPHONE = (
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Safari/604.1"
+)
 
 
 def not_saved(page):
@@ -191,7 +193,9 @@ def test_an_error_in_the_app_leaves_the_last_good_state(page, open_app, run_pyth
     hurt(page, 1)
     before = stored(page)
     problems.expect("console error")
-    run_python(page, "from pyrules.formats.save import Save\nSave.whole, Save.text = Save.text, lambda *_: 1 / 0")
+    run_python(
+        page, "from pyrules.formats.save import Save\nSave.whole, Save.text = Save.text, lambda *_: 1 / 0"
+    )
     hurt(page, 3)
     says(page, "Something went wrong in the app (ZeroDivisionError")
     assert stored(page) == before
@@ -212,7 +216,15 @@ def test_deleting_a_character_or_a_table_is_undone_even_after_a_reload(page, ope
     tap(open_app(page), "Your tables", "Bring back Roll 1 2", "Roll 1 2…")
     showing(page, "Bo")
 
-    tap(page, "Menu", "Your tables…", "More for Roll 1", "Delete…", "Delete Roll 1 for good", "Delete for good")
+    tap(
+        page,
+        "Menu",
+        "Your tables…",
+        "More for Roll 1",
+        "Delete…",
+        "Delete Roll 1 for good",
+        "Delete for good",
+    )
     assert saved_hp(page) == [("Bo", 8)]
 
 

@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.data_steps import close_sheets, downloaded, has_hp, hurt, make, saved_hp, says, shared_link, showing
+from tests.e2e.data_steps import (
+    close_sheets,
+    downloaded,
+    has_hp,
+    hurt,
+    make,
+    saved_hp,
+    says,
+    shared_link,
+    showing,
+)
 from tests.e2e.taps import tap, top
 
 
@@ -75,4 +85,6 @@ def test_a_newer_file_shows_both_dates_and_asks_once(
     has_hp(laptop, kept[0])
     tap(laptop, "Menu", "Your tables…")
     expect(top(laptop).get_by_role("button", name="More for")).to_have_count(len(kept))
-    assert saved_hp(laptop) == [("Ava", hp) for hp in ([7] if kept == [7] else [5, 7])]  # Replaced is not lost.
+    assert saved_hp(laptop) == [
+        ("Ava", hp) for hp in ([7] if kept == [7] else [5, 7])
+    ]  # Replaced is not lost.

@@ -26,9 +26,10 @@ from web.site.tools import node_modules
 
 SCAN = """async (bytes) => {
     const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    const { width, height } = picture;
+    const canvas = new OffscreenCanvas(width, height).getContext("2d");
     canvas.drawImage(picture, 0, 0);
-    return jsQR(canvas.getImageData(0, 0, picture.width, picture.height).data, picture.width, picture.height)?.data;
+    return jsQR(canvas.getImageData(0, 0, width, height).data, width, height)?.data;
 }"""
 
 

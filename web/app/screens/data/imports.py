@@ -10,6 +10,7 @@ def imported(text: str) -> Arriving:
     found = importers.read(text)
     game = load_game(found.game)
     arrivals = [
-        Arrival(game.character.create(one.fields), 0, one.understood, one.not_understood) for one in found.characters
+        Arrival(game.character.create(one.fields), 0, one.understood, one.not_understood)
+        for one in found.characters
     ]
     return Arriving(found.format, "file", game, arrivals)
