@@ -78,6 +78,9 @@ class TypedDice:
         if self._used == len(self._faces):
             raise RulesError(f"Too few dice: die {self._used + 1}, a d{sides}, has no face.")
         face = self._faces[self._used]
+        if isinstance(face, str):
+            raise RulesError(f"A die's face is a number, and {quoted(face)} is text. Leave out the quotes.")
+        face = int(face) if isinstance(face, float) and face.is_integer() else face
         if type(face) is not int or not 1 <= face <= sides:
             raise RulesError(f"A d{sides} shows 1 to {sides}, not {quoted(face)}.")
         self._used += 1

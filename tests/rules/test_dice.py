@@ -114,10 +114,16 @@ def test_a_roll_in_words(text, faces, words):
     assert str(Roll.of(parse(text), faces)) == words
 
 
-@pytest.mark.parametrize("face", [0, 7, -1, "3", 2.5, True, None, [1]])
+@pytest.mark.parametrize("face", [0, 7, -1, 2.5, True, None, [1]])
 def test_an_impossible_face_is_refused(face):
     with pytest.raises(RulesError, match="A d6 shows 1 to 6"):
         TypedDice([face]).roll(parse("d6"))
+
+
+def test_a_face_may_have_a_decimal_point_but_no_quotes():
+    assert str(TypedDice([5.0]).roll(parse("d6"))) == "d6 (5) = 5"
+    with pytest.raises(RulesError, match="is text"):
+        TypedDice(["5"]).roll(parse("d6"))
 
 
 def test_typed_faces_are_used_in_order_and_all_of_them():

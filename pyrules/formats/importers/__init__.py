@@ -16,7 +16,7 @@ __all__ = ["Imported", "ImportedCharacter", "read"]
 
 MAX_OBJECTS = 50_000
 _FORMATS = "Dungeon World stat blocks, Foundry actors and Dungeon Paper exports can be imported."
-_JSON = re.compile(r"""\s*+(?:\{|\[\s*+(?:[\[\]{"'“]|$))""")
+_JSON = re.compile(r"""(?:\s*+//.*+){0,9}\s*+(?:\{|\[\s*+(?:[\[\]{"'“]|$))""")
 _FENCE = re.compile(r"(?m)^```[A-Za-z]*$")  # A chat puts these round pasted text.
 
 

@@ -11,6 +11,7 @@ from pyrules.games.dungeon_world.entries import Bonus, Item, Move, Spell
 from pyrules.games.dungeon_world.line import read_line
 from pyrules.games.dungeon_world.tags import read_tags
 
+_MAX_ROLLS = 5
 _MOVE_ROLL = re.compile(rf"(?:2d6\+?@?)?({'|'.join(STATS)})(?:\.mod)?")
 _PLAIN_DICE = re.compile(r"[0-9]{0,2}d[0-9]{1,3}")
 
@@ -37,6 +38,13 @@ def put_unless_usual(sheet: Sheet, key: str, value: int | None) -> None:
     """A figure that the rules would give anyway is left to follow them."""
     if value != sheet.creature().get(key):
         sheet.put(key, value)
+
+
+def put_hp(sheet: Sheet, most: int | None, left: int | None) -> None:
+    put_unless_usual(sheet, "max_hp", most)
+    sheet.put_hp(left)
+    if left is None:
+        sheet.not_understood.append("No current HP was found, so it starts full")
 
 
 def put_load(sheet: Sheet, load: int | None) -> None:
@@ -94,13 +102,14 @@ def add_spell(sheet: Sheet, name: str, text: str, dice: Sequence[str], **fields:
 def _rolls(text: str, dice: Sequence[str]) -> dict[str, str]:
     """Neither tool says what dice are for. Those that the description does not explain stay as text."""
     fields: dict[str, str] = {}
-    for roll in filter(None, dice):
-        key, value = _purpose("".join(roll.lower().split()), text.lower())
+    unexplained, words = [], text[: Move.text.limit].lower()
+    for number, roll in enumerate(filter(None, dice)):
+        key, value = _purpose("".join(roll.lower().split()), words) if number < _MAX_ROLLS else ("", "")
         if key and key not in fields:
             fields[key] = value
         else:
-            fields["text"] = paragraphs(fields.get("text", text), f"Roll: {roll}")
-    return {"text": text} | fields
+            unexplained.append(f"Roll: {roll}")
+    return {"text": paragraphs(text, *unexplained)} | fields
 
 
 def _purpose(roll: str, text: str) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from pyrules.engine.table import MAX_CHARACTERS
 from pyrules.errors import RulesError
 from pyrules.formats.importers.names import is_in_the_book, is_title, name_before
 from pyrules.formats.importers.vocabulary import (
+    ARMOR,
     ATTACK,
     INSTINCT,
     MONSTER_TAGS,
@@ -23,7 +24,7 @@ from pyrules.formats.importers.vocabulary import (
 _REACH = 300  # How far apart the parts of one block's heading can stand.
 _MAX_MARKS = 10 * MAX_CHARACTERS
 _SENTENCE = re.compile(r"[.!?](?:\s|$)|\n•")
-_LABELS = re.compile(r"(?i)\b(?:attack|damage|dmg|tags|range)\s?:")
+_LABELS = re.compile(r"(?i)\b(?:attack|damage|dmg|tags|range)\s?:|(?:^|\n)damage\s?$")
 _ORGANIZATION = re.compile(r"\b(?:Solitary|Group|Horde|SOLITARY|GROUP|HORDE)\b|\b(?:solitary|group|horde),")
 
 
@@ -89,6 +90,8 @@ def _block_at(text: str, floor: int, vitals: re.Match[str]) -> Block | None:
     if not attack and (attack := _attack_after(text, block.end)):
         name = _bare(text[block.end : attack.start()])
         block = _with_damage(block, attack)._replace(attack=name, end=attack.end())
+        if block.armor is None and (armor := ARMOR.match(text, block.end)):  # Two columns, read across.
+            block = block._replace(armor=int(armor[1]), end=armor.end())
         block = _with_attack_tags(text, block, len(text))
     return block if _is_convincing(block, is_first=not floor) else None
 

@@ -88,8 +88,7 @@ def _put_figures(sheet: Sheet, stats: Node, class_: Node, their_armor: int) -> N
     """In `stats`, null means that the app works the figure out."""
     sheet.put("level", stats["level"].number())
     sheet.put("xp", stats["currentXP"].number())
-    adventurer.put_unless_usual(sheet, "max_hp", stats["maxHP"].number())
-    sheet.put_hp(stats["currentHP"].number())
+    adventurer.put_hp(sheet, stats["maxHP"].number(), stats["currentHP"].number())
     adventurer.put_load(sheet, stats["load"].number())
     stated, ours = stats["armor"].number(), sheet.creature().armor
     adventurer.put_armor(sheet, stated, "Dungeon Paper")

@@ -7,7 +7,7 @@ from pyrules.formats.importers import adventurer
 from pyrules.formats.importers.node import Node
 from pyrules.formats.importers.sheet import Sheet, paragraphs
 from pyrules.formats.importers.stat_blocks import put_monster_figures, put_tags
-from pyrules.formats.text import read_json
+from pyrules.formats.text import read_json, write_json
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.line import Line, read_line
 
@@ -114,8 +114,7 @@ def _put_hp_and_load(sheet: Sheet, attributes: Node) -> None:
     most, creature = attributes["hp"]["max"].number() or None, sheet.creature()
     if creature.class_ == "custom" and most and most >= creature.con:
         sheet.put("base_hp", most - creature.con, quietly=True)
-    adventurer.put_unless_usual(sheet, "max_hp", most)
-    sheet.put_hp(attributes["hp"]["value"].number())
+    adventurer.put_hp(sheet, most, attributes["hp"]["value"].number())
     load = attributes["weight"]["max"].number() or 0
     if load > 1:  # 1 is what an actor starts with.
         adventurer.put_load(sheet, load)
@@ -174,12 +173,14 @@ def _tags(system: Node) -> list[str]:
 
 
 def _read_item(sheet: Sheet, item: Node) -> None:
-    kind = str(item["type"].value).lower()
-    if kind not in _READERS or not (name := item["name"].text()):
-        return
-    system = _system(item)
-    _READERS[kind](sheet, name, system)
-    item.skip("type", *_BOOKKEEPING)
+    kind, name, system = item["type"].text().lower(), item["name"].text(), _system(item)
+    item.skip(*_BOOKKEEPING)
+    if kind in _READERS and name:
+        _READERS[kind](sheet, name, system)
+    elif kind or name:
+        details = "" if system.value is None else f": {write_json(system.value)}"
+        sheet.set_aside(f"{name or 'An item with no name'} ({kind or 'no type'}){details}")
+        system.use()
     system.skip("class", "itemType", "moveType", "moveGroup", "requiresLevel", "requiresMove")
     if system["name"].value == name:
         system.skip("name")

@@ -32,6 +32,8 @@ class Sheet:
         self._listed: dict[str, list[str]] = {}
         if len(name) > MAX_NAME:
             self.set_aside(f"The full name: {name}")
+        if not name:
+            self.not_understood.append("No name was found")
 
     def creature(self) -> Creature:
         return Creature.create(self.fields)

@@ -37,7 +37,7 @@ def _sheet(block: Block, description: str) -> Sheet:
     sheet.put("attack_tags", _printed(block.attack_tags))
     put_monster_figures(sheet, block.hp, block.max_hp, block.armor)
     if block.max_hp:
-        found = {"name": block.name, "attack": block.damage, "armor": block.armor is not None}
+        found = {"attack": block.damage, "armor": block.armor is not None}
         sheet.not_understood.extend(f"No {part} was found" for part, there in found.items() if not there)
     if block.stray:
         sheet.set_aside(block.stray)
@@ -68,7 +68,7 @@ def put_monster_figures(sheet: Sheet, hp: int | None, max_hp: int | None, armor:
     if "max_hp" in sheet.fields:
         sheet.put_hp(hp)
     else:
-        sheet.fields |= {"no_statistics": True, "max_hp": 1}
+        sheet.fields["no_statistics"] = True
         sheet.not_understood.append("No HP was found, so it has no statistics")
     sheet.put("base_armor", armor)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 
 ORGANIZATIONS = frozenset({"solitary", "group", "horde"})
 MONSTER_TAGS = ORGANIZATIONS | {
@@ -27,6 +28,7 @@ VITALS = re.compile(
     rf"|(?<!ignores\s)(?<!ignore\s){_ARMOR}{_IS}(?P<armor4>[0-9]{{1,9}}){_GAP}{_HP}{_IS}{_POOL.format(n=4)}\b)",
     re.IGNORECASE,
 )
+ARMOR = re.compile(rf"(?i){_GAP}([0-9]{{1,9}})\s?{_ARMOR}")
 ATTACK = re.compile(
     r"(?<![bw])\((?=[^()]{0,60}(?:d\s?[0-9]|damage|\([0-9]{0,3}d[0-9]))(?P<inside>(?:[^()]|\([^()]{1,20}\)){1,200}+)\)"
     r"|(?<=[a-z]{2})\((?=[^()]{0,60}d[0-9])(?P<joined>[^()]{1,200}+)\)"
@@ -39,6 +41,15 @@ INSTINCT = re.compile(r"\binstinct\s?:", re.IGNORECASE)
 QUALITIES = re.compile(r"\bspecial\squalit(?:y|ies)\s?:?", re.IGNORECASE)
 _LIST = re.compile(r"[^\W\d_][\w'’-]{0,30}+(?:\s?,\s?[^\W\d_][\w'’-]{0,30}+){0,30}")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{1,20}+)-\n(?=([^\W\d_]{1,20}))")
+_ACCENTED = re.compile(r"[^\W\d_][\u0300-\u036f]{1,3}")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+# Early drafts of the book write b[2d10]+2 as 2d10+2·b.
+_EARLY_DICE = re.compile(r"\b([0-9]{1,2}d[0-9]{1,3})([+-][0-9]{1,3})?[·•]([bw])\b")
+_STACKED_TAGS = re.compile(
+    r"(?im)^(?:(?:{0})(?:\n(?:{1})$){{1,9}}|(?:{2})(?:\n(?:{2})$){{1,9}})".format(
+        *("|".join(sorted(tags)) for tags in (ORGANIZATIONS, MONSTER_TAGS - ORGANIZATIONS, ATTACK_TAGS))
+    )
+)
 _KEYWORDS = TAGS | {"damage", "piercing", "ignores", "armor", "armour", "instinct", "special", "qualities"}
 _PRINT = str.maketrans(
     {
@@ -76,6 +87,8 @@ def tag_lists(text: str, start: int, end: int) -> Iterator[TagList]:
 
 def tidied(text: str) -> str:
     """Without Markdown or a page's typography. One space or one line break stands between words."""
+    text = _ACCENTED.sub(lambda letter: normalize("NFC", letter[0]), _COLOUR_CODE.sub("", text))
+    text = _EARLY_DICE.sub(r"\3[\1]\2", text)
     lines = (" ".join(line.split()) for line in text.translate(_PRINT).split("\n"))
     text = "\n".join(filter(None, lines))
     text = re.sub(r"(?m)^(?:> )?[*+◦▪●–-] ", "• ", text)
@@ -85,6 +98,7 @@ def tidied(text: str) -> str:
         text,
     )
     text = re.sub(r" / (?=[A-Z])| ?\n[\n ]*", "\n", text)
+    text = _STACKED_TAGS.sub(lambda tags: tags[0].replace("\n", ", "), text)
     return _BROKEN_WORD.sub(_mended, re.sub("  +", " ", text)).strip()
 
 

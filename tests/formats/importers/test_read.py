@@ -53,6 +53,7 @@ def test_inside_a_chats_code_fence(text):
         ("%PDF-1.7", "a document"),
         ("Ankheg\nArmor Class 14\nHit Points 39 (6d10 + 6)", "No stat block"),
         (TEXTS[1][:200], "ends too soon"),
+        ("// Odile\n" + TEXTS[1], "comment"),
         ("[]", "no character"),
         ('{"game": "maso"}', "scenario"),
         ('{"format": "scarsheet-backup"}', "backup"),
@@ -65,6 +66,11 @@ def test_inside_a_chats_code_fence(text):
 def test_refusals_name_their_cause(text, message):
     with pytest.raises(RulesError, match=message):
         read(text)
+
+
+def test_a_missing_name_or_hp_is_said():
+    _, doubts = imported(paper(displayName=None, stats={"currentHP": None}))
+    assert doubts == "No name was found\nNo current HP was found, so it starts full"
 
 
 def assert_imports_or_refuses(text):

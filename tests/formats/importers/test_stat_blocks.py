@@ -10,7 +10,7 @@ from pyrules.games.dungeon_world.book import bestiary
 
 MONSTERS = [listing.fields for listing in bestiary()]
 ARMED = [monster for monster in MONSTERS if "damage" in monster]
-KEYS = ("name", "kind", "tags", "attack", "damage", "attack_tags", "max_hp", "base_armor")
+KEYS = ("name", "kind", "tags", "attack", "damage", "attack_tags", "max_hp", "base_armor", "no_statistics")
 ORKASTER = """Goblin Orkaster  Solitary, Small, Magical
 Acid orb (d10+1 damage ignores armor)  12 HP  0 Armor
 Near, Far"""
@@ -159,6 +159,7 @@ def test_the_preview():
             "fist",
         ),
         ("Name: Mud Imp\nTags: Horde, Tiny\nAttack: Splat", "Mud Imp", "Horde, Tiny", "Splat"),
+        ("Mud Imp\nHorde\nTiny\nSplat", "Mud Imp", "Horde, Tiny", "Splat"),
         ("Mud Imp\nSplat", "Mud Imp", None, "Splat"),
         ("Mud Imp", "Mud Imp", None, None),
     ],
@@ -175,6 +176,10 @@ def test_a_gms_own_monster(before, heading, name, tags, attack):
         ("Bite (b(2d6)+1 damage) 4 HP 1 Armor", {"damage": "b(2d6)+1 damage", "attack": "Bite"}),
         ("Claw(d6−1) 4HP 1Armor", {"damage": "d6−1", "attack": "Claw", "max_hp": 4, "base_armor": 1}),
         ("Bite (d6) 2/4 HP Armor 1", {"hp": 2, "max_hp": 4, "base_armor": 1}),
+        ("Bite (2d10+2·b damage) 4 HP 1 Armor", {"damage": "b[2d10]+2 damage"}),
+        ("\x1b[31mE\u0301pe\u0301e\x1b[0m (d6) 4 HP 1 Armor", {"attack": "Épée"}),
+        ("4 HP\nBite (d6)\n1 Armor\nClose", {"max_hp": 4, "base_armor": 1, "attack_tags": "Close"}),
+        ("Bite (d6) 4 HP 1 Armor\nClose\nReach", {"attack_tags": "Close, Reach"}),
         ("Bite (d6) 1 Armor 4 HP", {"max_hp": 4, "base_armor": 1}),
         ("Bite d6+1 Armor 2 Hit Points 4", {"damage": "d6+1", "max_hp": 4, "base_armor": 2}),
     ],
@@ -200,6 +205,12 @@ def test_what_is_not_understood_is_kept_and_said(text, kept, said):
     (monster,) = read(text).characters
     assert kept in monster.fields["notes"]
     assert said in " ".join(monster.not_understood)
+
+
+@pytest.mark.parametrize("width", [40, 60, 80])
+def test_the_whole_bestiary_in_a_narrow_column(width):
+    lines = "\n".join(map(book, MONSTERS)).splitlines()
+    assert_reads("\n".join(textwrap.fill(line, width) for line in lines), MONSTERS)
 
 
 def test_a_table_holds_500():
