@@ -4,10 +4,17 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from pyrules.dice import plain
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.line import Line, line_of
-from pyrules.games.dungeon_world.words import BOOK_TAGS, RANGES, Piece, check_spelling, pieces, resembles
+from pyrules.games.dungeon_world.words import (
+    BOOK_TAGS,
+    RANGES,
+    Piece,
+    check_spelling,
+    in_figures,
+    pieces,
+    resembles,
+)
 
 _UNITS = {"armor": "armor", "armour": "armor", "weight": "weight", "wt": "weight", "ammo": "ammo"} | {
     "use": "uses",
@@ -21,6 +28,8 @@ _FIGURE = re.compile(
     rf"(?<![\w.])(?P<number>{_NUMBER}) *(?P<unit>{_UNIT})(?![a-z]| *-? *pierc)"
     rf"|(?:^|(?<=[,;(])) *(?P<unit_first>{_UNIT})[ :]*(?P<number_last>{_NUMBER}) *(?=$|[,;)])"
 )
+_PRICE = re.compile(r"(?<![0-9])[0-9]{1,3}(?:,[0-9]{3})+ *coins")
+_CONDITIONAL = re.compile(r"(?:armou?r|damage|piercing) +(vs|versus|against|when|while|if)\b")
 _TAG = re.compile(r"[^,;]+")
 _ON_ROLLS = re.compile(r"^ *[+-] *[0-9]+ *(?:forward|ongoing|to)\b(?!.*(?:damage|dmg|armo))")  # A reminder.
 _COUNTS = re.compile(r"^ *[+-]|(?<![a-z])d *[0-9]|^[ 0-9]+$|pierc|ignor|\bstun\b|damage|dmg")
@@ -47,7 +56,11 @@ class Tags(NamedTuple):
 @lru_cache(maxsize=512)
 def read_tags(text: str) -> Tags:
     """Tags of the table's own are kept as words. One that looks as if it should count is refused."""
-    tags, cleaned = Tags(), plain(text)
+    tags, cleaned = Tags(), _PRICE.sub(lambda price: " " * len(price[0]), in_figures(text))
+    if condition := _CONDITIONAL.search(cleaned):
+        raise Piece("word", condition[1], condition.start(1)).refused(
+            "Make it a bonus, to switch on when it applies."
+        )
     for figure in _FIGURE.finditer(cleaned):
         unit = _UNITS[figure["unit"] or figure["unit_first"]]
         tags = _with_figure(tags, unit, (figure["number"] or figure["number_last"]).replace(" ", ""))

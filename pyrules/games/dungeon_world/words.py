@@ -21,11 +21,11 @@ _SPOKEN = {"plus": "+", "minus": "-"} | {
 _SPOKEN_WORD = re.compile(rf"\b(?:{'|'.join(_SPOKEN)})\b(?![ -]*hand)")
 _PIERCING = r"(?:armou?r[ -]*)?pierc(?:ing|es|e)(?![a-z])"
 _PHRASE = re.compile(
-    r"(?P<gap>[ ,;:()\[\]{}\"“”]+|\.(?![0-9])|- +(?=[a-z]{3})|/r(?:oll)? |(?:and|with|points? of)\b)"
+    r"(?P<gap>[ ,;:()\[\]{}\"“”]+|\.(?![0-9])|- +(?=[a-z]{3})|/r(?:oll)? |(?:an?|and|by|in|of|on|the|with|points?)\b)"
     r"|(?P<ignores>(?:ignor(?:es|e|ing)|bypass(?:es|ing)?)[ _-]*(?:all )?armou?r(?![a-z]))"
     rf"|(?P<piercing>\+? *(?P<before>[0-9]{{1,3}})[ -]*{_PIERCING}"
     rf"|{_PIERCING}[ :(]*(?P<after>[0-9]{{1,3}})(?![0-9]| *d *[0-9]| *[+-] *[0-9d]))"
-    r"|(?P<stun>(?:stun(?:s|ning)?|non[ -]?lethal)(?![a-z]))"
+    r"|(?P<stun>(?:stun(?:s|ning|ned)?|non[ -]?lethal)(?![a-z]))"
     r"|(?P<damage>(?:damage|dmg)(?![a-z]))"
 )
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
@@ -56,8 +56,13 @@ class Piece(NamedTuple):
         return RulesError(f"Cannot read {quoted(self.text)} at character {self.start + 1}. {advice}")
 
 
+def in_figures(text: str) -> str:
+    """`plain` text with "plus one" as "+ 1". Positions do not move."""
+    return _SPOKEN_WORD.sub(lambda word: _SPOKEN[word[0]].ljust(len(word[0])), plain(text))
+
+
 def pieces(text: str, start: int = 0, end: int | None = None) -> Iterator[Piece]:
-    cleaned = _SPOKEN_WORD.sub(lambda word: _SPOKEN[word[0]].ljust(len(word[0])), plain(text))[:end]
+    cleaned = in_figures(text)[:end]
     while start < len(cleaned):
         piece, start = _next(text, cleaned, start)
         if piece.kind != "gap":

@@ -41,7 +41,7 @@ READINGS = {
     ],
     "b[2d8]+2": ["2d8kh+2", "2d8kh1+2", "B[2D8] + 2 damage", "/r 2d8kh+2", "[[2d8kh+2]]", "b(2d8)+2"],
     "w[2d8]-2": ["w[2d8-2] damage", "2d8kl-2", "w[2d8]-2damage"],
-    "d6, stun": ["d6 stun damage", "d6, stun", "Stun: d6", "d6 non-lethal"],
+    "d6, stun": ["d6 stun damage", "d6, stun", "Stun: d6", "a d6, stunned", "d6 non-lethal"],
     "d6": ["Stun baton (d6 damage)", "Piercing shriek (d6)", "d6 poison damage", "d6, two-handed", "Ax (d6)"],
     "5": ["5", " 5 damage ", "5 points of damage", "+5"],
 }
@@ -118,11 +118,13 @@ def test_tags_are_read_however_they_are_typed():
     tags = read_tags("Close +1d4 Damage 2 Piercing; 2 ARMOUR, +1 armor, weight: 0.5, 3 uses, two-handed")
     assert (tags.attack.as_bonus(), tags.armor, tags.added_armor) == ("+d4, 2 piercing", 2, 1)
     assert (tags.weight, tags.uses, tags.has("two-handed"), tags.has("close")) == (0.5, 3, True, True)
+    assert read_tags("one armor, 5,000 coins").armor == 1
     assert read_tags("glowing, 2 charges, +1 forward to Spout Lore, light armor").attack.as_bonus() == ""
 
 
 @pytest.mark.parametrize(
-    "text", ["1 peircing", "2 amror", "1 wieght", "+1", "+1 dammage", "d8 damage", "piercing"]
+    "text",
+    ["1 peircing", "2 amror", "1 wieght", "+1", "+1 dammage", "+1 armor vs fire", "d8 damage", "piercing"],
 )
 def test_a_tag_that_should_count_is_not_ignored(text):
     with pytest.raises(RulesError, match="at character"):

@@ -24,6 +24,7 @@ FIRST = ("damage", 0)
 DICE = (4, 6, 8, 10, 12)
 MOST_PIERCING = 4  # The book's highest. More can be typed.
 MOST_CHIPS = 8
+LARGE_PRINT = 9  # Longer lines are shown smaller, so that they fit.
 COVER = {0: "None", 1: "Partial (1)", 2: "Major (2)"}
 EXTRAS = ("+1", "+1d4", "+1d6", "-1d6")
 _KEPT_DICE = re.compile(r"([bw])\[2(d[0-9]+)\]|(?<![0-9\[])1?(d[0-9]+)")
@@ -32,7 +33,10 @@ _KEPT_DICE = re.compile(r"([bw])\[2(d[0-9]+)\]|(?<![0-9\[])1?(d[0-9]+)")
 def take_damage(form: Form) -> Node:
     pad = keypad(form, FIRST, "Damage", dice=DICE, side=_side_keys(form), above=_known_attacks(form))
     options = form.field("stun"), _defences(form, alone(form)), _attackers(form)
-    return pad, form.more(options, label="Cover, stun, several attackers…")
+    wordy = len(str(form.value(FIRST) or "")) > LARGE_PRINT
+    return h("div", pad, class_="dw-wordy" if wordy else ""), form.more(
+        options, label="Cover, stun, several attackers…"
+    )
 
 
 def _typed_line(form: Form) -> Line:
