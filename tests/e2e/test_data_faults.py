@@ -35,9 +35,7 @@ HANG_AT_WRITE = """(left) => {
         if (left === 0 && key.startsWith("scarsheet:desk")) hang();
     };
 }"""
-IPHONE = (
-    "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Safari/604.1"
-)
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Safari/604.1"
 
 
 def not_saved(page):

@@ -70,6 +70,7 @@ def apply(app: App) -> None:
     if outcome and outcome.complete:
         app.commit(outcome, id_=draft.id, who=draft.who)
         discard(app, draft.id)
+        app.selected = []
 
 
 @command
@@ -117,6 +118,11 @@ def switch_keyboard(app: App, field_id: str) -> None:
 @command
 def roll(app: App) -> None:
     app.draft.roll(app.table, RandomDice())
+    app.reveal = "result"
+
+
+@command
+def show_faces(app: App) -> None:
     app.reveal = "result"
 
 

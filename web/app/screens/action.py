@@ -125,7 +125,10 @@ def _real_dice(form: Form, dice: HeldDice, outcome: Outcome, pending: PendingRol
         faces = box, button("Enter die", tap(drafts.enter_face))
     so_far = entered and h("p.hint", "So far: ", ", ".join(str(face) for _, face in entered))
     return h(
-        "fieldset.field.real-dice", h("legend", f"Or enter your real {which}"), h("div.faces", faces), so_far
+        "fieldset.field.real-dice",
+        h("legend", f"{pending.label}: or enter your real {which}"),
+        h("div.faces", faces),
+        so_far,
     )
 
 
@@ -146,7 +149,8 @@ def _buttons(draft: Draft, trial: Trial) -> Node:
         label = {"add": adding, "edit": "Save"}.get(draft.do, "Apply")
         action = tap(drafts.apply) | {"disabled": not (outcome and outcome.complete)}
     cancel = button("Cancel", tap(drafts.discard, draft.id), "quiet")
-    return h("div.buttons", cancel, button(label, action, "primary", id="primary", data_key="Enter"))
+    own = trial.dice.wanted > 0 and button("Real dice", tap(drafts.show_faces), "quiet")
+    return h("div.buttons", cancel, own, button(label, action, "primary", id="primary", data_key="Enter"))
 
 
 def _called(pending: PendingRoll) -> str:

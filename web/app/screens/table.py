@@ -1,6 +1,7 @@
 """Everyone at once: the GM's screen."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pyrules.engine import Character, Prompt
 
@@ -36,7 +37,7 @@ def select_none(app: App) -> None:
 
 @command
 def point_at(app: App, id_: str) -> None:
-    app.store.desk["character"] = id_
+    app.store.desk["character"] = app.scratch["opened"] = id_
 
 
 @command
@@ -84,20 +85,27 @@ def _rounds(app: App) -> Html:
     )
 
 
+class _Marks(NamedTuple):
+    selected: bool
+    current: bool
+    opened: bool
+    acting: bool
+    prompts: Sequence[Prompt]
+
+
 def _side(app: App, title: str, characters: Sequence[Character], tools: Node) -> Html:
     table, view, current, selected = app.table, app.view, app.character, set(app.selected)
-    rows = [
-        _row(
-            one,
-            view,
-            one.id in selected,
-            one is current,
-            one.id == table.setup.turn,
-            app.wide,
-            () if app.wide and one is current else table.prompts(one),
+    opened = None if app.wide else app.scratch.get("opened")
+
+    def marks(one: Character) -> _Marks:
+        here = one is current
+        # On a wide screen the open sheet is beside the table, and has its own banners.
+        prompts = () if app.wide and here else table.prompts(one)
+        return _Marks(
+            one.id in selected, here, here and one.id == opened, one.id == table.setup.turn, prompts
         )
-        for one in characters
-    ]
+
+    rows = [_row(one, view, marks(one)) for one in characters]
     foes = title == "Foes"
     everyone = characters and button(
         "Select all", tap(select_side, foes), "quiet", aria_label=f"Select all {title.lower()}"
@@ -113,15 +121,8 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
 
 
 @memo
-def _row(
-    character: Character,
-    view: View,
-    selected: bool,
-    current: bool,
-    acting: bool,
-    wide: bool,
-    prompts: Sequence[Prompt],
-) -> Html:
+def _row(character: Character, view: View, marks: _Marks) -> Html:
+    selected, current, opened, acting, prompts = marks
     name, id_ = character.name, character.id
     box = h("input", typed(select, id_), type="checkbox", checked=selected, aria_label=f"Select {name}")
     states = [*(["▶ Their turn"] if acting else []), *character.badges(), *map(str, character.effects)]
@@ -134,15 +135,13 @@ def _row(
         id=dom_id("open", id_),
         aria_current=current,
     )
-    opened = (
-        current and not wide and (read_out(character), button("Open sheet", tap(go, "sheet", id_), "quiet"))
-    )
-    asked = [prompt_banner(prompt) for prompt in prompts if prompt.urgent or current]
+    more = opened and (read_out(character), button("Open sheet", tap(go, "sheet", id_), "quiet"))
+    asked = [prompt_banner(prompt) for prompt in prompts if prompt.urgent or opened]
     return island(
         dom_id("row", id_),
         "li.row",
         h("label.pick", box),
         main,
-        (opened or asked) and h("div.row-more", asked, opened),
+        (more or asked) and h("div.row-more", asked, more),
         class_="current " * current + "selected " * selected + "out" * character.is_out(),
     )

@@ -188,7 +188,7 @@ def _item(form: "Form", path: Path, item: Field[Any], index: int, count: int) ->
     entry = h(
         "details.more", h("summary", name or label), fields, open=not name or count == 1, id=form.id(path)
     )
-    return h("div.row-entry.top", entry, _remover(form, path, name or label))
+    return h("div.row-entry.folded", entry, _remover(form, path, name or label))
 
 
 def _remover(form: "Form", path: Path, name: str) -> Html:

@@ -1,0 +1,150 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.taps import control, fill, real_dice, tap, top, unfold
+
+
+def row(page, name):
+    return control(page, f"{name} …")
+
+
+def select(page, *names):
+    tap(page, *(f"Select {name}" for name in names), role="checkbox")
+
+
+def add_from_book(page, search, name, count):
+    tap(page, "Add foes", *["One more"] * (count - 1))
+    control(page, "Search", "searchbox").fill(search)
+    control(page, f"{name}…").first.tap()
+
+
+def foes(page):
+    return page.get_by_role("list", name="Foes").get_by_role("listitem")
+
+
+def test_an_evening_of_dungeon_world(new_context, open_app, wait_ready):
+    page = new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
+    open_app(page, "sample=dungeon-world")
+    tap(page, "More for this character", "Duplicate", "Table")
+    expect(page.get_by_role("list", name="Party").get_by_role("listitem")).to_have_count(4)
+    expect(page.get_by_text("Round 1")).to_have_count(0)
+
+    # The next fight is prepared first, and one of its foes is kept.
+    tap(page, "Barrow Hound …", "Open sheet", "More for this character", "Keep for reuse…", "Table")
+    add_from_book(page, "undead horde", "Skeleton", 2)
+    tap(page, "More for the table", "Put this fight aside…")
+    fill(page, "Name of the fight", "The crypt")
+    tap(page, "Apply")
+    expect(foes(page)).to_have_count(0)
+
+    add_from_book(page, "goblins", "Goblin", 7)
+    add_from_book(page, "orkaster", "Goblin Orkaster", 1)
+    expect(foes(page)).to_have_count(8)
+    tap(page, "Goblin Orkaster …")
+    expect(foes(page).last).to_contain_text("d10+1")
+    expect(foes(page).last).to_contain_text("ignores armor")
+
+    # An area attack: one roll, and each target's own armor.
+    select(page, "Goblin 5", "Goblin 6", "Goblin 7", "Goblin Orkaster")
+    tap(page, "Hit", "Take damage", "2", "d4")
+    expect(page.get_by_role("region", name="Odds")).to_contain_text("81% to kill Goblin 5")
+    real_dice(page, 4, 1, 3)
+    expect(control(page, "Arithmetic", "list")).to_contain_text("3 damage, HP 3 → 0")
+    expect(control(page, "Arithmetic", "list")).to_contain_text("4 damage, HP 12 → 8")
+    tap(page, "Apply")
+    expect(row(page, "Goblin 7")).to_contain_text("Dead")
+
+    # A gang attack on the wrong target, undone.
+    def gang_attack(target):
+        select(page, "Goblin 1", "Goblin 2", "Goblin 3", "Goblin Orkaster")
+        tap(page, "Attack", target)
+        expect(top(page)).to_contain_text("The highest attack is Goblin Orkaster")
+        real_dice(page, 10, 5)
+        tap(page, "Apply")
+
+    gang_attack("Brannoc")
+    expect(row(page, "Brannoc HP")).to_contain_text("10 / 25")
+    tap(page, "Undo: …")
+    expect(row(page, "Brannoc HP")).to_contain_text("19 / 25")
+    gang_attack("Wren")
+
+    page.reload()
+    wait_ready(page)
+    expect(row(page, "Wren")).to_contain_text("12 / 21")
+    expect(row(page, "Goblin Orkaster")).to_contain_text("8 / 12")
+
+    select(page, "Wren", "Isaude")
+    tap(page, "Condition", "Other condition")
+    fill(page, "Condition", "Soaked")
+    tap(page, "Apply")
+    expect(row(page, "Isaude")).to_contain_text("Soaked")
+
+    tap(page, "End the fight", "Apply")
+    expect(foes(page)).to_have_count(0)
+    expect(row(page, "Wren")).to_contain_text("12 / 21")
+    tap(page, "Add foes", "The crypt…", "Add foes", "Barrow Hound…")
+    expect(foes(page)).to_contain_text(["Barrow Hound", "Skeleton 1", "Skeleton 2", "Barrow Hound 2"])
+
+    tap(page, "Log")
+    unfold(page, "End the fight")
+    expect(page.get_by_text("The party stays as it is")).to_be_visible()
+    tap(page, "Copy as text")
+    expect(page.get_by_text("The log is copied.")).to_be_visible()
+    assert "  Goblin Orkaster: 4 damage, HP 12 → 8" in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_turn_order_is_rearranged_and_ends_conditions_on_the_right_turn(page, open_app):
+    open_app(page)
+    tap(page, "Go Action Fun Time", "Run a table as GM…", "Add foes", "One more", "Make your own")
+    fill(page, "Name", "Ninja")
+    tap(page, "Add", "Turn order", "Add everyone", "Move Ninja 2 earlier", "Done")
+    expect(page.get_by_text("Ninja 2’s turn")).to_be_visible()
+    tap(page, "Ninja 1 …", "Open sheet", "More for this character", "Other condition")
+    fill(page, "Condition", "Dizzy")
+    tap(page, "Turns plus 1", "Apply", "Table", "Next turn")
+    expect(row(page, "Ninja 1")).to_contain_text("Dizzy")
+    tap(page, "Next turn")
+    expect(row(page, "Ninja 1")).not_to_contain_text("Dizzy")
+    expect(page.get_by_text("Round 2", exact=True)).to_be_visible()
+
+
+def test_a_whole_fight_by_keyboard_is_announced(new_context, open_app):
+    page = open_app(new_context(laptop=True).new_page(), "sample=dungeon-world")
+    keys, announcer = page.keyboard, page.locator("#announcer")
+
+    def tab_to(name):
+        for _ in range(80):
+            keys.press("Tab")
+            if control(page, name).first.evaluate("element => element === document.activeElement"):
+                return keys.press("Enter")
+        pytest.fail(f"Tab never reaches {name}")
+
+    keys.press("d")
+    tab_to("d10 shows 10")
+    expect(top(page).get_by_role("status")).to_contain_text("d10 (10) + 1 = 11")
+    keys.press("Enter")
+    expect(announcer).to_contain_text("Brannoc")
+
+    keys.type("kxt")  # Up from the first row is the last: the foe.
+    tab_to("Take damage")
+    keys.type("11")
+    keys.press("Enter")
+    expect(announcer).to_contain_text("HP 10 → 0")
+
+    keys.type("jt")
+    keys.type("30")
+    keys.press("Enter")
+    expect(top(page)).to_contain_text("Last Breath")
+    keys.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    keys.press("Control+z")
+    expect(announcer).to_contain_text("Undid: Hit on Brannoc")
+    keys.press("y")
+    expect(announcer).to_contain_text("Redid: Hit on Brannoc")
+    tab_to("Last Breath")
+    tab_to("d6 shows 6")
+    tab_to("d6 shows 5")
+    keys.press("Enter")
+    expect(announcer).to_contain_text("Stable")
+    keys.press("?")
+    expect(control(page, "Keyboard shortcuts", "heading")).to_be_visible()

@@ -1,0 +1,99 @@
+"""What the page does in every game."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from pyrules.games import BUILT_IN
+from tests.e2e.taps import control, fill, tap, top
+
+
+def test_back_closes_only_the_top_sheet(page, open_app):
+    open_app(page, "sample=roll-1")
+    tap(page, "Menu", "Rulings…")
+    page.evaluate("history.back()")
+    expect(control(page, "Menu", "heading")).to_be_visible()
+    page.evaluate("history.back()")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(control(page, "Juno Park", "heading")).to_be_visible()
+
+
+def test_a_redraw_keeps_focus_and_caret_and_typing_outlives_a_reload(page, open_app, wait_ready):
+    open_app(page, "sample=roll-1")
+    tap(page, "Edit")
+    name = control(page, "Name", "textbox")
+    name.focus()
+    page.keyboard.press("Home")
+    page.keyboard.type("Big  ")
+    expect(name).to_have_value("Big  Juno Park")
+    page.reload()
+    wait_ready(page)
+    tap(page, "Save")
+    expect(control(page, "Big Juno Park", "heading")).to_be_visible()
+
+
+def test_a_sample_leaves_the_players_own_table_alone(page, open_app):
+    open_app(page)
+    tap(page, "Roll 1", "Make a character…")
+    fill(page, "Name", "Ava")
+    tap(page, "Create")
+    tables = "Object.entries(localStorage).filter(([key]) => key.startsWith('scarsheet:table:'))"
+    (own,) = page.evaluate(tables)
+    page.evaluate("location.hash = 'sample=maso'")
+    expect(control(page, "M.A.S.O sample", "heading")).to_be_visible()
+    assert own in page.evaluate(tables)
+    assert all(key.startswith("scarsheet:") for key in page.evaluate("Object.keys(localStorage)"))
+
+
+def test_odds_can_be_turned_off_and_the_largest_roll_gives_range_and_mean(page, open_app):
+    open_app(page, "sample=dungeon-world")
+    tap(page, "Take damage")
+    fill(page, "Damage", "100d100")
+    odds = page.get_by_role("region", name="Odds")
+    expect(odds).to_contain_text("100 to 10000, 5050 on average")
+    fill(page, "Damage", "20d6")
+    expect(odds).to_contain_text(">99% to drop Brannoc to Last Breath")
+    tap(page, "Cancel", "Menu")
+    tap(page, "Show the odds", role="switch")
+    tap(page, "Close", "Take damage", "d8")
+    expect(control(page, "Roll d8")).to_be_visible()
+    expect(top(page)).not_to_contain_text("%")
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_a_sheet_prints_on_one_page(game, page, open_app):
+    open_app(page, f"sample={game}")
+    name = page.get_by_role("heading", level=2).inner_text()
+    page.evaluate("void (onbeforeprint = () => { paper = document.querySelector('.paper').textContent; })")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+    assert page.evaluate("paper").startswith(name)
+
+
+def test_the_screen_is_kept_awake_on_request(page, open_app):
+    page.add_init_script(
+        """window.locks = 0;
+        const lock = { release: async () => { locks -= 1; } };
+        navigator.wakeLock.request = async () => { locks += 1; return lock; };"""
+    )
+    open_app(page, "sample=roll-1")
+    tap(page, "Menu")
+    for held in (1, 0):
+        tap(page, "Keep the screen awake", role="switch")
+        expect(control(page, "Keep the screen awake", "switch")).to_be_checked(checked=bool(held))
+        assert page.evaluate("locks") == held
+
+
+def test_motion_follows_the_setting(page, open_app):
+    open_app(page, "sample=roll-1")
+    tap(page, "Menu")
+    expect(page.get_by_role("dialog")).to_have_css("animation-name", "rise")
+    page.emulate_media(reduced_motion="reduce")
+    expect(page.get_by_role("dialog")).to_have_css("animation-name", "none")
+
+
+def test_the_credits_are_shown(page, open_app):
+    open_app(page)
+    tap(page, "Menu", "About and credits")
+    for credit in ("Sage LaTorra and Adam Koebel", "CC BY 3.0", "PyScript", "Pyodide"):
+        expect(top(page)).to_contain_text(credit)
