@@ -93,3 +93,8 @@ def test_steps_name_several_targets_and_their_ruling():
 )
 def test_only_the_certain_shows_as_0_or_100_percent(chance, shown):
     assert percent(Fraction(chance)) == shown
+
+
+def test_what_waits_for_an_uncounted_roll_is_not_reported_as_nothing():
+    odds = forecast(table(), {"do": "punch", "who": "Ava", "damage": "d20", "then": "10d10"})
+    assert (odds.charts, odds.chances, odds.assumptions) == ([], [], ["Later rolls are not counted"])

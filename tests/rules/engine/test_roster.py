@@ -87,3 +87,8 @@ def test_ending_a_fight_clears_foes_and_order_and_keeps_wounds():
     order = {"do": "set_order", "order": ["Ava"]}
     at = played(table(Ava={"hp": 2}), order, add("Orc", 2), *[{"do": "next_turn"}] * 4, {"do": "end_fight"})
     assert (names(at), at.characters["Ava"].hp, at.setup.round, at.setup.order) == (["Ava"], 2, 1, ())
+
+
+def test_the_longest_names_are_numbered_on_too():
+    add = {"do": "add", "set": {"name": "x" * 100}, "count": 2}
+    assert [name[-2:] for name in names(played(table(Ava={}), add, add))[1:]] == [" 1", " 2", " 3", " 4"]

@@ -54,3 +54,13 @@ def test_a_condition_ends_with_its_bearers_last_turn():
         at = played(at, NEXT)
         seen.append(", ".join(map(str, at.characters["Bo"].effects)))
     assert seen == ["Dazed (2 left), Wet", "Dazed (1 left), Wet", "Dazed (1 left), Wet", "Wet"]
+
+
+def test_deleting_the_last_in_the_order_on_their_turn_ends_the_round():
+    at = played(table(), order("Ava", "Bo", "Cyr"), NEXT, NEXT, {"do": "remove", "who": "Cyr"})
+    assert events(at) == "-Ava +Bo -Bo +Cyr round +Ava"
+    assert (at.setup.round, at.setup.turn) == (2, "Ava")
+
+
+def test_whoever_has_no_place_in_the_order_ends_their_turn_with_the_round():
+    assert events(played(table(), order("Ava", "Bo"), NEXT, NEXT)) == "-Ava +Bo -Bo -Cyr round +Cyr +Ava"
