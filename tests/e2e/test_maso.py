@@ -33,6 +33,10 @@ def test_a_player_alone_from_the_first_hit_to_the_last_wound(page, open_app, wai
     expect(page.get_by_role("img", name="Fractured torso")).to_be_visible()
     says(page, "Cannot carry heavy loads")
 
+    tap(page, "Take damage", "3d6, pen 1")
+    says(page, "5% to give Ava an Injury")
+    tap(page, "Cancel")
+
     # The penalty reaches the roll by itself.
     tap(page, "Dash", "Attack")
     says(page, "Pain -5", "cannot hit while in Pain")

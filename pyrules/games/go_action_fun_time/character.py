@@ -18,7 +18,6 @@ from pyrules.engine import (
     Record,
     Stat,
     Text,
-    counted,
     derived,
 )
 from pyrules.errors import RulesError, quoted
@@ -235,7 +234,7 @@ class CastMember(Character):
         return ROLES[self.role]
 
     def badges(self) -> Sequence[str]:
-        minutes = f", {counted(self.unconscious_minutes, 'minute')}" if self.unconscious_minutes else ""
+        minutes = f" {self.unconscious_minutes} min" if self.unconscious_minutes else ""
         state = {"dead": ["Dead"], "unconscious": [f"Unconscious{minutes}"]}.get(self.status, [])
         return [*state, *self.consequences]
 

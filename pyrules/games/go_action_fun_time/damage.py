@@ -108,7 +108,7 @@ class Blow(Hit, VictimChoices):
         chosen = next(asked, None) or play.choose(
             "consequence",
             given,
-            "What does the attacker choose?",
+            "The attacker chooses:",
             CONSEQUENCES,
             default="unconscious",
             own_words=True,

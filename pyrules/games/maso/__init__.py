@@ -3,7 +3,7 @@
 from pyrules.engine import Clock, Game, Ruling
 from pyrules.games.maso.care import AddInjury, ClearInjury, Heal, PickInjury, SetCondition, Strain, UseKit
 from pyrules.games.maso.character import FIRST_AID_KIT, Combatant
-from pyrules.games.maso.damage import EndRound, TakeHit, VehicleRound, bleed
+from pyrules.games.maso.damage import EndRound, Memory, TakeHit, VehicleRound, bleed
 from pyrules.games.maso.death import (
     CurseTakesHold,
     DefyDeath,
@@ -111,6 +111,7 @@ GAME = Game(
     rulings=RULINGS,
     sample=SAMPLE,
     foe={"foe": True},
+    state=Memory,
     prompts=prompts,
     clock=Clock(round_ends=bleed),
 )

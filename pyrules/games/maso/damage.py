@@ -1,7 +1,24 @@
 """Armour, HP, Injuries and going Down."""
 
-from pyrules.engine import REQUIRED, Action, Choice, Dice, Hit, Maybe, Number, Play, Targets, end_round, names
-from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, read_amount
+from pyrules.engine import (
+    REQUIRED,
+    Action,
+    Choice,
+    Dice,
+    Group,
+    Hit,
+    ListOf,
+    Maybe,
+    Number,
+    Play,
+    Record,
+    Targets,
+    end_round,
+    names,
+)
+from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, Weapon, read_amount
+
+MOST_RECENT = 4
 
 
 def past_armour(play: Play[Combatant], victim: Combatant, damage: int, penetration: int) -> int:
@@ -128,6 +145,17 @@ class Damaging(Hit):
         return f"{damage} damage" + (": an Injury" if after.injuries != victim.injuries else "")
 
 
+class Memory(Record):
+    """The last hits that were given as dice, the newest first."""
+
+    recent = ListOf("Recent attacks", Group("Attack", Weapon))
+
+    def including(self, damage: str, penetration: int) -> "Memory":
+        name = f"{damage}, pen {penetration}" if penetration else damage
+        attack = Weapon({"name": name, "damage": damage, "penetration": penetration})
+        return self.but(recent=(attack, *(one for one in self.recent if one.name != name))[:MOST_RECENT])
+
+
 class TakeHit(Damaging):
     do, label, role = "take_hit", "Take a hit", "take"
     who = Targets("Who")
@@ -136,6 +164,8 @@ class TakeHit(Damaging):
     def run(self, play: Play[Combatant]) -> None:
         play.title = f"Hit on {names(map(play.get, self.who))}"
         self.land(play, self.who, self.roll_damage(play, self.damage), self.penetration)
+        if play.rolls:
+            play.put_state(play.state(Memory).including(str(play.rolls[0].expression), self.penetration))
 
 
 class VehicleRound(Action):

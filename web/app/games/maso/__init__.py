@@ -1,7 +1,7 @@
 """M.A.S.O: HP beside a body, over slots for Injuries and Wounds."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 from pyrules.engine import Offer, Table
 from pyrules.games.maso.character import Combatant
@@ -10,10 +10,9 @@ from pyrules.games.maso.death import defiance
 from ...state import App
 from ...ui.form import Form
 from ...ui.html import Node
-from ...ui.widgets import gauge
 from ...view import Forms, View
 from . import forms
-from .sheet import sheet
+from .sheet import hp, sheet
 from .slots import slots_in_brief
 
 
@@ -34,18 +33,23 @@ class MasoView(View):
         return sheet(app.table, character)
 
     def health(self, character: Combatant) -> Node:
-        return gauge("HP", character.hp, character.max_hp), slots_in_brief(character)
+        return hp(character), slots_in_brief(character)
 
     def bar(self, table: Table, character: Combatant) -> Sequence[Offer | None]:
         if character.is_out():
             return ()
-        who, weapon = character.id, next((one.name for one in character.weapons), "")
-        attack = Offer("Attack", {"do": "attack", "who": who, "weapon": weapon})
+        who = character.id
+        attack = Offer("Attack", {"do": "attack", "who": who})
         return (
             Offer("Take damage", {"do": "take_hit", "who": who}),
             attack if character.status == "ok" else defiance(character),
             Offer("Heal", {"do": "heal", "who": who}),
         )
+
+    def prefilled(self, table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
+        attacker = table.characters.get(action["who"]) if action["do"] == "attack" else None
+        weapons = attacker.get("weapons") if attacker else ()
+        return {"weapon": weapons[0].name, **action} if weapons else action
 
     def create(self, form: Form) -> Node:
         return forms.create(form)

@@ -1,6 +1,8 @@
 """Hits, rolls, treatment and quick creation."""
 
+from pyrules.dice import parse
 from pyrules.games.maso.character import ARMOURS, CONDITIONS, STATS, Combatant
+from pyrules.games.maso.damage import Memory
 
 from ... import drafts
 from ...state import App
@@ -24,8 +26,9 @@ def _alive(form: Form) -> list[Combatant]:
 def _new_injury(form: Form) -> Node:
     """The picker, once the outcome holds an Injury."""
     after = form.outcome.table.characters if form.outcome else form.table.characters
+    mistyped = form.outcome is None and form.value("reset_penalty")
     injured = any(after[one.id].get("injuries") != one.injuries for one in _alive(form))
-    return (injured or form.value("injury")) and (
+    return (injured or mistyped) and (
         injury_picker(form, "Which Injury?"),
         form.field("reset_penalty"),
     )
@@ -37,18 +40,23 @@ def _then_injury(form: Form, setup: Node) -> Node:
     return form.more(setup, label="Change the roll") if picker and form.draft.faces else setup, picker
 
 
-def _enemy_weapons(form: Form) -> Node:
-    foe = form.who is not None and form.who.foe
-    weapons = {str(weapon): weapon for one in _alive(form) if one.foe != foe for weapon in one.weapons}
+def _known_attacks(form: Form) -> Node:
+    """The other side's weapons, then recent hits that none of them explains."""
+    foe, state = form.who is not None and form.who.foe, form.table.state
+    weapons = [weapon for one in _alive(form) if one.foe != foe for weapon in one.weapons]
+    known: dict[tuple[str, int], str] = {}
+    for one in (*weapons, *(state.recent if isinstance(state, Memory) else ())):
+        dice = str(parse(one.damage))
+        known.setdefault((dice, one.penetration), f"{one.name} {dice}" if one in weapons else one.name)
     chips = [
-        chip(f"{one.name} {one.damage}", form.updates({"damage": one.damage, "penetration": one.penetration}))
-        for one in [*weapons.values()][:MOST_WEAPONS]
+        chip(label, form.updates({"damage": dice, "penetration": penetration}))
+        for (dice, penetration), label in [*known.items()][:MOST_WEAPONS]
     ]
-    return chips and h("div.scroller", chips)
+    return chips and h("div.scroller", chips, role="group", aria_label="Recent attacks")
 
 
 def take_hit(form: Form) -> Node:
-    pad = keypad(form, "damage", "Damage", dice=DICE, above=_enemy_weapons(form))
+    pad = keypad(form, "damage", "Damage", dice=DICE, above=_known_attacks(form))
     vehicle = not form.value("damage") and button(
         "A vehicle-scale round instead", form.becomes("vehicle_round", "who"), "quiet"
     )

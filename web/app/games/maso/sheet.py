@@ -36,13 +36,16 @@ def sheet(table: Table, one: Combatant) -> Node:
     )
 
 
+def hp(one: Combatant, *, big: bool = False) -> Html:
+    """HP resets even on going Down, when a full green bar would mislead."""
+    return gauge("HP", one.hp, one.max_hp, big=big, kind="maso-down" * (one.status != "ok"))
+
+
 def _health(one: Combatant) -> Html:
     armour = button(
         [icon("shield"), f"Armour {one.armour}"], edits(one.id, "armour", title="Armour"), "quiet"
     )
-    top = h(
-        "div.maso-health", body(one.injuries), h("div", gauge("HP", one.hp, one.max_hp, big=True), armour)
-    )
+    top = h("div.maso-health", body(one.injuries), h("div", hp(one, big=True), armour))
     return card("health", "", top, slots(one))
 
 
