@@ -29,13 +29,26 @@ def test(arguments: list[str]) -> int:
     return int(any(results))
 
 
-def _python(group: str) -> Path:
-    """The environment's Python, with a dependency group of pyproject.toml installed."""
+def bench(arguments: list[str]) -> int:
+    """Measure the speed beside its baselines."""
+    python = _python("test")
+    chromium.ensure(python)
+    return _call(python, "-m", "tests.bench", *arguments)
+
+
+def engines(arguments: list[str]) -> int:
+    """Play a short fight in Firefox and WebKitGTK."""
+    return _call(_python("test", "engines"), "-m", "tests.engines", *arguments)
+
+
+def _python(*groups: str) -> Path:
+    """The environment's Python, with these dependency groups of pyproject.toml installed."""
     python = _ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    requirements = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"][group]
+    known = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]
+    requirements = [requirement for group in groups for requirement in known[group]]
     stamp = _ENVIRONMENT / f"installed-{digest(*requirements)}"
     if not (stamp.exists() and python.exists()):
-        print(f"Installing the {group} tools into {_ENVIRONMENT}...", flush=True)
+        print(f"Installing the test tools into {_ENVIRONMENT}...", flush=True)
         venv.create(_ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
         run(str(python), "-m", "pip", "install", *requirements)
         stamp.touch()

@@ -11,7 +11,7 @@ from .server import Server, network_addresses
 from .tools import ROOT, WEB, BuildError
 
 _IN_CHECKOUT = ROOT != WEB
-_CHECKS = {"test": checks.test} if _IN_CHECKOUT else {}
+_CHECKS = {"test": checks.test, "bench": checks.bench, "engines": checks.engines} if _IN_CHECKOUT else {}
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -29,8 +29,12 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    more = "; ".join(f"{name}: {(check.__doc__ or '').rstrip('.')}" for name, check in _CHECKS.items())
-    parser = argparse.ArgumentParser(description="Build or serve Scarsheet.", epilog=more)
+    more = "".join(f"\n  {name:9}{check.__doc__}" for name, check in _CHECKS.items())
+    parser = argparse.ArgumentParser(
+        description="Build or serve Scarsheet.",
+        epilog=more and f"other commands:{more}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("command", nargs="?", choices=["build", "serve"], default="build")
     parser.add_argument("--out", type=Path, metavar="DIR", help="where the site goes (default: dist)")
     parser.add_argument("--config", type=Path, metavar="FILE", help="a pyscript.toml that lists add-ons")
