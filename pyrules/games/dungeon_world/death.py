@@ -25,7 +25,11 @@ class LastBreath(Action):
         for fate, (phrase, _) in _FATES.items():
             play.chance(phrase, fate == status)
         play.put(dying.but(status=status))
-        play.step(f"{roll}, with no modifier", dying)
+        play.step(
+            f"{roll}, with no modifier",
+            dying,
+            ruling="breath_xp" if dying.forward or status == "doomed" else "",
+        )
         play.step(_FATES[status][1], dying, ruling="stable" if status == "stable" else "")
         play.headline = STATUSES[status]
 

@@ -19,6 +19,11 @@ RULINGS = (
         "In what order is damage worked out?",
         "Add it all up, floor it at 0, halve it, then take off armor.",
     ),
+    Ruling.fixed(
+        "ties",
+        "Which attack counts when two are equally high?",
+        "The higher by the other measure, then one that ignores armor, then more piercing, then the first.",
+    ),
     Ruling.fixed("piercing", "Does piercing beyond the armor add damage?", "No: armor stops at 0."),
     Ruling.fixed("piercing_adds", "Does piercing from a weapon and from a move add up?", "Yes."),
     Ruling.fixed("stun", "What does stun damage cost?", "No HP. If armor stops all of it, it does nothing."),

@@ -21,7 +21,8 @@ _SPOKEN = {"plus": "+", "minus": "-"} | {
 _SPOKEN_WORD = re.compile(rf"\b(?:{'|'.join(_SPOKEN)})\b(?![ -]*hand)")
 _PIERCING = r"(?:armou?r[ -]*)?pierc(?:ing|es|e)(?![a-z])"
 _PHRASE = re.compile(
-    r"(?P<gap>[ ,;:()\[\]{}\"“”]+|\.(?![0-9])|- +(?=[a-z]{3})|/r(?:oll)? |(?:an?|and|by|in|of|on|the|with|points?)\b)"
+    r"(?P<gap>[ ,;:()\[\]{}\"“”]+|\.(?![0-9])|- +(?=[a-z]{3})|/r(?:oll)? "
+    r"|(?:an?|and|by|in|of|on|the|with|points?)(?![\w'’-]))"
     r"|(?P<ignores>(?:ignor(?:es|e|ing)|bypass(?:es|ing)?)[ _-]*(?:all )?armou?r(?![a-z]))"
     rf"|(?P<piercing>\+? *(?P<before>[0-9]{{1,3}})[ -]*{_PIERCING}"
     rf"|{_PIERCING}[ :(]*(?P<after>[0-9]{{1,3}})(?![0-9]| *d *[0-9]| *[+-] *[0-9d]))"

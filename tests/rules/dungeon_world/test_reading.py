@@ -42,7 +42,14 @@ READINGS = {
     "b[2d8]+2": ["2d8kh+2", "2d8kh1+2", "B[2D8] + 2 damage", "/r 2d8kh+2", "[[2d8kh+2]]", "b(2d8)+2"],
     "w[2d8]-2": ["w[2d8-2] damage", "2d8kl-2", "w[2d8]-2damage"],
     "d6, stun": ["d6 stun damage", "d6, stun", "Stun: d6", "a d6, stunned", "d6 non-lethal"],
-    "d6": ["Stun baton (d6 damage)", "Piercing shriek (d6)", "d6 poison damage", "d6, two-handed", "Ax (d6)"],
+    "d6": [
+        "Stun baton (d6 damage)",
+        "Piercing shriek (d6)",
+        "d6 poison damage",
+        "d6, two-handed",
+        "Ax (d6)",
+        "d6, point-blank",
+    ],
     "5": ["5", " 5 damage ", "5 points of damage", "+5"],
 }
 
