@@ -12,7 +12,11 @@ from web.app import drafts
 
 HOSTILE = "<img src=x onerror=alert(1)>'\"\x01\x03&"
 TEXTS = ["", " ", "0", "1", "3", "7", "12", "40", "-2", "99999", "d6", "2d4+1", "b[2d", "½", "Bo", HOSTILE]
-NEEDS_A_BROWSER = ("main_menu", "copy_log", "print_sheet", "screens.data", "screens.offline")
+NEEDS_A_BROWSER = (
+    "main_menu",
+    "copy_log",
+    "print_sheet",
+)
 SEEDS = int(os.environ.get("SCARSHEET_TAP_SEEDS", "2"))
 
 

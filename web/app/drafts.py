@@ -122,8 +122,8 @@ def roll(app: App) -> None:
 
 
 @command
-def show_faces(app: App) -> None:
-    app.reveal = "result"
+def reveal(app: App, element_id: str) -> None:
+    app.reveal = element_id
 
 
 @command

@@ -38,7 +38,7 @@ def draft_sheet(app: App, id_: str) -> Sheet | None:
     return Sheet(
         title_of(app, draft),
         (fields, result),
-        (_status(trial, odds), _buttons(draft, trial)),
+        (_status(trial, odds), _reminder(trial), _buttons(draft, trial)),
         names(who),
         tall,
     )
@@ -100,7 +100,7 @@ def _question(form: Form, question: Question) -> Html:
         aria_label="In your own words",
         placeholder="Or in your own words",
     )
-    return h("div.question", controls.group(question.prompt, answers), own)
+    return h("div.question", controls.group(question.prompt, answers), own, id=f"ask-{path}")
 
 
 def _real_dice(form: Form, dice: HeldDice, outcome: Outcome, pending: PendingRoll) -> Html:
@@ -149,8 +149,18 @@ def _buttons(draft: Draft, trial: Trial) -> Node:
         label = {"add": adding, "edit": "Save"}.get(draft.do, "Apply")
         action = tap(drafts.apply) | {"disabled": not (outcome and outcome.complete)}
     cancel = button("Cancel", tap(drafts.discard, draft.id), "quiet")
-    own = trial.dice.wanted > 0 and button("Real dice", tap(drafts.show_faces), "quiet")
+    own = trial.dice.wanted > 0 and button("Real dice", tap(drafts.reveal, "result"), "quiet")
     return h("div.buttons", cancel, own, button(label, action, "primary", id="primary", data_key="Enter"))
+
+
+def _reminder(trial: Trial) -> Node:
+    """A question may be out of sight, and a default answer must not pass unseen."""
+    if trial.outcome is None or not trial.outcome.questions:
+        return None
+    question = trial.outcome.questions[-1]
+    answer = question.answers.get(question.answer, question.answer) if question.answer else "Choose"
+    words = h("span", question.answer and f"{question.prompt} ", h("b", answer))
+    return h("button.reminder", words, icon("down"), tap(drafts.reveal, f"ask-{question.parameter}"))
 
 
 def _called(pending: PendingRoll) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyrules.engine import Character, Counter, Meter, Pips, Stat, Table, Text, Toggle
+from pyrules.engine import Character, Counter, ListOf, Meter, Pips, Stat, Table, Text, Toggle
 from pyrules.engine.fields import Derived, Field
 
 from .commands import begins, does, edits
@@ -26,6 +26,8 @@ def shown_fields(character: Character) -> list[Field[Any]]:
 
 
 def in_full(field: Field[Any], value: Any) -> str:
+    if isinstance(field, ListOf) and isinstance(field.item, Text):
+        return "\n".join(value) or "none"
     return str(value) if isinstance(field, Text) else field.show(value)
 
 

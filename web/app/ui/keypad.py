@@ -42,7 +42,7 @@ def keypad(
         form.binds(path),
         type="text",
         value="" if value is None else value,
-        placeholder="d8+1" if dice else "0",
+        placeholder="number or dice" if dice else None,
         inputmode="text" if lettering else "none",
         autocomplete="off",
         autocapitalize="off",
