@@ -19,7 +19,7 @@ def build(out: Path, *, config: Path | None = None, single_file: bool = True) ->
     _check_target(out)
     page = _page(config or ROOT / "pyscript.toml")
     kept = {asset.url: asset.served for asset in [*page.assets, page.shell()]}
-    kept |= {page.styles_url: page.styles.encode(), **offline.installable(page.config)}
+    kept |= offline.installable(page.config)
     files = {**kept, "index.html": page.hosted().encode(), "worker.js": offline.worker(page.version, kept)}
     files[".nojekyll"] = b""
     if single_file:

@@ -13,7 +13,7 @@ from .tools import ROOT, STATIC, digest, gzipped, read_files
 _TYPES = {"js": "text/javascript", "wasm": "application/wasm"}
 # PyScript does not start without 'unsafe-eval', and the app sets style attributes.
 _POLICY = (
-    "default-src 'none'; script-src {own} 'unsafe-eval' 'sha256-{boot}'; style-src {own} 'unsafe-inline'; "
+    "default-src 'none'; script-src {own} 'unsafe-eval' 'sha256-{boot}'; style-src 'unsafe-inline'; "
     "img-src {own} data: blob:; connect-src {own}; manifest-src {own}; worker-src {own}; "
     "base-uri 'none'; form-action 'none'"
 )
@@ -54,24 +54,15 @@ class Page(NamedTuple):
     assets: list[Asset]
     version: str
 
-    @property
-    def styles_url(self) -> str:
-        return f"assets/styles.{digest(self.styles)}.css"
-
     def hosted(self) -> str:
         assets = {asset.name: asset for asset in [*self.assets, self.shell()]}
-        links = (
-            f'<link rel="stylesheet" href="{self.styles_url}" />'
-            f'<link rel="modulepreload" href="{assets["runtime.js"].url}" />{offline.LINKS}'
-        )
+        links = f'<link rel="modulepreload" href="{assets["runtime.js"].url}" />{offline.LINKS}'
         return self._fill("'self'", links, {name: asset.describe() for name, asset in assets.items()}, False)
 
     def shell(self) -> Asset:
         """The single file without its cargo. It is an asset too, so that a page can write a copy."""
         assets = {**{asset.name: asset.describe() for asset in self.assets}, "shell.html": {}}
-        return Asset(
-            "shell.html", self._fill("blob:", f"<style>{self.styles}</style>", assets, True).encode()
-        )
+        return Asset("shell.html", self._fill("blob:", "", assets, True).encode())
 
     def single_file(self) -> bytes:
         shell = self.shell()
@@ -92,7 +83,8 @@ class Page(NamedTuple):
         for marker, text in {
             'config="pyscript.toml"': f'config="{html.escape(json.dumps(self.config, default=str))}"',
             "<!-- build: policy -->": f'<meta http-equiv="Content-Security-Policy" content="{policy}" />',
-            "<!-- build: links -->": icon + links,
+            # Inline, because a linked stylesheet would hold up the preview and every download.
+            "<!-- build: links -->": f"{icon}{links}<style>{self.styles}</style>",
             "<!-- build: logo -->": logo.replace("<svg", '<svg aria-hidden="true"'),
             "<!-- build: boot -->": (
                 f'<script type="application/json" id="boot-build">{build}</script>'
