@@ -16,8 +16,8 @@ class Archive:
 
     def __init__(self, path: str) -> None:
         self._path = path
-        self._zip: Any = zipimport.zipimporter(path)
-        self._entries = self._zip._get_files()
+        self._zip = zipimport.zipimporter(path)
+        self._entries = self._zip._get_files()  # type: ignore[attr-defined]
         with open(path, "rb") as file:  # noqa: PTH123
             self._content = memoryview(file.read())
 
