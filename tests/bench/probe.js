@@ -19,7 +19,7 @@
     const scope = document.querySelector("dialog[open]") ?? document;
     const named = (node) => (node.getAttribute("aria-label") ?? node.textContent.trim()) === name;
     const found = [...scope.querySelectorAll("button:enabled, input")].find(named);
-    if (!found) throw new Error(`There is no control named ${name}`);
+    if (!found) throw new Error(`There is no control named ${name} in:\n${(scope.body ?? scope).innerText}`);
     return found;
   }
 

@@ -30,7 +30,7 @@ def test_the_last_sheet_is_shown_inert_and_then_comes_alive(page, open_app, site
     let_python_in = without_python(site.url)
     assert page.locator("#app").inner_html() == sheet
     expect(page.locator("html[data-preview][data-game=roll-1]:not([data-ready]) #app[inert]")).to_be_visible()
-    expect(page.get_by_text("Getting ready for your taps")).to_be_in_viewport()
+    expect(page.get_by_text("Not ready for taps yet")).to_be_in_viewport()
     let_python_in()
     wait_ready(page).get_by_role("button", name="Menu", exact=True).tap()
     expect(page.get_by_role("dialog")).to_be_visible()

@@ -64,5 +64,5 @@ window.scarsheet = {
 document.getElementById("app").inert = true;
 // A version that cannot start cannot offer its update either, so Retry takes the newest.
 loading.listen({ retry: offline.acceptUpdate });
-if (preview.show()) loading.say("As you left it. Getting ready for your taps…");
+if (preview.show()) loading.say("As you left it. Not ready for taps yet…");
 startPython().catch(fail);
