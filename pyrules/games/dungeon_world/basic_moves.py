@@ -4,12 +4,17 @@ from typing import NamedTuple
 
 
 class BasicMove(NamedTuple):
-    """`stat` is empty where the player picks it, and "plain" where none is added."""
+    """`stat` is empty where the player picks it, and "plain" where none is added.
+
+    `adds` is what the player enters as the roll's bonus, and `miss` what a 6- brings besides XP.
+    """
 
     name: str
     stat: str
     strong: str = ""
     weak: str = ""
+    miss: str = ""
+    adds: str = ""
 
 
 HACK_AND_SLASH = BasicMove(
@@ -19,9 +24,18 @@ HACK_AND_SLASH = BasicMove(
     "deal damage, and take their attack",
 )
 VOLLEY = BasicMove("Volley", "dex", "deal damage", "deal damage, at a price of your choice")
-DEFY_DANGER = BasicMove("Defy Danger", "", "you get through", "the GM names a price or a hard choice")
+DEFY_DANGER = BasicMove("Defy Danger", "", "you get through", "the GM offers less, a price or a hard choice")
 DEFEND = BasicMove("Defend", "con", "hold 3", "hold 1")
-JOURNEY = BasicMove("Undertake a Perilous Journey", "wis", "you do your job well", "you do your job")
+HOLD_BUYS = (
+    "A hold takes the attack for your charge, halves it, gives an ally +1 forward against the attacker, "
+    "or deals the attacker your level in damage"
+)
+JOURNEY = BasicMove(
+    "Undertake a Perilous Journey",
+    "wis",
+    "a quartermaster saves a ration, a trailblazer saves time, a scout sees trouble first",
+    "your job goes as planned, and no better",
+)
 CAST_A_SPELL = BasicMove("Cast a Spell", "", "the spell works", "the spell works, at a price")
 
 BASIC_MOVES = (
@@ -37,16 +51,40 @@ BASIC_MOVES = (
         "ask 1 question; +1 forward when you act on the answer",
     ),
     BasicMove("Parley", "cha", "your promise is enough", "they want proof of your promise first"),
-    BasicMove("Aid or Interfere", "plain", "they take +1 or -2", "they take +1 or -2, and you are exposed"),
+    BasicMove(
+        "Aid or Interfere",
+        "plain",
+        "they take +1 or -2",
+        "they take +1 or -2, and you are exposed",
+        adds="your bonds with them",
+    ),
 )
 SPECIAL_MOVES = (
     JOURNEY,
     BasicMove(
-        "Take Watch", "wis", "the camp is ready, and all take +1 forward", "the camp wakes just in time"
+        "Take Watch",
+        "wis",
+        "the camp is ready, and all take +1 forward",
+        "the camp wakes unprepared, with weapons and armor only",
+        "the intruder takes you by surprise",
     ),
     BasicMove("Supply", "cha", "you find it at a fair price", "it costs more, or is not quite right"),
-    BasicMove("Carouse", "plain", "choose 3", "choose 1"),
-    BasicMove("Recruit", "plain", "you have your pick", "you settle for less, or go without"),
+    BasicMove(
+        "Carouse",
+        "plain",
+        "choose 3",
+        "choose 1",
+        "choose 1, and the party goes wrong",
+        "1 for each 100 coins spent beyond the first 100",
+    ),
+    BasicMove(
+        "Recruit",
+        "plain",
+        "you have your pick",
+        "you settle for less, or go without",
+        "someone unfit and well connected asks to come",
+        "1 each for generous pay, a stated goal, a share of the loot and a useful reputation",
+    ),
     BasicMove("Outstanding Warrants", "cha", "you are recognized", "you are recognized, with a complication"),
 )
 

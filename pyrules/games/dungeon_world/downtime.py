@@ -93,6 +93,8 @@ class LevelUp(Action):
             play.step(f"HP {hero.hp} of {hero.max_hp} → {after.hp} of {after.max_hp}", hero)
         play.put(after)
         play.step("Choose a new move from your class, and add it under Moves", hero)
+        if hero.class_ == "wizard":
+            play.step("Add a new spell too, of your level or lower", hero)
 
     def _checked(self, hero: Creature) -> Creature:
         if not is_adventurer(hero):

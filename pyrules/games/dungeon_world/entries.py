@@ -6,6 +6,7 @@ from typing import Self, TypeVar
 
 from pyrules.dice import Expression, parse, plain
 from pyrules.engine import REQUIRED, Choice, Dice, Number, Prose, Record, Text, Toggle
+from pyrules.engine.fields import MAX_NUMBER
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.line import read_bonus, read_line
@@ -25,6 +26,14 @@ def read_healing(text: str) -> Expression:
 def is_addition(damage: str) -> bool:
     """Whether a move's damage adds to the character's own, instead of replacing it."""
     return plain(damage).lstrip().startswith(("+", "-"))
+
+
+class Addition(Dice):
+    """What is added to damage. Unlike an amount, it may be a negative number."""
+
+    def read(self, raw: object, *, stored: bool = False) -> str:
+        penalty = type(raw) is int and -MAX_NUMBER <= raw < 0
+        return super().read(str(raw) if penalty else raw, stored=stored)
 
 
 class Entry(Record):
@@ -118,7 +127,7 @@ class Spell(Move):
 
 
 class Bonus(Entry):
-    damage = Dice("Damage", check=read_bonus, hint="Such as +1d4, or 1 piercing")
+    damage = Addition("Damage", check=read_bonus, hint="Such as +1d4, or 1 piercing")
     armor = Number("Armor", low=-99, high=99)
     once = Toggle("One use", hint="Switches itself off once it has counted")
     on = Toggle("On", default=True)

@@ -19,7 +19,7 @@ from pyrules.engine import (
 )
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
-from pyrules.games.dungeon_world.entries import Bonus, Item, find
+from pyrules.games.dungeon_world.entries import Addition, Bonus, Item, find
 from pyrules.games.dungeon_world.gear import spend
 from pyrules.games.dungeon_world.harm import Blow, highest, outnumbering, spend_bonuses
 from pyrules.games.dungeon_world.line import Line, read_bonus, read_line
@@ -87,7 +87,7 @@ class Attack(Blow):
     who = Targets("Attacker")
     target = Targets("Target", default=())
     weapon = Text("Weapon")
-    extra = Dice("Extra damage", check=read_bonus, hint="Such as +1d4-1")
+    extra = Addition("Extra damage", check=read_bonus, hint="Such as +1d4-1")
     instead = Dice("Instead of your damage", check=read_line, rare=True, hint="Where a move states its own")
     bonuses = Maybe(ListOf("Bonuses", Text("Bonus"), once=True), hidden=True)
     ammo = Text("Spend 1 ammo from", rare=True)
@@ -123,8 +123,7 @@ class Attack(Blow):
         parts = [("The move’s damage", read_line(self.instead)) if self.instead else _own_damage(attacker)]
         if self.weapon:
             weapon = attacker.item(self.weapon)
-            added = read_tags(weapon.tags).attack
-            parts.append((weapon.name, added._replace(tags=tuple(tag for tag in TOLD if tag in added.tags))))
+            parts.append((weapon.name, _as_weapon(weapon.tags)))
         if self.extra:
             parts.append(("extra", read_bonus(self.extra)))
         return parts + [(bonus.name, read_bonus(bonus.damage)) for bonus in self._bonuses(attacker)]
@@ -151,16 +150,30 @@ def _own_damage(attacker: Creature) -> tuple[str, Line]:
         raise RulesError(
             f"{attacker.name} has no damage listed. Give it some with Edit, or state the damage."
         )
+    line = _listed(attacker)
+    return attacker.attack or line.name or "Base damage", line
+
+
+def _listed(attacker: Creature) -> Line:
+    """The damage line with the attack's tags. Piercing that is printed in both counts once."""
     line = read_line(attacker.damage)
-    told = tuple(tag for tag in TOLD if tag in attacker.attack_tags.lower())
-    return attacker.attack or line.name or "Base damage", line.plus(Line(tags=told))
+    try:
+        tags = _as_weapon(attacker.attack_tags)
+    except RulesError as error:
+        raise RulesError(f"{attacker.name}’s attack tags: {error}") from None
+    return line.plus(tags)._replace(piercing=max(line.piercing, tags.piercing))
+
+
+def _as_weapon(tags: str) -> Line:
+    added = read_tags(tags).attack
+    return added._replace(tags=tuple(tag for tag in TOLD if tag in added.tags))
 
 
 def attack_in_brief(monster: Creature) -> str:
     """Such as Bite (d8+1), in a form that reads back as the same attack."""
     try:
-        line = read_line(monster.damage)
-    except RulesError:  # Only in a save written elsewhere. Using it says what is wrong.
+        line = _listed(monster)
+    except RulesError:  # Using it says what is wrong.
         return monster.damage
     return line._replace(name=monster.attack or line.name).named()
 

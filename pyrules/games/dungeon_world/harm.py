@@ -63,6 +63,8 @@ class Blow(Hit):
 
     def _spends_hold(self, play: Play[Creature], victims: Sequence[str]) -> bool:
         holders = [one for one in play.characters.values() if one.hold and one.status == "ok"]
+        if self.defender not in ("", NOBODY, *(one.id for one in holders)):
+            raise RulesError(f"{play.get(self.defender).name} has no Defend hold to spend now.")
         if not holders or all(one.foe or one.is_out() for one in map(play.get, victims)):
             return False
         answers = {NOBODY: "No"} | {one.id: f"Spend {one.name}’s hold ({one.hold})" for one in holders}

@@ -13,6 +13,7 @@ from pyrules.games.dungeon_world.words import BOOK_TAGS, Piece, check_spelling, 
 _NAME = re.compile(r" *([^\W\d_][^(:]+?) *(?:\(|:| - ) *(?=[0-9]|d *[0-9]|[bw] *[\[(])")
 _NOT_A_NAME = re.compile(r"(?<![a-z])d *[0-9]|ignor|[0-9] *pierc|^(?:stun|damage|dmg)\b(?: damage| [0-9]+)?$")
 _OWN_FIGURES = re.compile(r"(?<=\))[ ,;]*[0-9]+ *hp(?:[ ,;]*[0-9]+ *armou?r)?")
+_IN_HP = re.compile(r" *([0-9]+) *hp(?: +(?:of +)?damage)?[ .]*")
 
 
 class Line(NamedTuple):
@@ -83,8 +84,10 @@ def read_bonus(text: str) -> Line:
 
 def _named_pieces(text: str) -> tuple[str, list[Piece]]:
     cleaned = plain(text)
+    if lost := _IN_HP.fullmatch(cleaned):
+        return "", list(pieces(text, 0, lost.end(1)))
     named = _NAME.match(cleaned)
-    if not named or _NOT_A_NAME.search(named[1]) or (" " not in named[1] and _is_arithmetic(named[1])):
+    if not named or _NOT_A_NAME.search(named[1]) or _is_arithmetic(named[1]):
         return "", list(pieces(text))
     name = " ".join(text[named.start(1) : named.end(1)].split())
     if own := _OWN_FIGURES.search(cleaned, named.end()):  # The rest of a monster's line in the book.
@@ -92,8 +95,10 @@ def _named_pieces(text: str) -> tuple[str, list[Piece]]:
     return name, list(pieces(text, named.end()))
 
 
-def _is_arithmetic(word: str) -> bool:
-    return might_count(word) and word not in ("halberd", "ax")
+def _is_arithmetic(name: str) -> bool:
+    """“Double damage” and “Best of” are, but “Double axe” is a name."""
+    words = set(name.split()) - {"damage", "dmg", "roll", "the"}
+    return all(might_count(word) and word not in ("halberd", "ax") for word in words)
 
 
 def line_of(found: Iterable[Piece]) -> Line:

@@ -16,6 +16,7 @@ STRONG, WEAK, MISS = "10+", "7-9", "6-"
 MAX_OVERLOAD = 2
 MELEE, RANGED = ("hand", "close", "reach"), ("near", "far")
 SPELL_PRICES = {"attention": "Draw attention", "penalty": "-1 ongoing to cast", "forget": "Lose the spell"}
+_UNTIL = {"penalty": ", until you next prepare spells", "forget": ", until you prepare it again"}
 _CHANCES = {STRONG: "succeed (10+)", WEAK: "succeed at a cost (7-9)", MISS: "miss (6-) and mark XP"}
 
 
@@ -104,6 +105,8 @@ class MakeMove(Action):
                 f"{hero.name} carries {hero.weight} weight with a load of {hero.max_load}. "
                 f"Drop something first, down to {hero.max_load + MAX_OVERLOAD}, or the move fails."
             )
+        if move.adds and not self.bonus:
+            play.step(f"Enter as the bonus: {move.adds}", hero)
         casting = hero.casting if move.name == book.CAST_A_SPELL.name else 0
         own = ((name, amount) for name, amount in (("to cast", casting), ("bonus", self.bonus)) if amount)
         parts = [*modifiers(hero, stat), *own]
@@ -123,6 +126,8 @@ class MakeMove(Action):
             play.put(hero.but(hold=hold))
             if hero.hold:
                 play.step(f"Defend hold {hero.hold} → {hold}", hero, ruling="hold")
+            if hold:
+                play.step(book.HOLD_BUYS, hero)
         elif move is book.JOURNEY and (ration := ration_of(hero)):
             play.offer("Eat a ration", "use_item", who=hero.id, item=ration.name)
         elif move in (book.HACK_AND_SLASH, book.VOLLEY) and band != MISS:
@@ -148,7 +153,7 @@ class MakeMove(Action):
             play.put(hero.but(casting=hero.casting - 1))
         elif price == "forget":
             play.put(hero.but(spells=swapped(hero.spells, spell, spell.but(prepared=False))))
-        play.step(f"The price: {SPELL_PRICES[price].lower()}", hero)
+        play.step(f"The price: {SPELL_PRICES[price].lower()}{_UNTIL.get(price, '')}", hero)
 
 
 def _record(play: Play[Creature], hero: Creature, move: BasicMove, total: int, band: str) -> None:
@@ -157,6 +162,8 @@ def _record(play: Play[Creature], hero: Creature, move: BasicMove, total: int, b
     result = {STRONG: move.strong, WEAK: move.weak, MISS: f"mark XP, {hero.xp} → {after.xp}"}[band]
     play.headline = f"{total}: {verdict}"
     play.step(f"{band}: {result or verdict}", hero)
+    if band == MISS and move.miss:
+        play.step(move.miss.capitalize(), hero)
     if hero.forward:
         play.step(f"{hero.forward:+} forward is spent", hero)
 

@@ -8,6 +8,7 @@ from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.line import Line, line_of
 from pyrules.games.dungeon_world.words import (
     BOOK_TAGS,
+    NEGATION,
     RANGES,
     Piece,
     check_spelling,
@@ -25,14 +26,16 @@ _UNITS = {"armor": "armor", "armour": "armor", "weight": "weight", "wt": "weight
 _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
 _NUMBER = r"[+-]? *[0-9]{1,5}(?:\.[0-9]{1,3})?"
 _FIGURE = re.compile(
-    rf"(?<![\w.])(?P<number>{_NUMBER}) *(?P<unit>{_UNIT})(?![a-z]| *-? *pierc)"
+    rf"(?<![\w.])(?<![0-9]/)(?P<number>{_NUMBER}) *(?P<unit>{_UNIT})(?![a-z]| *-? *pierc)"
     rf"|(?:^|(?<=[,;(])) *(?P<unit_first>{_UNIT})[ :]*(?P<number_last>{_NUMBER}) *(?=$|[,;)])"
 )
 _PRICE = re.compile(r"(?<![0-9])[0-9]{1,3}(?:,[0-9]{3})+ *coins")
 _CONDITIONAL = re.compile(r"(?:armou?r|damage|piercing) +(vs|versus|against|when|while|if)\b")
 _TAG = re.compile(r"[^,;]+")
 _ON_ROLLS = re.compile(r"^ *[+-] *[0-9]+ *(?:forward|ongoing|to)\b(?!.*(?:damage|dmg|armo))")  # A reminder.
-_COUNTS = re.compile(r"^ *[+-]|(?<![a-z])d *[0-9]|^[ 0-9]+$|pierc|ignor|\bstun\b|damage|dmg")
+_COUNTS = re.compile(
+    r"^ *[+-]|(?<![a-z])d *[0-9]|^[ 0-9]+$|pierc|ignor|bypass|\bstun|non[ -]?lethal|damage(?!d)|dmg"
+)
 
 
 class Tags(NamedTuple):
@@ -101,11 +104,12 @@ def _attack_in(text: str, tag: re.Match[str]) -> Line:
 
 
 def _own_tag(tag: re.Match[str]) -> Line:
-    numbered = bool(re.search("[0-9]", tag[0]))
+    numbered = any(map(str.isnumeric, tag[0]))
     words = [Piece("word", word[0], tag.start() + word.start()) for word in re.finditer("[a-z-]+", tag[0])]
     for piece in words:
         _check(piece, numbered)
-    known = tuple(piece.word for piece in words if piece.word in BOOK_TAGS)
+    denied = any(NEGATION.fullmatch(word) for word in tag[0].split())
+    known = tuple(piece.word for piece in words if piece.word in BOOK_TAGS and not denied)
     return Line(tags=known or ((tag[0].strip(),) if words else ()))
 
 
@@ -114,4 +118,4 @@ def _check(piece: Piece, numbered: bool) -> None:
         if resembles(piece.word, unit):
             raise piece.refused(f"Write it as in “1 {unit}”.")
     if piece.word not in ("armor", "armour"):
-        check_spelling(piece)
+        check_spelling(piece, "clumsy", "precise")

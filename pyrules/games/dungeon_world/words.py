@@ -21,9 +21,11 @@ _SPOKEN = {"plus": "+", "minus": "-"} | {
 _SPOKEN_WORD = re.compile(rf"\b(?:{'|'.join(_SPOKEN)})\b(?![ -]*hand)")
 _PIERCING = r"(?:armou?r[ -]*)?pierc(?:ing|es|e)(?![a-z])"
 _PHRASE = re.compile(
-    r"(?P<gap>[ ,;:()\[\]{}\"“”]+|\.(?![0-9])|- +(?=[a-z]{3})|/r(?:oll)? "
-    r"|(?:an?|and|by|in|of|on|the|with|points?)(?![\w'’-]))"
-    r"|(?P<ignores>(?:ignor(?:es|e|ing)|bypass(?:es|ing)?)[ _-]*(?:all )?armou?r(?![a-z]))"
+    r"(?P<gap>[ ,;:()\[\]{}\"“”'‘’`|•·&]+|\.(?![0-9])|/r(?:oll)? |(?:- |/) *(?=[a-z]{3})|-(?=damage)"
+    r"|(?<=damage )- *(?=[0-9]+ *pierc)|(?<=[a-z]{3})!+|^\*+|\*+(?![ *]*[0-9+(-])"
+    r"|(?:an?|and|at|by|in|it|of|on|that|the|to|which|with|points?)(?![\w'’-]))"
+    r"|(?P<ignores>(?:ignor(?:es|e|ing)|bypass(?:es|ing)?)[ _-]*(?:(?:all|any|the|their|your) +)?"
+    r"armou?r(?![a-z]))"
     rf"|(?P<piercing>\+? *(?P<before>[0-9]{{1,3}})[ -]*{_PIERCING}"
     rf"|{_PIERCING}[ :(]*(?P<after>[0-9]{{1,3}})(?![0-9]| *d *[0-9]| *[+-] *[0-9d]))"
     r"|(?P<stun>(?:stun(?:s|ning|ned)?|non[ -]?lethal)(?![a-z]))"
@@ -31,12 +33,16 @@ _PHRASE = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _RULE_WORDS = ("piercing", "pierce", "ignores", "ignore", "armor", "armour", "stun", "damage")
+_NOT_SLIPS = ("sun", "spun", "damaged", "precious")
+NEGATION = re.compile(r"no|not|non(?:-.*)?|never|cannot|without|.*n['’]t|(?:ca|wo|do|does|is)nt")
 # Words that change a number in ways that the reader cannot follow.
 _ARITHMETIC = re.compile(
     r"(?:.*armou?r|.*pierc|ignor|bypass|penetr|hal[fv]|doubl|tripl|(?:dis)?advantage|re-?roll|explod|crit).*"
     r"|twice|thrice|times|best|worst|high(?:er|est)|low(?:er|est)|(?:max|min)(?:imum)?|adv|dis|keep|drop|less"
-    r"|not|non|without|unless|per|each|through|extra|bonus|level|str|dex|con|int|wis|cha|heals?|healing"
-    r"|against|versus|when|while|only|eleven|twelve|.*teen|twenty|.{1,2}"
+    r"|unless|except|may|might|per|each|through|extra|bonus|level|str|dex|con|int|wis|cha|heals?|healing"
+    r"|(?:quadrupl|quarter|multipl|divid|subtract|reduc|resist|negat|unblock|subdu).*|squared"
+    r"|against|versus|when|while|only|eleven|twelve|.*teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty.*"
+    r"|dozen|hundred|thousand|.{1,2}"
 )
 
 
@@ -84,21 +90,22 @@ def _next(text: str, cleaned: str, at: int) -> tuple[Piece, int]:
     raise Piece("", text[at:].strip(), at).refused("Damage looks like d8+1, 1 piercing.")
 
 
-def check_spelling(piece: Piece) -> None:
-    """Refuse a word that is a rule's word misspelt, or one without its other half."""
-    if piece.word in BOOK_TAGS:
+def check_spelling(piece: Piece, *also: str) -> None:
+    """Refuse a rule's word misspelt, or one without its other half. `also` are more words of rules."""
+    if piece.word in BOOK_TAGS or piece.word in _NOT_SLIPS:
         return
     if piece.word.startswith("pierc"):
         raise piece.refused("Piercing needs a number of its own, as in d8+1, 1 piercing.")
     if piece.word in ("ignore", "ignores", "armor", "armour"):
         raise piece.refused("Write “ignores armor” in full, or a number such as 1 piercing.")
-    for meant in _RULE_WORDS:
-        if resembles(piece.word, meant):
+    for meant in (*_RULE_WORDS, *also):
+        if resembles(piece.word, meant) or piece.word[:4] == meant:
             raise piece.refused(f"Did you mean “{meant}”?")
 
 
 def might_count(word: str) -> bool:
-    return bool(_ARITHMETIC.fullmatch(word)) or not re.sub("['’-]", "", word).isalpha()
+    known = _ARITHMETIC.fullmatch(word) or NEGATION.fullmatch(word)
+    return bool(known) or not re.sub("['’-]", "", word).isalpha()
 
 
 def resembles(word: str, meant: str) -> bool:

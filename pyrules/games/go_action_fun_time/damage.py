@@ -127,8 +127,8 @@ class Blow(Hit, VictimChoices):
             raise RulesError(
                 f"{victim.name}'s {victim.ability(key).label} can drop no further. Choose another."
             )
-        if own or len(answers) == 1:
-            return key or next(iter(answers))
+        if own:
+            return key
         return play.choose(
             "permanent", key, f"Which stat does {victim.name} lose a point of for good?", answers
         )

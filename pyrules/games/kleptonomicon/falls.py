@@ -69,11 +69,9 @@ class Fall(Action):
                 play.step("Already dead: nothing changes", faller)
             elif self.distance < HURTS_FROM:
                 play.step(f"A fall of under {HURTS_FROM}u is ignored", faller)
-            elif faller.falling:
-                raise RulesError(
-                    f"{faller.name} is already falling. Finish, shorten or stop that fall first."
-                )
             else:
+                if faller.falling:
+                    play.step("It takes the place of the fall under way", faller, ruling="new_peril")
                 ruling = "exactly_3" if self.distance == HURTS_FROM else ""
                 play.step(outlook(play.put(faller.with_fall(self.distance))), faller, ruling=ruling)
 

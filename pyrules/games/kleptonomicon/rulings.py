@@ -43,7 +43,14 @@ _FIXED = {
         "What does picking a side of an ultimatum do?",
         "One side escapes the trap, at the price that the GM names. On the other, the trap closes at once.",
     ),
-    "episode": ("What if an Episode ends during a fall or a trap?", "It is dropped, with no damage."),
+    "new_peril": (
+        "What if a fall starts during a fall, or a trap during a trap?",
+        "The new one replaces it.",
+    ),
+    "episode": (
+        "What if an Episode ends, or the character dies, during a fall or a trap?",
+        "It is dropped, with no damage.",
+    ),
 }
 
 RULINGS = (

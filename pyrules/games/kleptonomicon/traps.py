@@ -58,7 +58,7 @@ class Trigger(Snare, Action):
         victim = living(play.get(self.who))
         play.title = f"{victim.name} triggers a trap"
         if victim.trap:
-            play.step("It takes the place of the trap that was still open", victim)
+            play.step("It takes the place of the trap that was still open", victim, ruling="new_peril")
         stage = "rescue" if self.phase == "freeplay" else "ultimatum"
         trap = Trap({key: value for key, value in self.given.items() if key in Trap.fields}).but(stage=stage)
         victim = play.put(victim.but(trap=trap, rescue_order=()))

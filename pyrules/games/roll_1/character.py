@@ -17,8 +17,8 @@ class Participant(Character):
     physical = Stat("Physical", low=1, high=5, default=2, section="Traits", when=is_player)
     mental = Stat("Mental", low=1, high=5, default=2, section="Traits", when=is_player)
     social = Stat("Social", low=1, high=5, default=2, section="Traits", when=is_player)
-    skills = MapOf("Skills", Number("Dice", high=99, default=1), section="Skills and Items", when=is_player)
-    items = MapOf("Items", Number("Dice", high=99, default=1), section="Skills and Items", when=is_player)
+    skills = MapOf("Skills", Number("Dice", default=1), section="Skills and Items", when=is_player)
+    items = MapOf("Items", Number("Dice", default=1), section="Skills and Items", when=is_player)
     hp = Meter("HP", of="max_hp")
     max_hp = Number("Max HP", low=1, default=8, hint="8 is an average person")
     threat = Number(

@@ -177,3 +177,41 @@ def test_tags_can_be_given_beside_the_line():
     hero = {"gear": [SCALE]}
     assert [ava(hero, hit(5, **tag))["hp"] for tag in ({"piercing": 1}, {"ignores_armor": True})] == [16, 15]
     assert ava(hero, hit(5, stun=True))["stunned"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "tags", "lost"),
+    [
+        ("d6", "Close, Ignores Armor", 5),
+        ("d6", "Near, 1 Piercing", 4),
+        ("d6, 1 piercing", "1 piercing", 4),
+        ("d6", "Close, Messy, Corrosive", 3),
+    ],
+)
+def test_a_monsters_attack_tags_count(damage, tags, lost):
+    party = {"Ava": {"gear": [SCALE]}, "Orc": ORC | {"damage": damage, "attack_tags": tags}}
+    bite = {"do": "attack", "who": "Orc", "target": "Ava", "dice": [5]}
+    assert support.after(GAME, party, bite)["Ava"]["hp"] == 20 - lost
+
+
+def test_a_misspelt_attack_tag_is_named():
+    with pytest.raises(RulesError, match="Ava’s attack tags: Cannot read “peircing”"):
+        ava(ORC | {"attack_tags": "1 peircing"}, {"do": "attack"})
+
+
+def test_a_penalty_can_be_a_number():
+    assert ava({}, {"do": "attack", "target": "Ava", "extra": -2, "dice": [5]})["hp"] == 17
+
+
+def test_hold_that_is_not_there_cannot_be_spent():
+    with pytest.raises(RulesError, match="Ava has no Defend hold"):
+        ava({}, hit(6, defender="Ava"))
+
+
+def test_no_monster_of_the_book_has_a_tag_counted_twice():
+    for listing in bestiary():
+        if line := listing.fields.get("damage"):
+            party = {"Ava": {"gear": [SCALE]}, "It": dict(listing.fields)}
+            actions = {"do": "attack", "who": "It", "target": "Ava"}, hit(line)
+            dealt, taken = (support.after(GAME, party, action, seed=1)["Ava"] for action in actions)
+            assert dealt == taken, line

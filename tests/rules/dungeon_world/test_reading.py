@@ -29,6 +29,9 @@ READINGS = {
         "Bite (d8+1 damage 1 piercing) 10 HP 3 Armor Close, Reach",
         "Goblin 2: d8+1 1 piercing",
         "Two claws – d8+1 damage, 1 piercing, messy, forceful",
+        "Bite – d8+1 damage – 1 piercing",
+        "**d8+1 damage** | 1 piercing • near/far & messy!",
+        "`d8+1` to the face, 1 piercing",
     ],
     "d6-2": ["d6–2", "d6 − 2 damage", "d6 — 2", "ｄ６－２", "d6 minus two"],
     "d8, ignores armor": [
@@ -38,19 +41,29 @@ READINGS = {
         "d8 - ignores armor",
         "d8 ignores-armor",
         "ignores armor (d8)",
+        "d8 that ignores their  armor",
     ],
     "b[2d8]+2": ["2d8kh+2", "2d8kh1+2", "B[2D8] + 2 damage", "/r 2d8kh+2", "[[2d8kh+2]]", "b(2d8)+2"],
     "w[2d8]-2": ["w[2d8-2] damage", "2d8kl-2", "w[2d8]-2damage"],
-    "d6, stun": ["d6 stun damage", "d6, stun", "Stun: d6", "a d6, stunned", "d6 non-lethal"],
+    "d6, stun": [
+        "d6 stun damage",
+        "d6, stun",
+        "Stun: d6",
+        "a d6, stunned",
+        "d6 non-lethal",
+        "d6 stun-damage",
+    ],
     "d6": [
         "Stun baton (d6 damage)",
         "Piercing shriek (d6)",
         "d6 poison damage",
         "d6, two-handed",
         "Ax (d6)",
+        "Double axe (d6)",
+        "d6 sun damage",
         "d6, point-blank",
     ],
-    "5": ["5", " 5 damage ", "5 points of damage", "+5"],
+    "5": ["5", " 5 damage ", "5 points of damage", "+5", "5 hp", "5 HP of damage"],
 }
 
 
@@ -72,6 +85,15 @@ def test_a_line_is_read(meaning, text):
         ("d8 stnu", "Did you mean “stun”?"),
         ("d8 doubled", "might change the number"),
         ("half (d8)", "might change the number"),
+        ("Best of (2d6)", "“Best” at character 1"),
+        ("Double damage: d8", "“Double” at character 1"),
+        ("d8, doesn’t ignore armor", "“doesn’t” at character 5"),
+        ("d8, cannot stun", "“cannot” at character 5"),
+        ("d8 stuned", "Did you mean “stun”?"),
+        ("one hundred", "“hundred” at character 5"),
+        ("negative 3", "“negative” at character 1"),
+        ("d8*+2", "“*+2” at character 3"),
+        ("d8 - 12 HP", "“HP” at character 9"),
         ("d8 x2", "“x” at character 4"),
         ("2d6k1", "“k” at character 4"),
         ("d8/2", "“/2” at character 3"),
@@ -125,13 +147,28 @@ def test_tags_are_read_however_they_are_typed():
     tags = read_tags("Close +1d4 Damage 2 Piercing; 2 ARMOUR, +1 armor, weight: 0.5, 3 uses, two-handed")
     assert (tags.attack.as_bonus(), tags.armor, tags.added_armor) == ("+d4, 2 piercing", 2, 1)
     assert (tags.weight, tags.uses, tags.has("two-handed"), tags.has("close")) == (0.5, 3, True, True)
+    assert read_tags("nonlethal, bypasses armor").attack.effects == ["ignores armor", "stun"]
+    assert not read_tags("precious, damaged, not clumsy").has("clumsy")
     assert read_tags("one armor, 5,000 coins").armor == 1
     assert read_tags("glowing, 2 charges, +1 forward to Spout Lore, light armor").attack.as_bonus() == ""
 
 
 @pytest.mark.parametrize(
     "text",
-    ["1 peircing", "2 amror", "1 wieght", "+1", "+1 dammage", "+1 armor vs fire", "d8 damage", "piercing"],
+    [
+        "1 peircing",
+        "2 amror",
+        "1 wieght",
+        "+1",
+        "+1 dammage",
+        "+1 armor vs fire",
+        "d8 damage",
+        "piercing",
+        "clumsey",
+        "percise",
+        "1/2 weight",
+        "½ weight",
+    ],
 )
 def test_a_tag_that_should_count_is_not_ignored(text):
     with pytest.raises(RulesError, match="at character"):

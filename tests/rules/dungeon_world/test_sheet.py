@@ -182,3 +182,17 @@ def test_uses_count_without_a_tag_too():
     assert ava(hero, use)["gear"] == [{"name": "Wand", "uses": 1}]
     with pytest.raises(RulesError, match="no Wand left"):
         ava(hero, use, use, use)
+
+
+@pytest.mark.parametrize(
+    ("name", "face", "reminder"),
+    [
+        ("Defend", 4, "your level in damage"),
+        ("Take Watch", 4, "wakes unprepared"),
+        ("Carouse", 1, "Choose 1"),
+        ("Aid or Interfere", 5, "Enter as the bonus: your bonds"),
+    ],
+)
+def test_a_move_says_what_comes_of_it(name, face, reminder):
+    roll = {"do": "move", "who": "Ava", "name": name, "dice": [face, face]}
+    assert reminder in support.steps("dungeon-world", {"Ava": {}}, roll)

@@ -64,18 +64,21 @@ def test_a_permanent_loss_stops_at_minus_three():
     result = ava({}, hit(16, to_stats={"st": 3}, permanent="st"))
     assert pick(result, "st", "max_st") == (-3, -1)
     spent = {"core_dice": 1, "willpower": -3}
-    result = ava(spent | {"stats": [{"name": "Wit"}]}, hit(1, realm="mental", to_stats={"wit": 1}))
+    result = ava(
+        spent | {"stats": [{"name": "Wit"}]}, hit(1, realm="mental", to_stats={"wit": 1}, permanent="wit")
+    )
     assert result["stats"] == [{"name": "Wit", "value": -1, "lost": 1}]
 
 
 def test_other_realms_use_their_own_stats_and_the_same_divisor():
-    result = ava({"en": 1}, hit(20, realm="emotional", to_stats={"maturity": 1}))
+    result = ava({"en": 1}, hit(20, realm="emotional", to_stats={"maturity": 1}, permanent="maturity"))
     assert pick(result, "core_dice", "maturity", "max_maturity", "grace_emotional") == (1, -2, -1, 5)
 
 
 @pytest.mark.parametrize(
     ("fields", "action", "message"),
     [
+        ({}, hit(16, realm="mental", to_stats={"willpower": 1}), "Give “permanent”: willpower"),
         ({}, hit(0, to_stats={"st": 1}), "damage to Ava is 0"),
         ({}, hit(4, to_stats={"st": 1, "dx": 1}), "so 2 cannot go"),
         ({}, hit(40, to_stats={"st": 2, "ST": 2}), "below -3"),

@@ -27,6 +27,7 @@ def fall(distance):
         ([fall(30), do("shorten_fall", by=28), END], 0, None, 0),
         ([fall(150), END, do("shorten_fall", by=49), END], 0, None, 100),
         ([fall(150), END, do("end_fall"), fall(5), END], 0, None, 5),
+        ([fall(150), END, fall(8), END], 0, None, 8),
         ([fall(31), do("be_caught")], 0, None, 15),
         ([do("catch", distance=400)], 0, None, 50),
         ([do("edit", set={"falling": 12})], 12, "turn", 0),
@@ -67,7 +68,6 @@ def test_the_dead_stop_falling():
         (do("catch", "Dead", target="Ava"), "dead"),
         (do("catch", "Bo"), "who is falling"),
         (do("be_caught", "Bo"), "not falling"),
-        (fall(9), "already falling"),
     ],
 )
 def test_refused(action, cause):

@@ -184,3 +184,8 @@ def test_there_is_no_turn_order():
 
 def test_the_sample_party_has_players_and_an_opponent():
     assert {one["kind"] for one in after("roll-1", GAME.sample).values()} == {"player", "opponent"}
+
+
+def test_a_skill_has_no_cap():
+    party = {"Ava": {"skills": {"Boxing": 150}}, "Door": {"kind": "opponent", "max_hp": 200}}
+    assert after("roll-1", party, ATTACK | {"skills": ["Boxing"], "success": True})["Door"]["hp"] == 48
