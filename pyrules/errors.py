@@ -6,11 +6,11 @@ class RulesError(ValueError):
 
 
 class MissingError(RulesError):
-    """Something that is needed was left out. In a form that is no mistake yet, so `brief` is enough."""
+    """Something that is needed was left out. In a form that is no mistake yet."""
 
     def __init__(self, label: str, key: str = "") -> None:
         super().__init__(f"{label} is needed (“{key}”)." if key else f"{label} is needed.")
-        self.brief = f"{label} is needed."
+        self.label = label
 
 
 def quoted(value: object) -> str:

@@ -46,7 +46,7 @@ def test_an_evening_of_dungeon_world(new_context, open_app, wait_ready):
 
     # An area attack: one roll, and each target's own armor.
     select(page, "Goblin 5", "Goblin 6", "Goblin 7", "Goblin Orkaster")
-    tap(page, "Hit", "Take damage", "2", "d4")
+    tap(page, "Hit", "2", "d4")
     expect(page.get_by_role("region", name="Odds")).to_contain_text("81% to kill Goblin 5")
     real_dice(page, 4, 1, 3)
     expect(control(page, "Arithmetic", "list")).to_contain_text("3 damage, HP 3 → 0")
@@ -74,7 +74,7 @@ def test_an_evening_of_dungeon_world(new_context, open_app, wait_ready):
     expect(row(page, "Goblin Orkaster")).to_contain_text("8 / 12")
 
     select(page, "Wren", "Isaude")
-    tap(page, "Condition", "Other condition")
+    tap(page, "Condition", "Other condition…")
     fill(page, "Condition", "Soaked")
     tap(page, "Apply")
     expect(row(page, "Isaude")).to_contain_text("Soaked")
@@ -99,7 +99,7 @@ def test_a_turn_order_is_rearranged_and_ends_conditions_on_the_right_turn(page, 
     fill(page, "Name", "Ninja")
     tap(page, "Add", "Turn order", "Add everyone", "Move Ninja 2 earlier", "Done")
     expect(page.get_by_text("Ninja 2’s turn")).to_be_visible()
-    tap(page, "Ninja 1 …", "Open sheet", "More for this character", "Other condition")
+    tap(page, "Ninja 1 …", "Open sheet", "More for this character", "Other condition…")
     fill(page, "Condition", "Dizzy")
     tap(page, "Turns plus 1", "Apply", "Table", "Next turn")
     expect(row(page, "Ninja 1")).to_contain_text("Dizzy")
@@ -126,7 +126,6 @@ def test_a_whole_fight_by_keyboard_is_announced(new_context, open_app):
     expect(announcer).to_contain_text("Brannoc")
 
     keys.type("kxt")  # Up from the first row is the last: the foe.
-    tab_to("Take damage")
     keys.type("11")
     keys.press("Enter")
     expect(announcer).to_contain_text("HP 10 → 0")

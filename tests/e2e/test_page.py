@@ -97,3 +97,31 @@ def test_the_credits_are_shown(page, open_app):
     tap(page, "Menu", "About and credits")
     for credit in ("Sage LaTorra and Adam Koebel", "CC BY 3.0", "PyScript", "Pyodide"):
         expect(top(page)).to_contain_text(credit)
+
+
+def test_a_double_tap_on_apply_does_not_reach_undo_beneath_it(page, open_app):
+    open_app(page, "sample=dungeon-world")
+    under = control(page, "Undo").bounding_box()
+    x, y = under["x"] + under["width"] / 3, under["y"] + under["height"] / 2
+    tap(page, "Take damage", "5")
+    control(page, "Apply").tap(trial=True)
+    # Both in one task, so that a slow machine cannot stretch the gap.
+    beneath = page.evaluate(
+        """([x, y]) => {
+            document.elementFromPoint(x, y).click();
+            return document.elementFromPoint(x, y).closest("button")?.textContent;
+        }""",
+        [x, y],
+    )
+    assert beneath is None
+    expect(page.get_by_role("meter", name="HP")).to_have_attribute("value", "16")
+    tap(page, "Undo: Hit on Brannoc")
+    expect(page.get_by_role("meter", name="HP")).to_have_attribute("value", "19")
+
+
+def test_a_hit_brings_the_health_picture_back_into_view(page, open_app):
+    open_app(page, "sample=dungeon-world")
+    page.get_by_text("Notes", exact=True).scroll_into_view_if_needed()
+    expect(page.get_by_role("meter", name="HP")).not_to_be_in_viewport()
+    tap(page, "Take damage", "5", "Apply")
+    expect(page.get_by_role("meter", name="HP")).to_be_in_viewport()

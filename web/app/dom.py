@@ -6,6 +6,8 @@ from .screens.shell import page, top_sheet
 from .state import App
 from .ui.islands import Painted
 
+DOUBLE_TAP_MS = 300
+
 
 class Painter:
     def __init__(self) -> None:
@@ -13,7 +15,8 @@ class Painter:
         self._element = self.document.getElementById
         self._root, self.dialog = self._element("app"), self._element("sheet")
         self._page, self._sheet = Painted(), Painted()
-        self._sheet_id = self._game = ""
+        self._sheet_id = self._game = self._character = ""
+        self._untouchable = js.JSON.parse('{"pointerEvents": ["none", "none"]}')
         self._scrolls: list[float] = []
         self.dialog.setAttribute("aria-labelledby", "sheet-title")
 
@@ -24,7 +27,11 @@ class Painter:
         if game != self._game:
             self._game = game
             self.document.documentElement.setAttribute("data-game", game)
+        was = self._sheet_id
         self._paint_sheet(*shown or ("", ""), depth=len(app.sheets))
+        if was != self._sheet_id or app.reveal == "rolled":
+            self._ignore_double_tap()
+        self._show_chosen_chip(app)
         self._direct_attention(app)
         self._host.keepPreview()
 
@@ -56,6 +63,19 @@ class Painter:
             if scroll:
                 self._element("sheet-scroll").scrollTop = scroll
 
+    def _ignore_double_tap(self) -> None:
+        """Apply, Roll, Cancel and Undo share a place, so a bounced tap must not reach the next one."""
+        if buttons := self._element("sheet-foot" if self._sheet_id else "bar"):
+            buttons.animate(self._untouchable, DOUBLE_TAP_MS)
+
+    def _show_chosen_chip(self, app: App) -> None:
+        chosen = app.character.id if app.store.table and app.character and app.tab == "sheet" else ""
+        if chosen != self._character:
+            self._character = chosen
+            if chip := self._root.querySelector(".scroller > [aria-pressed=true]"):
+                row = chip.parentElement
+                row.scrollLeft = chip.offsetLeft - row.offsetLeft - (row.clientWidth - chip.offsetWidth) / 2
+
     def _keep_focus_inside(self) -> None:
         """The button that was just used may be gone."""
         if not self.dialog.contains(self.document.activeElement):
@@ -66,8 +86,9 @@ class Painter:
             element.blur()  # A phone reads `inputmode` only when a field gains focus.
             element.focus()
         if app.reveal == "top":
-            js.scrollTo(0, 0)
-        elif app.reveal and (element := self._element(app.reveal)):
+            pane = app.wide and self._element("pane-sheet")
+            (pane or js.window).scrollTo(0, 0)
+        elif app.reveal and (element := self._element("result" if app.reveal == "rolled" else app.reveal)):
             element.scrollIntoView(False)
         if app.announcement:
             announcer = self._element("announcer")

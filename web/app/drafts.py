@@ -68,14 +68,36 @@ def apply(app: App) -> None:
     draft = app.draft
     outcome = draft.trial(app.table).outcome
     if outcome and outcome.complete:
+        vitals = _vitals(app)
         app.commit(outcome, id_=draft.id, who=draft.who)
         discard(app, draft.id)
         app.selected = []
+        if vitals != _vitals(app):
+            app.reveal = "top"
+
+
+def _vitals(app: App) -> object:
+    """What stands at the top of the open sheet, and must be seen when it changes."""
+    shown = app.character
+    if shown is None or not (app.wide or app.tab == "sheet"):
+        return None
+    return (
+        shown.id,
+        [shown.get(meter.key) for meter in shown.meters],
+        shown.badges(),
+        app.table.prompts(shown),
+    )
 
 
 @command
 def change(app: App, path: Sequence[Key], value: Any) -> None:
     app.draft.put(app.table, path, value)
+
+
+@command
+def add_row(app: App, path: Sequence[Key], blank: Any, first_field: str) -> None:
+    change(app, path, blank)
+    app.focus = first_field
 
 
 @command
@@ -118,7 +140,7 @@ def switch_keyboard(app: App, field_id: str) -> None:
 @command
 def roll(app: App) -> None:
     app.draft.roll(app.table, RandomDice())
-    app.reveal = "result"
+    app.reveal = "rolled"
 
 
 @command

@@ -13,7 +13,7 @@ from .ui.commands import APP_PACKAGE
 from .ui.described import described_sheet, health
 from .ui.html import Node
 from .ui.keypad import keypad
-from .ui.widgets import hint
+from .ui.widgets import button, hint
 
 if TYPE_CHECKING:
     from .state import App
@@ -56,20 +56,32 @@ class View:
     def action(self, form: "Form") -> Node:
         if form.draft.do in self.forms:
             return self.forms[form.draft.do](form)
-        settled = ["who"] if form.draft.data.get("who_given") else []
-        for key, field in form.kind.fields.items():
-            if (
-                isinstance(field, Dice | Number)
-                and field.default is REQUIRED
-                and getattr(field, "low", 0) >= 0
-            ):
-                dice = (4, 6, 8, 10, 12, 20) if isinstance(field, Dice) else ()
-                return (
-                    keypad(form, key, field.label, dice=dice),
-                    field.hint and hint(field.hint),
-                    form.rest(key, *settled),
-                )
-        return form.rest(*settled)
+        return _described_form(form), _other_hits(form)
+
+
+def _described_form(form: "Form") -> Node:
+    """The action's fields, with a keypad for the first amount that it needs."""
+    settled = ["who"] if form.draft.data.get("who_given") else []
+    for key, field in form.kind.fields.items():
+        if isinstance(field, Dice | Number) and field.default is REQUIRED and getattr(field, "low", 0) >= 0:
+            dice = (4, 6, 8, 10, 12, 20) if isinstance(field, Dice) else ()
+            return (
+                keypad(form, key, field.label, dice=dice),
+                field.hint and hint(field.hint),
+                form.rest(key, *settled),
+            )
+    return form.rest(*settled)
+
+
+def _other_hits(form: "Form") -> Node:
+    """A selection's Hit opens the first kind of hit. The others are a tap from there."""
+    hits = {action.do: action.label for action in form.table.game.actions if action.role == "take"}
+    others = [
+        button(f"{label} instead", form.becomes(do, "who"), "quiet")
+        for do, label in hits.items()
+        if do != form.draft.do
+    ]
+    return len(form.draft.who) > 1 and form.draft.do in hits and others
 
 
 def _first(table: Table, role: str, who: str) -> Offer | None:

@@ -126,7 +126,7 @@ def _real_dice(form: Form, dice: HeldDice, outcome: Outcome, pending: PendingRol
     so_far = entered and h("p.hint", "So far: ", ", ".join(str(face) for _, face in entered))
     return h(
         "fieldset.field.real-dice",
-        h("legend", f"{pending.label}: or enter your real {which}"),
+        h("legend", f"Real dice for {pending.label} ({which})"),
         h("div.faces", faces),
         so_far,
     )
@@ -158,8 +158,8 @@ def _reminder(trial: Trial) -> Node:
     if trial.outcome is None or not trial.outcome.questions:
         return None
     question = trial.outcome.questions[-1]
-    answer = question.answers.get(question.answer, question.answer) if question.answer else "Choose"
-    words = h("span", question.answer and f"{question.prompt} ", h("b", answer))
+    answer = question.answers.get(question.answer, question.answer) if question.answer else None
+    words = h("span", question.prompt, " ", h("b", answer))
     return h("button.reminder", words, icon("down"), tap(drafts.reveal, f"ask-{question.parameter}"))
 
 
@@ -172,7 +172,11 @@ def _status(trial: Trial, odds: Forecast | None) -> Html:
     if trial.outcome is None:
         # Something not filled in yet is no mistake.
         kind = "waiting" if isinstance(trial.refusal, MissingError) else "refused"
-        text = trial.refusal.brief if isinstance(trial.refusal, MissingError) else str(trial.refusal)
+        text = (
+            f"Waiting for: {trial.refusal.label}"
+            if isinstance(trial.refusal, MissingError)
+            else str(trial.refusal)
+        )
         return h("p.verdict", text, role="status", id="verdict", class_=kind)
     return h(
         "p.verdict", odds_in_brief(odds) if odds else _verdict(trial.outcome), role="status", id="verdict"
@@ -181,7 +185,7 @@ def _status(trial: Trial, odds: Forecast | None) -> Html:
 
 def _verdict(outcome: Outcome) -> Node:
     if question := outcome.open_question:
-        return question.prompt
+        return h("span.unseen", question.prompt)  # The reminder shows it.
     if outcome.complete and outcome.headline:
         return h("b", outcome.headline), outcome.rolls and h(
             "span.unseen", ". " + ". ".join(in_words(outcome.steps)[:12])

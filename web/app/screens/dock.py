@@ -49,7 +49,11 @@ def _for_selection(app: App, role: str) -> Node:
     offers = selection_offers(app.table, role, app.selected)
     if not offers:
         return None
-    action = tap("drafts:begin", offers[0].action) if len(offers) == 1 else shows(selection_menu, role)
+    action = (
+        tap("drafts:begin", offers[0].action)
+        if len(offers) == 1 or role == "take"
+        else shows(selection_menu, role)
+    )
     return _bar_button(role, SELECTION_LABELS[role], action, KEYS[role])
 
 
@@ -66,11 +70,19 @@ def selection_offers(table: Table, role: str, selected: Sequence[str]) -> list[O
     return offers
 
 
+def offer_item(offer: Offer) -> Html:
+    detail = "A note of your own, which changes no number" if offer.action["do"] == AddEffect.do else ""
+    return menu_item(offer.label, tap("drafts:begin", offer.action), detail)
+
+
 @sheet
 def selection_menu(app: App, role: str) -> Sheet:
     offers = selection_offers(app.table, role, app.selected)
-    items = [menu_item(offer.label, tap("drafts:begin", offer.action)) for offer in offers]
-    return Sheet(SELECTION_LABELS[role], h("div.menu", items), subtitle=f"{len(app.selected)} selected")
+    return Sheet(
+        SELECTION_LABELS[role],
+        h("div.menu", map(offer_item, offers)),
+        subtitle=f"{len(app.selected)} selected",
+    )
 
 
 def _selection_strip(app: App) -> Html:
@@ -81,17 +93,16 @@ def _selection_strip(app: App) -> Html:
 
 def _last_change(app: App) -> Node:
     done, undone = app.store.history
+    # Away from a sheet, nothing else says whose buttons these are.
+    whose = app.tab != "sheet" and not app.wide and app.character and h("span.whose", app.character.name)
     if undone:
-        again = button(
-            [icon("redo"), "Redo"], tap(redo), "quiet", aria_label=f"Redo: {undone[-1].title}", data_key="y"
-        )
-        return h("div.last", h("p", f"Undid: {undone[-1].title}"), again)
+        title = undone[-1].title
+        again = button([icon("redo"), "Redo"], tap(redo), "quiet", aria_label=f"Redo: {title}", data_key="y")
+        return h("div.last", whose, h("p", f"Undid: {title}"), again)
     if not done:
-        return None
-    last = done[-1]
-    return h("div.last", h("p", last.headline and (h("b", last.headline), " · "), last.title)), _follow_ups(
-        app, app.character
-    )
+        return whose and h("div.last", whose)
+    words = h("p", done[-1].headline and (h("b", done[-1].headline), " · "), done[-1].title)
+    return h("div.last", whose, words), _follow_ups(app, app.character)
 
 
 def _follow_ups(app: App, character: Character | None) -> Node:

@@ -5,7 +5,7 @@ from ..state import App
 from ..ui.commands import Sheet, begins, command, does, sheet, shows, tap
 from ..ui.html import Attributes, Html, h
 from ..ui.widgets import menu_item
-from .dock import selection_offers
+from .dock import offer_item, selection_offers
 
 SHORTCUTS = {
     "t": "Take damage, or hit the selection",
@@ -92,7 +92,7 @@ def character_menu(app: App, id_: str) -> Sheet | None:
         return None
     conditions = selection_offers(app.table, "condition", [id_])
     items = (
-        [menu_item(offer.label, tap("drafts:begin", offer.action)) for offer in conditions],
+        map(offer_item, conditions),
         character.foe and menu_item("Keep for reuse", does("keep_foe", who=id_), "Lists it under Add foes"),
         features.character_entries(app, character),
         menu_item("Print", tap(print_sheet)),

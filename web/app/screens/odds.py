@@ -72,13 +72,15 @@ def _chart(chart: Chart, names: list[str]) -> Html:
     if len(chart.spread) == 1:
         return h("figure.chart", caption)
     bars = _bars(chart)
-    tallest, labelled = max(bars.values()), len(bars) <= MOST_LABELLED_BARS
+    # A likely miss would flatten every other bar, so it is cut short and labelled.
+    second, tallest = sorted(bars.values())[-2:]
+    top, labelled = min(tallest, 2 * second) or tallest, len(bars) <= MOST_LABELLED_BARS
     ends = (next(iter(bars)), next(reversed(bars)))
     columns = [
         h(
             "span.bar",
-            labelled and h("small", percent(chance)),
-            h("i", style=f"height:{float(chance / tallest) * 2:.2f}rem"),
+            (labelled or chance > top) and h("small", percent(chance)),
+            h("i", style=f"height:{min(float(chance / top), 1.0) * 2:.2f}rem"),
             h("span", label if labelled or label in ends else "\u00a0"),
         )
         for label, chance in bars.items()

@@ -26,12 +26,17 @@ def sheet_pane(app: App) -> Node:
             button("New character", new_character(), "primary"),
             button("Add foes", shows("screens.foes:foes_sheet")),
         )
+    alone = len(app.table.characters) == 1
     return (
-        not app.wide and _switcher(app, character),
-        _heading(character),
+        not (app.wide or alone) and _switcher(app, character),
+        _heading(character, alone and not app.wide and _add_button()),
         island("asked", "div.stack", prompt_banners(app, character), character.foe and read_out(character)),
         island("sheet-body", "div.stack.sheet-body", app.view.sheet(app, character)),
     )
+
+
+def _add_button() -> Html:
+    return icon_button("plus", "New character", new_character())
 
 
 def _switcher(app: App, current: Character) -> Html:
@@ -40,13 +45,13 @@ def _switcher(app: App, current: Character) -> Html:
         chip(one.name, tap(go, "sheet", one.id), pressed=one is current)
         for one in (party if current in party else [*party, current])
     ]
-    add = icon_button("plus", "New character", new_character())
+    add = _add_button()
     return island(
         "switcher", "div.switcher", h("div.scroller", chips), add, role="group", aria_label="Characters"
     )
 
 
-def _heading(character: Character) -> Html:
+def _heading(character: Character, add: Node) -> Html:
     effects = [
         chip(
             [str(effect), icon("close")],
@@ -59,6 +64,7 @@ def _heading(character: Character) -> Html:
         "heading",
         "div.heading",
         h("div.who", h("h2", character.name), h("p", character.summary())),
+        add,
         icon_button("edit", "Edit", begins("edit", who=character.id, set={}), data_key="e"),
         icon_button("more", "More for this character", shows("screens.menus:character_menu", character.id)),
         h("div.states", badges(character.badges()), effects),
@@ -66,5 +72,5 @@ def _heading(character: Character) -> Html:
 
 
 def read_out(character: Character) -> Node:
-    line = character.read_out()
+    line = not character.is_out() and character.read_out()
     return line and h("p.read-out", icon("speak"), h("span", h("small", "Read out"), " ", h("b", line)))

@@ -7,6 +7,7 @@ from pyrules.engine import (
     REQUIRED,
     Character,
     Choice,
+    Dice,
     Group,
     ListOf,
     MapOf,
@@ -98,7 +99,8 @@ def _control(form: "Form", path: Path, field: Field[Any], label: str, default: A
             return _pairs(form, path, field, label)
         case Group():
             return h("div.fields", form.at(path, field.record).rest())
-    return text(form, path, label, placeholder=default or "", lines=isinstance(field, Prose))
+    example = "A number, or dice such as 2d6" if isinstance(field, Dice) else ""
+    return text(form, path, label, placeholder=default or example, lines=isinstance(field, Prose))
 
 
 def text(form: "Form", path: Key | Path, label: str, *, placeholder: str = "", lines: bool = False) -> Html:
@@ -174,7 +176,9 @@ def _list(form: "Form", path: Path, field: ListOf[Any], label: str) -> Html:
     items, item = form.listed(path), field.item
     rows = [_item(form, (*path, index), item, index, len(items)) for index in range(len(items))]
     blank = {} if isinstance(item, Group) else next(iter(item.choices)) if isinstance(item, Choice) else ""
-    add = button([icon("plus"), f"Add {item.label.lower()}"], form.sets((*path, len(items)), blank), "quiet")
+    at = (*path, len(items))
+    first = (*at, next(iter(item.record.fields))) if isinstance(item, Group) else at
+    add = _adder(form, f"Add {item.label.lower()}", at, blank, first)
     return _rows(label, rows, add)
 
 
@@ -204,7 +208,10 @@ def _pairs(form: "Form", path: Path, field: MapOf[Any], label: str) -> Html:
         value = _control(form, (*at, 1), field.value, f"{name or title}: {field.value.label}", None)
         rows.append(h("div.row-entry.pair", h("div.fields", names, value), _remover(form, at, name or title)))
     start = None if field.value.default is REQUIRED else field.value.dump(field.value.default)
-    add = button(
-        [icon("plus"), f"Add to {label}"], form.sets((*path, PAIRS, len(pairs)), ["", start]), "quiet"
-    )
-    return _rows(label, rows, add)
+    new = (*path, PAIRS, len(pairs))
+    return _rows(label, rows, _adder(form, f"Add to {label}", new, ["", start], (*new, 0)))
+
+
+def _adder(form: "Form", label: str, path: Path, blank: object, first_field: Path) -> Html:
+    action = tap("drafts:add_row", form.path(path), blank, form.id(first_field))
+    return button([icon("plus"), label], action, "quiet")
