@@ -103,7 +103,10 @@ class Attack(Blow):
             added = (f"{name} {line.as_bonus()}".strip() for name, line in parts[1:])
             ruling = "piercing_adds" if sum(bool(line.piercing) for _, line in parts) > 1 else ""
             play.step("; ".join([f"{parts[0][0]}: {parts[0][1]}", *added]), ruling=ruling)
-        self.strike(play, outnumbering(play, _sum(parts), len(attackers)), self.target)
+        line = outnumbering(play, _sum(parts), len(attackers))
+        if line.dice.terms and not self.target and not is_adventurer(attacker):
+            play.step(f"For the victim’s player to roll: {line}")
+        self.strike(play, line, self.target)
         self._pay(play, play.get(attacker.id))
 
     def _leader(self, play: Play[Creature], attackers: Sequence[Creature]) -> Creature:

@@ -175,6 +175,7 @@ def _suffer(play: Play[Creature], victim: Creature, damage: int, *, stun: bool) 
     play.step(f"{damage} damage, HP {victim.hp} → {after.hp}" if damage else "No damage", victim)
     if falls:
         play.step("Dying: take your Last Breath" if is_adventurer(victim) else "Dead", victim)
+        return f"{damage} damage: {after.status}"
     return f"{damage} damage" if damage else "No damage"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pyrules.dice import Expression, Term
 from pyrules.engine import Action, Choice, Maybe, Number, Play, Target, Text
-from pyrules.errors import RulesError, quoted
+from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world import basic_moves as book
 from pyrules.games.dungeon_world.basic_moves import BasicMove
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
@@ -96,7 +96,7 @@ class MakeMove(Action):
         precise = move is book.HACK_AND_SLASH and weapon and weapon.read.has("precise")
         stat = self.stat or ("dex" if precise else move.stat)
         if not stat:
-            raise RulesError("Choose the stat to roll with (“stat”).")
+            raise MissingError("The stat to roll with", "stat")
         return stat
 
     def _roll(self, play: Play[Creature], hero: Creature, move: BasicMove, stat: str) -> str:

@@ -65,7 +65,7 @@ class Blow(Hit, VictimChoices):
         for id_ in self.each:
             play.get(id_)  # Refuses a name that is not at the table.
         results = [self._land_on(play, play.get(id_), difference) for id_, difference in differences.items()]
-        play.headline = results[0] if len(results) == 1 else f"{len(results)} targets"
+        play.headline = results[0] if len(set(results)) == 1 else f"{len(results)} targets"
 
     def _land_on(self, play: Play[CastMember], victim: CastMember, difference: int) -> str:
         if victim.is_out():
@@ -125,7 +125,7 @@ class Blow(Hit, VictimChoices):
         key = victim.ability(given, self.realm).key if given else ""
         if key and key not in answers:
             raise RulesError(
-                f"{victim.name}'s {victim.ability(key).label} can drop no further. Choose another."
+                f"{victim.name}’s {victim.ability(key).label} can drop no further. Choose another."
             )
         if own:
             return key
@@ -156,7 +156,7 @@ def _checked_spread(
         spread[ability.key] = spread.get(ability.key, 0) + points
         if spread[ability.key] > ability.room:
             raise RulesError(
-                f"No stat goes below {LOWEST}: {victim.name}'s {ability.label} has room for {ability.room}."
+                f"No stat goes below {LOWEST}: {victim.name}’s {ability.label} has room for {ability.room}."
             )
     if (moved := sum(spread.values())) > damage:
         raise RulesError(f"The damage to {victim.name} is {damage}, so {moved} cannot go to stats.")

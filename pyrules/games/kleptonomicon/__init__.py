@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyrules.engine import Game, Prompt, Table
 from pyrules.games.kleptonomicon.character import Adventurer
 from pyrules.games.kleptonomicon.conditions import AddCondition, RemoveCondition
-from pyrules.games.kleptonomicon.damage import DealDamage, TakeDamage
+from pyrules.games.kleptonomicon.damage import DealDamage, Memory, TakeDamage
 from pyrules.games.kleptonomicon.falls import BeCaught, Catch, EndFall, Fall, ShortenFall, fall_prompt
 from pyrules.games.kleptonomicon.recovery import EndEpisode, GainShield, Heal, HealOther, Rest
 from pyrules.games.kleptonomicon.rescues import BeRescued, Rescue, trap_prompt
@@ -82,6 +82,7 @@ GAME = Game(
     rulings=RULINGS,
     sample=SAMPLE,
     foe={"foe": True},
+    state=Memory,
     prompts=prompts,
     clock=CLOCK,
 )

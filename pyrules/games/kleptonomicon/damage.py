@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 
-from pyrules.engine import REQUIRED, Dice, Hit, Play, Target, Targets, Toggle, names
+from pyrules.engine import REQUIRED, Dice, Group, Hit, ListOf, Play, Record, Target, Targets, Toggle, names
 from pyrules.errors import RulesError
 from pyrules.games.kleptonomicon.character import Adventurer, living
 from pyrules.games.kleptonomicon.conditions import release_trap
-from pyrules.games.kleptonomicon.kinds import Typed, check_amount
+from pyrules.games.kleptonomicon.kinds import Attack, Typed, check_amount
 from pyrules.games.kleptonomicon.scores import Circumstances
+
+MOST_RECENT = 4
 
 
 def roll_amount(play: Play[Adventurer], text: str, label: str) -> int:
@@ -40,7 +42,7 @@ def hurt(play: Play[Adventurer], hit: Hit, victim: Adventurer, amount: int, type
 def name_harms(play: Play[Adventurer], before: Adventurer, after: Adventurer) -> None:
     """The odds keep the order in which chances are first named, so call this before a Test as well."""
     play.chance(f"kill {before.name}", before.vitality > 0 and not after.vitality)
-    play.chance(f"take the last of {before.name}'s Health", before.health > 0 and not after.health)
+    play.chance(f"take the last of {before.name}’s Health", before.health > 0 and not after.health)
     play.chance(f"cost {before.name} Vitality", after.vitality < before.vitality)
 
 
@@ -109,6 +111,18 @@ def headline(damages: Collection[int], *victims: Adventurer) -> str:
     return f"{amount}: Health {victim.health}{vitality}"
 
 
+class Memory(Record):
+    """The last hits that were given as dice, the newest first."""
+
+    recent = ListOf("Recent attacks", Group("Attack", Attack))
+
+    def including(self, amount: str, typed: Typed) -> "Memory":
+        attack = Attack({"name": typed.kind, "amount": amount, "major": typed.major, "minor": typed.minor})
+        return self.but(
+            recent=(attack, *(one for one in self.recent if str(one) != str(attack)))[:MOST_RECENT]
+        )
+
+
 class TakeDamage(Circumstances, Typed, Hit):
     do, label, role = "take_damage", "Take damage", "take"
     who = Targets("Who")
@@ -123,6 +137,8 @@ class TakeDamage(Circumstances, Typed, Hit):
             self._check_can_dodge(dodger)
             name_harms(play, dodger, dodger)
         amount = roll_amount(play, self.amount, "Damage")
+        if play.rolls:
+            play.put_state(play.state(Memory).including(str(play.rolls[0].expression), self))
         left = {dodger.id: self._dodged(play, dodger, amount) for dodger in dodgers}
         damages = [hurt(play, self, play.get(id_), left.get(id_, amount), self) for id_ in self.who]
         play.headline = headline(damages, *map(play.get, self.who))

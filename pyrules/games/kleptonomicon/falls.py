@@ -127,7 +127,7 @@ class ShortenFall(Action):
 
     def run(self, play: Play[Adventurer]) -> None:
         faller = _falling(play.get(self.who))
-        play.title = f"Shorten {faller.name}'s fall"
+        play.title = f"Shorten {faller.name}’s fall"
         left = max(0, faller.falling - self.by)
         play.step(f"{faller.falling}u to go → {left}u", faller, ruling="shortened")
         after = play.put(faller.with_fall(left if faller.fallen + left >= HURTS_FROM else 0, faller.fallen))
@@ -141,5 +141,5 @@ class EndFall(Action):
 
     def run(self, play: Play[Adventurer]) -> None:
         faller = play.put(_falling(play.get(self.who)).with_fall(0))
-        play.title, play.headline = f"Stop {faller.name}'s fall", "Safe"
+        play.title, play.headline = f"Stop {faller.name}’s fall", "Safe"
         play.step("A spell, a net or a ledge ends the fall with no damage", faller)

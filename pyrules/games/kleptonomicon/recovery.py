@@ -87,7 +87,7 @@ class Rest(Action):
 
     def run(self, play: Play[Adventurer]) -> None:
         rester = living(play.get(self.who))
-        play.title = f"{rester.name}'s Rest"
+        play.title = f"{rester.name}’s Rest"
         if self.gain == "shield":
             play.headline = gain_shield(play, rester, 1)
         elif self.gain == "dodge_point":

@@ -81,7 +81,7 @@ class Rescue(Circumstances, Action):
     def run(self, play: Play[Adventurer]) -> None:
         rescuer = living(play.get(self.who))
         victim = play.get(self.target) if self.target else None
-        play.title = f"{rescuer.name}'s rescue Turn"
+        play.title = f"{rescuer.name}’s rescue Turn"
         if victim and (obstacle := _obstacle(play.characters, rescuer, victim)):
             raise RulesError(obstacle)
         if self.how == "pass" or not self._succeeds(play, rescuer):

@@ -107,7 +107,7 @@ class RollTest(Circumstances, Action):
 
     def run(self, play: Play[Adventurer]) -> None:
         roller = living(play.get(self.who))
-        play.title = f"{roller.name}'s {self.stat.capitalize()} Test"
+        play.title = f"{roller.name}’s {self.stat.capitalize()} Test"
         score = self.test(play, roller, self.stat, passing="pass")
         result = "passed" if score.passed else "failed"
         play.headline = score.verdict if score.critical else f"{score.total}: {score.band}, {result}"

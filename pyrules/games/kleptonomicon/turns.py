@@ -63,7 +63,7 @@ class EndTurn(Hit):
 
     def run(self, play: Play[Adventurer]) -> None:
         character = living(play.get(self.who))
-        play.title = f"End {character.name}'s Turn"
+        play.title = f"End {character.name}’s Turn"
         play.step("The Turn ends", character)
         _finish_turn(play, self.who, self)  # Here and not in the clock, so that `final` reaches a landing.
         play.put(play.get(self.who).but(turn="ending"))

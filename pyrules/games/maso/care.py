@@ -81,7 +81,7 @@ class UseKit(Action):
 
     def _spend(self, play: Play[Combatant], medic: Combatant, points: int, hp: int) -> None:
         if points > medic.kit:
-            raise RulesError(f"That takes {points} points, and {medic.name}'s kit has {medic.kit}.")
+            raise RulesError(f"That takes {points} points, and {medic.name}’s kit has {medic.kit}.")
         play.put(medic.but(kit=medic.kit - points))
         play.step(
             f"Spends {points}, kit {medic.kit} → {medic.kit - points}", medic, ruling="kit" if hp else ""
@@ -151,7 +151,7 @@ class PickInjury(Action):
             raise RulesError(f"{victim.name} has no Injury left to pick.")
         injuries, at = list(victim.injuries), victim.injuries.index("unspecified")
         injuries[at] = self.injury
-        play.title, play.headline = f"Pick {victim.name}'s Injury", INJURIES[self.injury]
+        play.title, play.headline = f"Pick {victim.name}’s Injury", INJURIES[self.injury]
         play.step(f"Injury {at + 1}: {play.headline}", victim, ruling="injury_choice")
         play.put(bring_conditions(play, victim.but(injuries=tuple(injuries)), self.injury))
 
@@ -167,7 +167,7 @@ class ClearInjury(Action):
             raise RulesError(f"{patient.name} does not have that Injury.")
         injuries = list(patient.injuries)
         injuries.remove(self.injury)
-        play.title = f"Clear {patient.name}'s Injury"
+        play.title = f"Clear {patient.name}’s Injury"
         play.step(f"Injury cleared: {INJURIES[self.injury]}", patient, ruling="clearing")
         play.put(self._relieved(play, patient.but(injuries=tuple(injuries))))
 

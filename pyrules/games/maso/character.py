@@ -62,13 +62,17 @@ def read_amount(text: str) -> Expression:
     return expression
 
 
+def hit_in_words(damage: int | str, penetration: int) -> str:
+    return f"{damage} damage" + (f", penetration {penetration}" if penetration else "")
+
+
 class Weapon(Record):
     name = Text("Weapon", limit=60, default=REQUIRED)
     damage = Dice("Damage", check=read_amount, default=REQUIRED)
     penetration = Number("Penetration")
 
     def __str__(self) -> str:
-        return f"{self.name}: {self.damage} damage, penetration {self.penetration}"
+        return f"{self.name}: {hit_in_words(self.damage, self.penetration)}"
 
 
 class Curse(Record):

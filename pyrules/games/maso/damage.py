@@ -132,7 +132,7 @@ class Damaging(Hit):
 
     def land(self, play: Play[Combatant], victims: tuple[str, ...], damage: int, penetration: int) -> None:
         results = [self._land_on(play, play.get(id_), damage, penetration) for id_ in victims]
-        play.headline = results[0] if len(results) == 1 else f"{len(results)} targets"
+        play.headline = results[0] if len(set(results)) == 1 else f"{len(results)} targets"
 
     def _land_on(self, play: Play[Combatant], victim: Combatant, damage: int, penetration: int) -> str:
         if victim.is_out():

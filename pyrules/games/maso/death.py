@@ -142,7 +142,7 @@ class Describe(_OnMark):
             wounds = list(bearer.each_wound())
             wounds[self.place(bearer, "wound")] = self.words
             play.put(bearer.but(wound_notes=tuple(wounds)))
-        play.title = f"Describe {bearer.name}'s {self.kind.capitalize()}"
+        play.title = f"Describe {bearer.name}’s {self.kind.capitalize()}"
         play.step(f"{self.kind.capitalize()} {self.number}: {self.words or 'no words'}", bearer)
 
 
@@ -164,7 +164,7 @@ class CurseTakesHold(_OnMark):
     def run(self, play: Play[Combatant]) -> None:
         bearer = play.get(self.who)
         self.change_curse(play, bearer, taken_hold=True)
-        play.title = f"{bearer.name}'s Curse takes hold"
+        play.title = f"{bearer.name}’s Curse takes hold"
         play.step("It is permanent, and the GM says what it does", bearer)
 
 

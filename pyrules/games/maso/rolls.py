@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pyrules.dice import Expression, Term
 from pyrules.engine import REQUIRED, Action, Choice, Dice, Number, Play, Target, Targets, Text, Toggle, names
 from pyrules.errors import MissingError, RulesError, quoted
-from pyrules.games.maso.character import STATS, Combatant, living, read_amount
+from pyrules.games.maso.character import STATS, Combatant, hit_in_words, living, read_amount
 from pyrules.games.maso.damage import Damaging
 
 USUAL_TARGET = 15
@@ -106,5 +106,5 @@ class Attack(Rolling, Damaging):
             self.land(play, self.target, damage, penetration)
         else:
             damage = self.after_defences(play, damage, None)
-            play.headline = f"{damage} damage" + (f", penetration {penetration}" if penetration else "")
-            play.step(f"Read out: {damage} damage, penetration {penetration}")
+            play.headline = hit_in_words(damage, penetration)
+            play.step(f"Read out: {play.headline}")

@@ -1,6 +1,6 @@
 """Attacking, defending, harm, healing and rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pyrules.engine import (
     REQUIRED,
@@ -24,15 +24,17 @@ from pyrules.games.roll_1.pool import PoolAction
 SOMEONE_ELSE = "?"  # A healer who is not at this table.
 
 
-def lose_hp(play: Play[Participant], victim: Participant, damage: int) -> None:
+def lose_hp(play: Play[Participant], victim: Participant, damage: int) -> str:
+    """Gives the result in brief."""
     after = play.put(victim.with_hp(victim.hp - damage)) if damage else victim
     play.step(f"{damage} damage, HP {victim.hp} → {after.hp}", victim)
     falls = after.is_out() and not victim.is_out()
     play.chance(f"{'knock out' if is_player(victim) else 'defeat'} {victim.name}", falls)
-    if falls:
-        play.step(
-            f"Knocked out, Boost Points {victim.boost} → 0" if is_player(victim) else "Defeated", victim
-        )
+    if not falls:
+        return f"{damage} damage"
+    fate = "Knocked out" if is_player(victim) else "Defeated"
+    play.step(f"{fate}, Boost Points {victim.boost} → 0" if victim.boost else fate, victim)
+    return f"{damage} damage: {fate.lower()}"
 
 
 def regain_hp(play: Play[Participant], patient: Participant, amount: int) -> None:
@@ -41,6 +43,14 @@ def regain_hp(play: Play[Participant], patient: Participant, amount: int) -> Non
     play.step(f"Regains {after.hp - patient.hp}, HP {patient.hp} → {after.hp}", patient)
     if patient.is_out() and not after.is_out():
         play.step("Back on their feet", patient)
+
+
+class _Undefended(Hit):
+    def land(self, play: Play[Participant], victims: Sequence[str], damage: int) -> None:
+        for victim in map(play.get, victims):
+            dealt = self.after_defences(play, damage, victim)
+            result = lose_hp(play, victim, dealt)
+            play.headline = result if len(victims) == 1 else f"{dealt} damage"
 
 
 class Defend(PoolAction, Hit):
@@ -56,11 +66,11 @@ class Defend(PoolAction, Hit):
             blocked = min(self.effect(play, defender, alone=len(self.who) == 1), self.damage)
             play.step(f"{self.damage} coming - {blocked} avoided = {self.damage - blocked}", defender)
             damage = self.after_defences(play, self.damage - blocked, defender)
-            lose_hp(play, defender, damage)
-            play.headline = f"{damage} damage" if len(self.who) == 1 else ""
+            result = lose_hp(play, defender, damage)
+            play.headline = result if len(self.who) == 1 else ""
 
 
-class Attack(PoolAction, Hit):
+class Attack(PoolAction, _Undefended):
     do, label, role = "attack", "Attack", "deal"
     who = Target("Who")
     target = Targets("Target", default=())
@@ -68,17 +78,15 @@ class Attack(PoolAction, Hit):
     def run(self, play: Play[Participant]) -> None:
         attacker = play.get(self.who)
         play.title = f"{attacker.name} attacks {names(map(play.get, self.target))}".strip()
-        damage = dealt = self.effect(play, attacker)
-        for victim in map(play.get, self.target):
-            dealt = self.after_defences(play, damage, victim)
-            lose_hp(play, victim, dealt)
+        damage = self.effect(play, attacker)
+        self.land(play, self.target, damage)
         if not self.target:
             dealt = self.after_defences(play, damage, None)
             play.step(f"The opponent loses {dealt} HP")
-        play.headline = f"{dealt} damage"
+            play.headline = f"{dealt} damage"
 
 
-class Harm(Hit):
+class Harm(_Undefended):
     do, label, role = "harm", "Harm", "take"
     who = Targets("Who")
     damage = Number("Damage", default=REQUIRED)
@@ -87,10 +95,7 @@ class Harm(Hit):
     def run(self, play: Play[Participant]) -> None:
         harm = f"{self.kind.capitalize()} harm" if self.kind else "Harm"
         play.title = f"{harm} to {names(map(play.get, self.who))}"
-        for victim in map(play.get, self.who):
-            damage = self.after_defences(play, self.damage, victim)
-            lose_hp(play, victim, damage)
-            play.headline = f"{damage} damage"
+        self.land(play, self.who, self.damage)
 
 
 class Heal(PoolAction):

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from pyrules import RulesError
+from pyrules import RulesError, play
 from pyrules.games.dungeon_world.book import bestiary
 from pyrules.scenario import table_of
 from tests.rules import support
@@ -215,3 +215,13 @@ def test_no_monster_of_the_book_has_a_tag_counted_twice():
             actions = {"do": "attack", "who": "It", "target": "Ava"}, hit(line)
             dealt, taken = (support.after(GAME, party, action, seed=1)["Ava"] for action in actions)
             assert dealt == taken, line
+
+
+def test_a_gang_with_no_target_gives_the_line_to_roll():
+    party = {"Orc": ORC | {"damage": "d6+1, 1 piercing"}, "Rat": ORC}
+    assert "to roll: d6+2, 1 piercing" in support.steps(GAME, party, {"do": "attack", "who": list(party)})
+
+
+def test_the_result_names_a_fall():
+    log = play({"game": GAME, "characters": {"Ava": {}}, "actions": [hit(19), hit(1)]})["log"]
+    assert [entry["result"] for entry in log] == ["19 damage", "1 damage: dying"]

@@ -1,7 +1,9 @@
 import pytest
 
 from pyrules import RulesError, play
-from tests.rules.kleptonomicon.helpers import GAME, after, ava, do, layers, steps
+from pyrules.dice import RandomDice
+from pyrules.scenario import perform
+from tests.rules.kleptonomicon.helpers import GAME, TOUGH, after, ava, do, layers, steps, table
 
 
 def hit(amount, kind="solid", **more):
@@ -141,3 +143,14 @@ def test_the_end_of_an_episode_refills_only_the_living():
 def test_refused(fields, action, cause):
     with pytest.raises(RulesError, match=cause):
         ava(fields, action)
+
+
+def test_rolled_hits_are_remembered_once_each():
+    now = table(Ava=TOUGH)
+    for amount in ("d10+3", 4, "d6", "1d10 + 3"):
+        action = do("take_damage", amount=amount, major="ethereal", minor="ice")
+        now = perform(now, action, RandomDice(1)).table
+    assert [str(one) for one in now.state.recent] == [
+        "Ethereal/Ice: d10+3 Ethereal/Ice",
+        "Ethereal/Ice: d6 Ethereal/Ice",
+    ]

@@ -32,7 +32,7 @@ def test_what_a_hit_does_matches_every_face(dodge):
     odds = chances(start, action)
     assert odds["kill Ava"] == spread(start, action, lambda end: end.characters["Ava"].is_out())[True]
     assert (
-        odds["take the last of Ava's Health"]
+        odds["take the last of Ava’s Health"]
         == spread(start, action, lambda end: end.characters["Ava"].health)[0]
     )
 
