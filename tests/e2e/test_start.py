@@ -82,6 +82,28 @@ def test_a_failed_start_offers_the_data_and_a_retry(page, site, wait_ready, prob
     wait_ready(page)
 
 
+def test_a_download_that_hangs_offers_the_data_while_it_goes_on(page, site, wait_ready):
+    held = []
+    page.clock.install()
+    page.add_init_script("localStorage['scarsheet:x'] = 'kept'")
+    page.route("**/assets/*.{wasm,bin}", lambda route: held.append(route))
+    page.goto(site.url, wait_until="domcontentloaded")
+    page.clock.fast_forward(31_000)
+    expect(page.get_by_role("button", name="Download my data")).to_be_visible()
+    for route in held:
+        route.continue_()
+    wait_ready(page)
+
+
+def test_a_crashed_interpreter_is_not_left_looking_alive(page, open_app, run_python, problems):
+    problems.expect("console error", "page error")
+    open_app(page, "sample=dungeon-world")
+    run_python(page, "import asyncio, os; asyncio.get_event_loop().call_later(0.2, os.abort); None")
+    expect(page.get_by_role("alert")).to_contain_text("Scarsheet has stopped")
+    expect(page.get_by_role("button", name="Download my data")).to_be_visible()
+    expect(page.locator("html[data-ready]")).to_have_count(0)
+
+
 def test_an_exception_at_start_is_shown(page, serve, problems, tmp_path, monkeypatch, axe):
     problems.expect("no dice")
     broken = {"scarsheet/app/main.py": b"async def start():\n    raise KeyError('no dice')"}

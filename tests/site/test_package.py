@@ -34,7 +34,7 @@ def as_wheel(folder):
 
 def as_git_url(folder):
     """A repository of the files as they are now, committed or not."""
-    ignored = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "dist", "node_modules")
+    ignored = shutil.ignore_patterns(".git", ".venv", ".*cache", "__pycache__", "dist", "node_modules")
     shutil.copytree(ROOT, folder, ignore=ignored)
     git = [
         "git",

@@ -9,7 +9,7 @@ from pathlib import Path
 from . import chromium
 from .tools import ROOT, digest, run
 
-_ENVIRONMENT = ROOT / ".venv"
+_ENVIRONMENT = ROOT / ".cache/venv"
 
 
 def test(arguments: list[str]) -> int:

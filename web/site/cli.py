@@ -64,7 +64,7 @@ def _serve(options: argparse.Namespace) -> int:
             build(out, config=options.config, single_file=not options.quick)
             print(f"Scarsheet is at {server.url} (Ctrl+C stops it)", flush=True)
             if options.lan:
-                for address in network_addresses() or ["THIS-COMPUTERS-ADDRESS"]:
+                for address in network_addresses():
                     print(f"On a phone, open http://{address}:{server.server_port}/", flush=True)
             server.serve_forever()
     return 0

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import socket
+import subprocess
 import sys
 import threading
 from http import HTTPStatus
@@ -68,7 +69,12 @@ class Server(ThreadingHTTPServer):
 
 
 def network_addresses() -> list[str]:
-    """This computer's addresses, as far as its own name tells them."""
+    """This computer's addresses, or else the name that phones find by multicast DNS."""
+    name, found = socket.gethostname(), []
     with contextlib.suppress(OSError):
-        return [ip for ip in socket.gethostbyname_ex(socket.gethostname())[2] if not ip.startswith("127.")]
-    return []
+        if sys.platform == "linux":  # Where the computer's own name leads only to loopback
+            found = subprocess.run(["hostname", "-I"], capture_output=True, text=True).stdout.split()
+        else:
+            found = socket.gethostbyname_ex(name)[2]
+    usable = [address for address in found if ":" not in address and not address.startswith("127.")]
+    return usable or [f"{name.partition('.')[0]}.local"]

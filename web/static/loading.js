@@ -4,9 +4,26 @@ import { PREVIEW_KEY } from "./preview.js";
 const byId = (id) => document.getElementById(id);
 const root = document.documentElement;
 const screen = byId("boot");
+const STALLED_AFTER_MS = 30_000;
+let stall = setTimeout(stalled, STALLED_AFTER_MS);
 
 export function advance(share) {
-  if (screen.isConnected) byId("boot-progress").value += share;
+  if (!screen.isConnected) return;
+  byId("boot-progress").value += share;
+  clearTimeout(stall);
+  stall = setTimeout(stalled, STALLED_AFTER_MS);
+}
+
+/** A download that hangs never fails, so the ways out are offered while it may still finish. */
+function stalled() {
+  if (!screen.isConnected) return;
+  say("This is taking a long time. Is the connection working?");
+  showButtons();
+}
+
+function showButtons() {
+  byId("boot-rescue").hidden = Object.keys(savedKeys()).length === 0;
+  byId("boot-buttons").hidden = false;
 }
 
 export function say(text) {
@@ -24,14 +41,15 @@ export function finish() {
 export function fail(reason) {
   if (!screen.isConnected) document.body.prepend(screen);
   if (!byId("boot-failure").hidden) return;
+  if (root.hasAttribute("data-ready")) byId("boot-verdict").textContent = "Scarsheet has stopped.";
   root.removeAttribute("data-preview");
   root.removeAttribute("data-ready");
   byId("app").inert = true;
   byId("sheet").close?.();
   byId("boot-reason").textContent = reason;
   byId("boot-loading").hidden = true;
-  byId("boot-rescue").hidden = Object.keys(savedKeys()).length === 0;
   byId("boot-failure").hidden = false;
+  showButtons();
 }
 
 function savedKeys() {

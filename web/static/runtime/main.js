@@ -7,7 +7,8 @@ export { loadPyodide, version } from "./interpreter.js";
 
 /** Let PyScript run the page's Python on these files. Resolves once the interpreter is up. */
 export function start({ onError, ...files }) {
-  hooks.main.onReady.add(({ io }) => {
+  hooks.main.onReady.add(({ io, interpreter }) => {
+    interpreter._api.on_fatal = onError; // After a crash, no tap would ever be answered.
     // PyScript catches an uncaught Python exception and passes it here.
     io.stderr = (output) => (output instanceof Error ? onError(output) : console.error(output));
   });
