@@ -1,5 +1,6 @@
 """The build's own logic, and what it says of bad input."""
 
+import gzip
 import json
 import re
 import threading
@@ -111,3 +112,10 @@ def test_what_an_add_on_needs_is_shipped_with_it(tmp_path):
     index = json.loads(addons.index(addons.collect([wheel.name], tmp_path)))
     assert index["packages"]["duel"] == [wheel.name, "six-1.16.0-py2.py3-none-any.whl"]
     assert index["games"] == {"duel": {"title": "Tiny Duel", "package": "duel"}}
+
+
+def test_what_is_fetched_at_start_fits_its_budget(tmp_path):
+    at_start = ["index.html", *(f"assets/{name}.*" for name in ("runtime", "python", "stdlib", "app"))]
+    files = read_files(build(tmp_path, single_file=False), at_start)
+    assert len(files) == len(at_start)
+    assert sum(len(gzip.compress(content, 6)) for content in files.values()) <= 5_500_000
