@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.sync_api import expect
+
 
 def top(page):
     return page.locator("dialog[open], body:not(:has(dialog[open]))")
@@ -30,3 +32,15 @@ def unfold(page, title):
 
 def real_dice(page, sides, *faces):
     tap(page, *(f"d{sides} shows {face}" for face in faces))
+
+
+def says(page, *texts):
+    for text in texts:
+        expect(top(page).get_by_text(text).locator("visible=true").first).to_be_visible()
+
+
+def has_hp(page, hp, maximum=None):
+    meter = page.get_by_role("meter", name="HP", exact=True)
+    expect(meter).to_have_attribute("value", str(hp))
+    if maximum:
+        expect(meter).to_have_attribute("max", str(maximum))

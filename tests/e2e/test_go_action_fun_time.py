@@ -1,15 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.e2e.taps import control, fill, real_dice, tap, top, unfold
+from tests.e2e.taps import control, fill, real_dice, says, tap, top, unfold
 
 
 def has_dice(page, held, unhurt=4):
     expect(page.get_by_role("img", name=f"Core dice {held} of {unhurt}")).to_be_visible()
-
-
-def says(page, *texts):
-    for text in texts:
-        expect(top(page).get_by_text(text).first).to_be_visible()
 
 
 def test_a_player_alone_from_a_scratch_to_a_mortal_blow_and_back(page, open_app, wait_ready, axe):
@@ -37,7 +32,7 @@ def test_a_player_alone_from_a_scratch_to_a_mortal_blow_and_back(page, open_app,
     assert axe(page) == []
     page.reload()
     wait_ready(page)
-    page.get_by_role("group", name="A mortal blow").get_by_role("button", name="DX").tap()
+    page.get_by_role("group", name="Which stat does Ava lose").get_by_role("button", name="DX").tap()
     says(page, "mortal blow", "Lost for good: DX -1 → -2", "Unconscious for 4 minutes")
     tap(page, "Apply")
     has_dice(page, 1)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.taps import control, fill, real_dice, tap, top, unfold
+from tests.e2e.taps import control, fill, real_dice, says, tap, top, unfold
 
 SAMPLE = "#sample=kleptonomicon"
 PIM, ODA, WICK = "Pim Larkspur", "Oda Brannock", "Wick"
@@ -12,10 +12,6 @@ def expect_layers(page, shield, health, vitality):
     layers = page.get_by_role("region", name="Shield, Health and Vitality")
     for text in (f"Shield {shield}", f"Health {health} /", f"Vitality {vitality} /"):
         expect(layers).to_contain_text(text)
-
-
-def says(page, text):
-    expect(top(page).get_by_text(text).first).to_be_visible()
 
 
 def stands_at(page, text):

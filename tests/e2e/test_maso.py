@@ -1,15 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.e2e.taps import control, fill, real_dice, tap, top, unfold
-
-
-def has_hp(page, hp):
-    expect(page.get_by_role("meter", name="HP")).to_have_attribute("value", str(hp))
-
-
-def says(page, *texts):
-    for text in texts:
-        expect(top(page).get_by_text(text).first).to_be_visible()
+from tests.e2e.taps import control, fill, has_hp, real_dice, says, tap, unfold
 
 
 def test_a_player_alone_from_the_first_hit_to_the_last_wound(page, open_app, wait_ready, axe):

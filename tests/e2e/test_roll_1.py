@@ -1,10 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.e2e.taps import control, fill, real_dice, tap, top, unfold
-
-
-def hp(page):
-    return page.get_by_role("meter", name="HP")
+from tests.e2e.taps import control, fill, has_hp, real_dice, says, tap, top
 
 
 def test_a_player_alone_and_then_a_locked_door(page, open_app):
@@ -28,19 +24,19 @@ def test_a_player_alone_and_then_a_locked_door(page, open_app):
     tap(page, "Apply")
 
     tap(page, "Take damage", "5")
-    unfold(page, "State the outcome")
     tap(page, "Success", "Apply")
-    expect(hp(page)).to_have_attribute("value", "6")
+    has_hp(page, 6)
 
-    tap(page, "Heal", "Ava")
+    tap(page, "Heal")
+    expect(control(page, "Ava")).to_have_attribute("aria-pressed", "true")
     real_dice(page, 6, 2, 3)
     tap(page, "Apply")
     expect(page.get_by_text("Treated so far: Ava")).to_be_visible()
-    tap(page, "Be healed", "2")
+    tap(page, "Heal", "Be healed by someone instead", "2")
     expect(top(page)).to_contain_text("has been treated this scene")
     expect(control(page, "Apply")).to_be_disabled()
     tap(page, "Cancel", "New scene", "Be healed", "1", "Apply")
-    expect(hp(page)).to_have_attribute("value", "7")
+    has_hp(page, 7)
 
     tap(page, "Take damage", "9", "No roll", "Social")
     expect(top(page)).to_contain_text("Boost Points 1 → 0")
@@ -48,7 +44,7 @@ def test_a_player_alone_and_then_a_locked_door(page, open_app):
     expect(page.get_by_text("Knocked out", exact=True)).to_be_visible()
     control(page, "Long rest").first.tap()
     tap(page, "Apply")
-    expect(hp(page)).to_have_attribute("value", "8")
+    has_hp(page, 8)
 
     tap(page, "Table", "Add foes", "Make your own")
     fill(page, "Name", "Locked door")
@@ -74,4 +70,10 @@ def test_a_step_leads_to_its_ruling_which_affects_later_actions(page, open_app):
             real_dice(page, 6, 1, 2)
         tap(page, "Apply")
     tap(page, "Dr. Imre Voss")
-    expect(hp(page)).to_have_attribute("value", "7")
+    has_hp(page, 7)
+
+
+def test_a_selected_opponent_is_attacked_and_never_rolls(page, open_app):
+    open_app(page, "sample=roll-1")
+    tap(page, "Table", "Select all foes", "Attack", "Juno Park", "Boxing…", "Success")
+    says(page, "6 damage, HP 12 → 6")

@@ -1,5 +1,6 @@
 """The forms of healing, rest and a new level."""
 
+from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import DEBILITIES, MAX_SCORE, STATS
 from pyrules.games.dungeon_world.entries import find
 from pyrules.games.dungeon_world.gear import ration_of
@@ -10,13 +11,13 @@ from ...ui.form import Form
 from ...ui.html import Node, h
 from ...ui.keypad import keypad
 from ...ui.widgets import chip, hint
-from .shared import alone, everyone, instead, living
+from .. import actors, alone, instead, living
 
 DICE = (4, 6, 8, 10, 12)
 
 
 def heal(form: Form) -> Node:
-    patient, who = alone(form), form.draft.who
+    patient, who = alone(form, Creature), form.draft.who
     items = [
         chip(f"{item.name} ({item.left})", tap(instead, {"do": "use_item", "who": who[0], "item": item.name}))
         for item in (patient.gear if patient else ())
@@ -29,7 +30,7 @@ def heal(form: Form) -> Node:
 
 
 def give_healing(form: Form) -> Node:
-    party = [one for one in living(form) if not one.foe]
+    party = [one for one in living(form.table, Creature) if not one.foe]
     return (
         form.people("target", "Patient", party),
         hint("Pick nobody to read the number out to another player."),
@@ -38,14 +39,14 @@ def give_healing(form: Form) -> Node:
 
 
 def use_item(form: Form) -> Node:
-    owner = alone(form)
+    owner = alone(form, Creature)
     item = owner and find(owner.gear, form.value("item") or "")
     if not owner or not item:
         return None
     if not item.heals:
         return hint(f"{item.name}: {item.left} left")
     away, chosen = bool(form.value("give")), form.value("target") or owner.id
-    party = [one for one in living(form) if not one.foe or one is owner]
+    party = [one for one in living(form.table, Creature) if not one.foe or one is owner]
     patients = [
         chip(
             one.name,
@@ -65,13 +66,12 @@ def use_item(form: Form) -> Node:
 
 
 def recover(form: Form) -> Node:
-    resting = [one for one in everyone(form) if one.id in form.draft.who]
-    held = {name: DEBILITIES[name] for one in resting for name in one.debilities}
+    held = {name: DEBILITIES[name] for one in actors(form, Creature) for name in one.debilities}
     return form.fields("days", "healer"), len(held) > 1 and form.multiple("first", "Lose these first", held)
 
 
 def level_up(form: Form) -> Node:
-    hero = alone(form)
+    hero = alone(form, Creature)
     if hero is None:
         return None
     scores = {stat: f"{name} {hero.get(stat)}" for stat, name in STATS.items() if hero.get(stat) < MAX_SCORE}

@@ -11,7 +11,7 @@ from ...ui import controls
 from ...ui.form import Form
 from ...ui.html import Html, Node, h
 from ...ui.widgets import chip, hint, tile
-from .shared import signed
+from .. import signed
 
 USUAL_WEAPONS = ("Long Sword", "Axe", "Warhammer", "Spear", "Dagger")
 USUAL_ARMOR = ("Leather", "Chainmail", "Shield")
@@ -25,13 +25,13 @@ def adventurer(form: Form) -> Node:
         _classes(form),
         hero.class_ == "custom" and form.fields("class_name", "base_hp", "base_load", "damage"),
         _scores(form),
+        hint(f"{hero.summary()}: {hero.max_hp} HP, armor {hero.armor}, {hero.damage} damage."),
         _kit(form, hero),
         form.more(form.fields(*STATS), label="Type other scores"),
         form.more(
             form.fields("level", "xp", "coins", "armored", "race", "alignment"),
             label="Level, race, alignment…",
         ),
-        hint(f"{hero.summary()}: {hero.max_hp} HP, armor {hero.armor}, {hero.damage} damage."),
     )
 
 

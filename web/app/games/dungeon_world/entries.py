@@ -14,7 +14,7 @@ from ...ui.form import Form
 from ...ui.html import Attributes, Html, Node, h, island, memo
 from ...ui.icons import icon
 from ...ui.widgets import button, chip, counter, fold, hint, icon_button
-from .shared import signed
+from .. import signed
 
 TITLES = {"gear": "Gear", "moves": "Your moves", "spells": "Spells", "bonuses": "Bonuses"}
 ONE = {"gear": "item", "moves": "move", "spells": "spell", "bonuses": "bonus"}

@@ -11,7 +11,7 @@ from ...ui import controls
 from ...ui.commands import begins, does, edits
 from ...ui.html import Html, h
 from ...ui.widgets import button, chip, counter, fold, gauge, hint
-from .shared import signed
+from .. import signed
 
 
 def modifiers(hero: Creature) -> Html:

@@ -14,16 +14,15 @@ from pyrules.games.dungeon_world.line import Line, read_line
 from ...ui import controls
 from ...ui.commands import tap
 from ...ui.form import Form
-from ...ui.html import Attributes, Html, Node, h
+from ...ui.html import Html, Node, h
 from ...ui.icons import icon
 from ...ui.keypad import keypad
 from ...ui.widgets import button, chip, hint, icon_button
-from .shared import alone, living
+from .. import alone, attack_chips, living, named, opponents, side_key
 
 FIRST = ("damage", 0)
 DICE = (4, 6, 8, 10, 12)
 MOST_PIERCING = 4  # The book's highest. More can be typed.
-MOST_CHIPS = 8
 LARGE_PRINT = 9  # Longer lines are shown smaller, so that they fit.
 COVER = {0: "None", 1: "Partial (1)", 2: "Major (2)"}
 EXTRAS = ("+1", "+1d4", "+1d6", "-1d6")
@@ -32,7 +31,7 @@ _KEPT_DICE = re.compile(r"([bw])\[2(d[0-9]+)\]|(?<![0-9\[])1?(d[0-9]+)")
 
 def take_damage(form: Form) -> Node:
     pad = keypad(form, FIRST, "Damage", dice=DICE, side=_side_keys(form), above=_known_attacks(form))
-    options = form.field("stun"), _defences(form, alone(form)), _attackers(form)
+    options = form.field("stun"), _defences(form, alone(form, Creature)), _attackers(form)
     wordy = len(str(form.value(FIRST) or "")) > LARGE_PRINT
     return h("div", pad, class_="dw-wordy" if wordy else ""), form.more(
         options, label="Cover, stun, several attackers…"
@@ -47,28 +46,25 @@ def _typed_line(form: Form) -> Line:
 
 
 def _side_keys(form: Form) -> Node:
-    def key(label: str, action: Attributes, pressed: bool | None = None, **attributes: Any) -> Html:
-        return h("button.key", label, action, aria_pressed=pressed, **attributes)
-
     line, text = _typed_line(form), str(form.value(FIRST) or "")
     piercing = form.value("piercing") or line.piercing
     ignores = bool(form.value("ignores_armor"))
     keep = line.dice.terms[0].keep if line.dice.terms else "all"
     kept = _KEPT_DICE.sub(_next_keep, text, count=1)
     return (
-        key(
+        side_key(
             f"{piercing} piercing" if piercing else "Piercing",
             form.sets("piercing", piercing + 1 if piercing < MOST_PIERCING else 0),
             piercing > 0,
         ),
-        key("Ignores armor", form.sets("ignores_armor", not ignores), ignores or line.ignores_armor),
-        key(
+        side_key("Ignores armor", form.sets("ignores_armor", not ignores), ignores or line.ignores_armor),
+        side_key(
             "Best or worst" if keep == "all" else f"{keep.capitalize()} die",
             form.sets(FIRST, kept),
             keep != "all",
             disabled=kept == text,
         ),
-        key("Hazard", form.becomes("hazard", "who")),
+        side_key("Hazard", form.becomes("hazard", "who")),
     )
 
 
@@ -79,17 +75,13 @@ def _next_keep(dice: re.Match[str]) -> str:
 
 def _known_attacks(form: Form) -> Node:
     """Recent attacks, then those of the foes at this table."""
-    state, hit = form.table.state, form.who
-    foes = [one for one in living(form) if is_monster(one) and one.damage and hit and not hit.foe]
-    recent = state.recent if isinstance(state, Memory) else ()
-    known = list(dict.fromkeys((*recent, *map(attack_in_brief, foes))))[:MOST_CHIPS]
-    typed = form.value(FIRST)
-    fresh = {"piercing": None, "ignores_armor": None, "stun": None}
-    chips = [
-        chip(text, form.updates(fresh | {"damage": None if text == typed else [text]}), pressed=text == typed)
-        for text in known
-    ]
-    return chips and h("div.scroller.dw-known", chips, role="group", aria_label="Recent attacks")
+    state = form.table.state
+    monsters = [one for one in opponents(form, Creature) if is_monster(one) and one.damage]
+    known = dict.fromkeys(
+        (*(state.recent if isinstance(state, Memory) else ()), *map(attack_in_brief, monsters))
+    )
+    plain = {"piercing": None, "ignores_armor": None, "stun": None}
+    return attack_chips(form, ((text, plain | {"damage": [text]}) for text in known))
 
 
 def _attackers(form: Form) -> Node:
@@ -97,7 +89,9 @@ def _attackers(form: Form) -> Node:
     rows = [
         h(
             "div.row-entry",
-            controls.text(form, ("damage", index), f"Attack {index + 1}", placeholder="d10+1 ignores armor"),
+            controls.text(
+                form, ("damage", index), f"Attack {index + 1}", placeholder="Such as d10+1 ignores armor"
+            ),
             icon_button(
                 "trash", f"Remove attack {index + 1}", tap("drafts:drop", form.path(("damage", index)))
             ),
@@ -135,20 +129,22 @@ def _cancelling(form: Form, victim: Creature) -> Html:
 
 
 def hazard(form: Form) -> Node:
-    return form.fields("severity", "ignores_armor"), form.more(_defences(form, alone(form)))
+    return form.fields("severity", "ignores_armor"), form.more(_defences(form, alone(form, Creature)))
 
 
 def armed(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
-    """An attack starts with the weapon in hand, whichever button began it."""
-    who = action.get("who") or [""]
-    ids = [who] if isinstance(who, str) else who
-    attacker = table.characters.get(ids[0]) if len(ids) == 1 else None
-    weapon = isinstance(attacker, Creature) and is_adventurer(attacker) and attacker.in_hand()
+    """An attack starts with the weapon in hand. Monsters selected with adventurers attack them."""
+    chosen = named(table, action, Creature)
+    heroes = [one for one in chosen if is_adventurer(one)]
+    if 0 < len(heroes) < len(chosen):
+        monsters = [one.id for one in chosen if one not in heroes]
+        return {**action, "who": monsters, "target": [one.id for one in heroes]}
+    weapon = len(heroes) == 1 and heroes[0].in_hand()
     return {"weapon": weapon.name, **action} if weapon else action
 
 
 def attack(form: Form) -> Node:
-    attacker, others = alone(form), [one for one in living(form) if one.id not in form.draft.who]
+    attacker, others = alone(form, Creature), living(form.table, Creature, *form.draft.who)
     targets = form.listed("target")
     victim = next((one for one in others if targets == [one.id]), None)
     hostile = [one for one in others if form.who and one.foe != form.who.foe]
@@ -173,7 +169,7 @@ def _targets(form: Form, label: str, among: list[Creature]) -> Node:
 
 
 def _gang(form: Form) -> Node:
-    monsters = [one for one in living(form) if is_monster(one)]
+    monsters = [one for one in living(form.table, Creature) if is_monster(one)]
     return len(monsters) + len(form.draft.who) > 2 and (
         form.people("who", "Attackers", monsters),
         hint("Only the highest attack is rolled, +1 for each attacker after the first."),
@@ -206,7 +202,7 @@ def _extras(form: Form, hero: Creature) -> Node:
         bonuses and controls.group("Bonuses", bonuses),
         h(
             "div.dw-extra",
-            controls.text(form, "extra", "Extra damage", placeholder="+1d4-1"),
+            controls.text(form, "extra", "Extra damage", placeholder="None, or such as +1d4-1"),
             h("div.chips", quick),
         ),
     )

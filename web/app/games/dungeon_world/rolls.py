@@ -11,13 +11,13 @@ from ...ui import controls
 from ...ui.form import Form
 from ...ui.html import Html, Node, h
 from ...ui.widgets import chip, hint
-from .shared import alone, signed
+from .. import alone, signed
 
 UNARMED = " "  # A form reads empty text as "the default", which is the weapon in hand.
 
 
 def move(form: Form) -> Node:
-    hero, name = alone(form), form.value("name") or ""
+    hero, name = alone(form, Creature), form.value("name") or ""
     if hero is None:
         return None
     own = find((*hero.moves, *hero.spells), name)
@@ -46,9 +46,7 @@ def _fitting_moves(form: Form, stat: str) -> Html:
 
 def _weapons(form: Form, hero: Creature) -> Node:
     weapons = {item.name: item.name for item in hero.gear if item in hero.weapons}
-    if form.value("weapon") not in (None, UNARMED, *weapons):
-        return form.chips("weapon", "Weapon", weapons | {UNARMED: "None"})
-    held = form.record.weapon_for(hero)
+    held = form.value("weapon") is None and form.record.weapon_for(hero)
     choices = weapons | {UNARMED: "None"}
     return bool(weapons) and form.chips("weapon", "Weapon", choices, default=held.name if held else UNARMED)
 

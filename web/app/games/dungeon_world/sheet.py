@@ -13,8 +13,8 @@ from ...ui.described import notes
 from ...ui.html import Attributes, Html, Node, h, island, join, memo
 from ...ui.icons import icon
 from ...ui.widgets import button, card, chip, counter, gauge, hint, menu_item, tile
+from .. import signed
 from . import entries, folds
-from .shared import signed
 
 FIGHT_MOVES = 4
 

@@ -8,12 +8,8 @@ from ...ui import controls
 from ...ui.form import Form
 from ...ui.html import Node
 from ...ui.widgets import button, hint
+from .. import actors, alone, living
 from .sheet import recovery
-
-
-def cast(form: Form) -> list[CastMember]:
-    """Everyone alive."""
-    return [one for one in form.table.characters.values() if isinstance(one, CastMember) and not one.is_out()]
 
 
 def _hurt_stats(member: CastMember) -> dict[str, str]:
@@ -21,7 +17,8 @@ def _hurt_stats(member: CastMember) -> dict[str, str]:
 
 
 def pass_days(form: Form) -> Node:
-    resting = [one for one in cast(form) if one.id in form.draft.who] or cast(form)
+    cast = living(form.table, CastMember)
+    resting = actors(form, CastMember) or cast
     longest = max((one.recovery_days for one in resting), default=0)
     spans = {1: "A day", 7: "A week"} | (
         {longest: f"Until healed, {counted(longest, 'day')}"} if longest else {}
@@ -30,14 +27,14 @@ def pass_days(form: Form) -> Node:
         len(resting) == 1 and recovery(resting[0]),
         form.chips("days", "How long", spans, default=1),
         form.field("days"),
-        len(cast(form)) > 1 and form.people("who", "For whom (nobody picked is everyone)", cast(form)),
+        len(cast) > 1 and form.people("who", "For whom (nobody picked is everyone)", cast),
         form.draft.who and button("Be healed by someone instead", form.becomes("heal", "who"), "quiet"),
     )
 
 
 def heal(form: Form) -> Node:
-    patient = form.who
-    hurt = _hurt_stats(patient) if isinstance(patient, CastMember) and len(form.draft.who) == 1 else {}
+    patient = alone(form, CastMember)
+    hurt = _hurt_stats(patient) if patient else {}
     return form.field("amount"), hurt and form.chips("stat", "To", {"": "Core dice", **hurt}, default="")
 
 
@@ -46,7 +43,7 @@ def new_episode(form: Form) -> Node:
         form.chips(
             ("stats", one.id), f"{one.name} regains a point of", _hurt_stats(one), default=most_hurt(one)
         )
-        for one in cast(form)
+        for one in living(form.table, CastMember)
         if len(_hurt_stats(one)) > 1
     ]
     return choices or hint("Between episodes, all core dice and one stat point return.")

@@ -4,18 +4,15 @@ from pyrules.engine import counted
 from pyrules.games.go_action_fun_time.character import BLOWS, CORE_DICE, Ability, CastMember, is_regular
 from pyrules.games.go_action_fun_time.damage import dice
 
-from ...ui.commands import begins, does, edits
+from ...ui.commands import begins, does
 from ...ui.described import notes
 from ...ui.html import Html, Node, h
 from ...ui.icons import icon
-from ...ui.widgets import button, card, chip, counter, hint, icon_button, tile
+from ...ui.widgets import button, card, chip, counter, hint, tile
+from .. import edited_card, signed
 
 MOST_DRAWN = 12
 GRACE = {"physical": "EN", "mental": "Willpower", "emotional": "Maturity"}
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def core_dice(member: CastMember) -> Html:
@@ -103,15 +100,11 @@ def _rolls(member: CastMember) -> Html:
     ]
     keys = "talents", "skills", "stats", "attack_bonus", "defence_bonus"
     usual = f"Usual attack {signed(member.attack_bonus)}, usual defence {signed(member.defence_bonus)}"
-    return card(
-        "rolls",
-        "Talents and skills",
+    body = (
         h("div.chips", owned, button([icon("dice"), "Roll core dice"], _rolls_with(member))),
         bool(member.attack_bonus or member.defence_bonus) and hint(usual),
-        tools=icon_button(
-            "edit", "Edit talents and skills", edits(member.id, *keys, title="Talents and skills")
-        ),
     )
+    return edited_card(member.id, "Talents and skills", *keys, body=body)
 
 
 def recovery(member: CastMember) -> Node:

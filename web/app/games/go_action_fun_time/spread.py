@@ -11,7 +11,8 @@ from ...draft import HeldDice
 from ...ui.form import Form
 from ...ui.html import Html, Node, h
 from ...ui.widgets import button, icon_button, notice
-from .sheet import core_dice, signed
+from .. import signed
+from .sheet import core_dice
 
 NO_CHOICES = {"each": None, "permanent": None}
 
@@ -32,7 +33,8 @@ def damage_done(form: Form) -> list[tuple[CastMember, int]]:
 def spreads(form: Form, done: list[tuple[CastMember, int]]) -> Node:
     if not done:
         return form.value("each") and button("Clear the spread", form.updates(NO_CHOICES), "quiet")
-    return [_spread(form, victim, damage, several=len(done) > 1) for victim, damage in done]
+    drawn = (_spread(form, victim, damage, several=len(done) > 1) for victim, damage in done)
+    return list(filter(None, drawn))
 
 
 def _spread(form: Form, victim: CastMember, damage: int, *, several: bool) -> Node:
@@ -46,7 +48,10 @@ def _spread(form: Form, victim: CastMember, damage: int, *, several: bool) -> No
     stats = [
         _stat(form, victim, one, points.get(one.key, 0), damage > moved) for one in victim.abilities(realm)
     ]
-    mortal = judge(damage, victim.core_dice, moved) == "mortal" and len(losable(victim, realm)) > 1
+    # The rules ask one question, so several victims need a place each for their own answer.
+    mortal = (
+        several and judge(damage, victim.core_dice, moved) == "mortal" and len(losable(victim, realm)) > 1
+    )
     return h(
         "div.gaft-spread",
         h(

@@ -9,20 +9,13 @@ from ...ui import controls
 from ...ui.form import Form
 from ...ui.html import Html, Node, h
 from ...ui.keypad import keypad
-from ...ui.widgets import chip, hint
-from .perils import others
-from .sheet import signed
+from ...ui.widgets import hint
+from .. import actors, attack_chips, living, opponents, side_key, signed, targets
 
 DICE = (4, 6, 8, 10, 12, 20)
-MOST_ATTACKS = 8
 CIRCUMSTANCES = ("advantages", "disadvantages", "bonus")
 DEFENDABLE = [major for major in MAJORS if major != "true"]
 MINOR_NAMES = {minor: minor.capitalize() for minor in MINORS}
-
-
-def actors(form: Form) -> list[Adventurer]:
-    found = (form.table.characters.get(id_) for id_ in form.draft.who)
-    return [one for one in found if isinstance(one, Adventurer)]
 
 
 def meaning(major: str) -> Html:
@@ -37,26 +30,20 @@ def stat_names(form: Form, stats: Iterable[str] = STATS) -> dict[str, str]:
 def _typed_keypad(form: Form, attacks: Iterable[Attack]) -> Node:
     picked = form.record
     majors = [
-        h("button.key", major.capitalize(), form.sets("major", major), aria_pressed=major == picked.major)
-        for major in MAJORS
+        side_key(major.capitalize(), form.sets("major", major), major == picked.major) for major in MAJORS
     ]
     known = {
-        str(one): chip(
-            f"{one.name} {one.amount}",
-            form.updates({key: one.get(key) for key in ("amount", "major", "minor")}),
-        )
+        str(one): (f"{one.name} {one.amount}", {key: one.get(key) for key in ("amount", "major", "minor")})
         for one in attacks
     }
-    above = known and h("div.scroller", list(known.values())[:MOST_ATTACKS])
     minors = h("div.kl-minors.kl-unlabelled", form.chips("minor", "Minor type, if any", MINOR_NAMES))
-    pad = keypad(form, "amount", "Damage", dice=DICE, side=majors, above=above)
+    pad = keypad(form, "amount", "Damage", dice=DICE, side=majors, above=attack_chips(form, known.values()))
     return h("div.kl-pad", pad, minors, meaning(picked.major))
 
 
 def take_damage(form: Form) -> Node:
-    victims = actors(form)
-    sides = {victim.foe for victim in victims}
-    attacks = [attack for one in others(form.table) if one.foe not in sides for attack in one.attacks]
+    victims = actors(form, Adventurer)
+    attacks = [attack for one in opponents(form, Adventurer) for attack in one.attacks]
     dodging = form.value("dodge")
     can_dodge = dodging or all(victim.dodge_points for victim in victims)
     return (
@@ -67,29 +54,24 @@ def take_damage(form: Form) -> Node:
 
 
 def deal_damage(form: Form) -> Node:
-    attackers = actors(form)
-    among = others(form.table, *form.draft.who)
-    among.sort(key=lambda one: any(one.foe == attacker.foe for attacker in attackers))
-    return (
-        _typed_keypad(form, (attack for one in attackers for attack in one.attacks)),
-        form.people("target", "Target, if on this table", among),
-    )
+    attacks = [attack for one in actors(form, Adventurer) for attack in one.attacks]
+    return _typed_keypad(form, attacks), targets(form)
 
 
 def heal(form: Form) -> Node:
     pools = [
-        h("button.key", pool.capitalize(), form.sets("pool", pool), aria_pressed=pool == form.record.pool)
+        side_key(pool.capitalize(), form.sets("pool", pool), pool == form.record.pool)
         for pool in ("health", "vitality")
     ]
     who = form.draft.who
-    resting = (
-        form.draft.do == "heal" and len(who) == 1 and h("button.key", "Rest", form.becomes("rest", "who"))
-    )
+    resting = form.draft.do == "heal" and len(who) == 1 and side_key("Rest", form.becomes("rest", "who"))
     return keypad(form, "amount", "Amount", dice=DICE, side=(pools, resting))
 
 
 def heal_other(form: Form) -> Node:
-    return heal(form), form.people("target", "Patient, if on this table", others(form.table, *form.draft.who))
+    return heal(form), form.people(
+        "target", "Patient, if on this table", living(form.table, Adventurer, *form.draft.who)
+    )
 
 
 def test(form: Form) -> Node:
@@ -102,7 +84,7 @@ def test(form: Form) -> Node:
 
 
 def rest(form: Form) -> Node:
-    left = sum(one.recoveries for one in actors(form))
+    left = sum(one.recoveries for one in actors(form, Adventurer))
     return (
         form.chips("gain", "Gain one of these", {"shield": "Shield 1", "dodge_point": "A Dodge Point"}),
         form.chips(
@@ -112,7 +94,7 @@ def rest(form: Form) -> Node:
 
 
 def add_condition(form: Form) -> Node:
-    at_table = (name for one in others(form.table) for name in one.conditions)
+    at_table = (name for one in living(form.table, Adventurer) for name in one.conditions)
     known = {name: name.capitalize() for name in ("slowed", "stunned", "surprised", *at_table)}
     return (
         form.chips("name", "Condition", known),

@@ -7,22 +7,16 @@ from pyrules.games.kleptonomicon.character import SAVES, Adventurer, Snare, Trap
 from pyrules.games.kleptonomicon.kinds import MAJORS
 from pyrules.games.kleptonomicon.rescues import may_rescue
 
-from ... import drafts
-from ...state import App
 from ...ui import controls
-from ...ui.commands import command, tap
+from ...ui.commands import tap
 from ...ui.form import Form
 from ...ui.html import Html, Node
 from ...ui.keypad import keypad
 from ...ui.widgets import chip, hint
-from .forms import CIRCUMSTANCES, MINOR_NAMES, actors, meaning, stat_names
-from .perils import others
+from .. import actors, instead, living
+from .forms import CIRCUMSTANCES, MINOR_NAMES, meaning, stat_names
 
-
-@command
-def instead(app: App, action: Mapping[str, Any]) -> None:
-    drafts.discard(app, app.draft.id)
-    drafts.begin(app, action)
+HOW_MUCH = "A number or dice"
 
 
 def _by_whom(label: str, helpers: list[Adventurer], action: Mapping[str, Any]) -> Node:
@@ -32,16 +26,16 @@ def _by_whom(label: str, helpers: list[Adventurer], action: Mapping[str, Any]) -
 
 
 def _allies(form: Form) -> list[Adventurer]:
-    sides = {one.foe for one in actors(form)}
-    return [one for one in others(form.table, *form.draft.who) if one.foe in sides]
+    sides = {one.foe for one in actors(form, Adventurer)}
+    return [one for one in living(form.table, Adventurer, *form.draft.who) if one.foe in sides]
 
 
 def _open_trap(form: Form) -> Trap:
-    return next((one.trap for one in actors(form) if one.trap), Trap())
+    return next((one.trap for one in actors(form, Adventurer) if one.trap), Trap())
 
 
 def catch(form: Form) -> Node:
-    falling = [one for one in others(form.table, *form.draft.who) if one.falling]
+    falling = [one for one in living(form.table, Adventurer, *form.draft.who) if one.falling]
     return (
         form.people("target", "Who is falling", falling),
         not form.value("target")
@@ -54,15 +48,17 @@ def catch(form: Form) -> Node:
 
 def be_caught(form: Form) -> Node:
     action = {"do": "catch", "target": form.value("who")}
-    return _by_whom("Catcher, if on this table", others(form.table, *form.draft.who), action)
+    return _by_whom("Catcher, if on this table", living(form.table, Adventurer, *form.draft.who), action)
 
 
 def _harm(form: Form, known: Snare) -> Node:
     major = form.value("major") or known.major
     return (
         form.chips("save", "Save", stat_names(form, SAVES), default=known.save),
-        controls.text(form, "damage", "Damage on a failed Save", placeholder=known.damage),
-        controls.text(form, "passed_damage", "Damage on a passed Save", placeholder=known.passed_damage),
+        controls.text(form, "damage", "Damage on a failed Save", placeholder=known.damage or HOW_MUCH),
+        controls.text(
+            form, "passed_damage", "Damage on a passed Save", placeholder=known.passed_damage or "None"
+        ),
         form.chips("major", "Major type", {one: one.capitalize() for one in MAJORS}, default=known.major),
         meaning(major),
         form.chips("minor", "Minor type", MINOR_NAMES, default=known.minor),
@@ -124,7 +120,7 @@ def ultimatum(form: Form) -> Node:
 
 
 def rescue(form: Form) -> Node:
-    trapped = [one for one in others(form.table, *form.draft.who) if one.trap]
+    trapped = [one for one in living(form.table, Adventurer, *form.draft.who) if one.trap]
     action = form.record
     pushing = action.how == "push"
     must_roll = pushing and not action.willing
@@ -148,8 +144,8 @@ def rescue(form: Form) -> Node:
 def be_rescued(form: Form) -> Node:
     helpers = [
         one
-        for victim in actors(form)
-        for one in others(form.table, victim.id)
+        for victim in actors(form, Adventurer)
+        for one in living(form.table, Adventurer, victim.id)
         if may_rescue(form.table.characters, one, victim)
     ]
     action = {"do": "rescue", "target": form.value("who"), "how": form.value("how")}

@@ -10,14 +10,7 @@ from pyrules.games.kleptonomicon.rescues import may_rescue
 from ...ui.commands import begins
 from ...ui.html import Html, Node, h
 from ...ui.widgets import button, card, hint
-
-
-def others(table: Table, *but: str) -> list[Adventurer]:
-    """The living, party first."""
-    everyone = (one for one in table.characters.values() if isinstance(one, Adventurer))
-    return sorted(
-        (one for one in everyone if one.id not in but and not one.is_out()), key=lambda one: one.foe
-    )
+from .. import living
 
 
 def _path(stops: Sequence[Node], at: int) -> Html:
@@ -67,7 +60,7 @@ def _encounter(trap: Trap) -> tuple[list[str], int]:
 
 def in_danger(table: Table, helper: Adventurer) -> Node:
     buttons = []
-    for one in others(table, helper.id):
+    for one in living(table, Adventurer, helper.id):
         if one.falling:
             buttons.append(button(f"Catch {one.name}", begins("catch", who=helper.id, target=one.id)))
         if one.trap and may_rescue(table.characters, helper, one):

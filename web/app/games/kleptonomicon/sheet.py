@@ -7,6 +7,7 @@ from ...ui.commands import begins, does, edits
 from ...ui.described import notes
 from ...ui.html import Html, Node, h, island
 from ...ui.widgets import button, card, fold, hint, icon_button, menu_item, pips, tile
+from .. import edited_card, signed
 from .layers import layers
 from .perils import fall_card, in_danger, trap_card
 
@@ -30,10 +31,6 @@ def sheet(table: Table, character: Adventurer) -> Node:
         _rarely(character.id),
         notes(character),
     )
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def _moment(who: str) -> Html:
@@ -110,9 +107,8 @@ def _attacks(character: Adventurer) -> Html:
         )
         for one in character.attacks
     ]
-    edit = icon_button("edit", "Edit attacks", edits(character.id, "attacks", title="Attacks"))
     body = h("div.menu", rows) if rows else hint("Add a weapon or an Ability to deal its damage with a tap.")
-    return card("attacks", "Attacks", body, tools=edit)
+    return edited_card(character.id, "Attacks", "attacks", body=body)
 
 
 def _defenses(character: Adventurer) -> Html:

@@ -8,13 +8,10 @@ from ...ui.commands import begins, does, edits
 from ...ui.described import notes
 from ...ui.html import Html, Node, h
 from ...ui.icons import icon
-from ...ui.widgets import button, card, chip, counter, fold, gauge, hint, icon_button, menu_item, tile
+from ...ui.widgets import button, card, chip, counter, fold, gauge, hint, menu_item, tile
+from .. import edited_card, signed
 from .body import body
 from .slots import slots
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def sheet(table: Table, one: Combatant) -> Node:
@@ -71,12 +68,12 @@ def _weapons(one: Combatant) -> Html:
         menu_item(
             weapon.name,
             begins("attack", who=one.id, weapon=weapon.name),
-            f"{weapon.damage} damage, penetration {weapon.penetration}",
+            f"{weapon.damage} damage" + f", penetration {weapon.penetration}" * bool(weapon.penetration),
         )
         for weapon in one.weapons
     ]
-    edit = icon_button("edit", "Edit weapons", edits(one.id, "weapons", title="Weapons"))
-    return card("weapons", "Weapons", h("div.menu", items) if items else hint("No weapons yet."), tools=edit)
+    listed = h("div.menu", items) if items else hint("No weapons yet.")
+    return edited_card(one.id, "Weapons", "weapons", body=listed)
 
 
 def _conditions(one: Combatant) -> Html:

@@ -1,7 +1,7 @@
 """Roll 1: everything on the sheet is dice for a pool."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 from pyrules.engine import Offer, Table
 from pyrules.games.roll_1.character import Participant, is_player
@@ -30,10 +30,13 @@ class Roll1View(View):
         if not is_player(character) or character.is_out():
             return harm, None, Offer("Be healed", {"do": "be_healed", "who": who})
         return (
-            Offer("Take damage", {"do": "defend", "who": who, "trait": "physical"}),
-            Offer("Attack", {"do": "attack", "who": who, "trait": "physical"}),
+            Offer("Take damage", {"do": "defend", "who": who}),
+            Offer("Attack", {"do": "attack", "who": who}),
             Offer("Heal", {"do": "heal", "who": who}),
         )
+
+    def prefilled(self, table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
+        return forms.prefilled(table, action)
 
     def create(self, form: Form) -> Node:
         return forms.create(form)

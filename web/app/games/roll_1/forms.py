@@ -1,62 +1,95 @@
 """Building a pool by tapping, and quick creation."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.engine import Table
 from pyrules.games.roll_1.character import TRAITS, Participant, is_player
 
 from ...ui import controls
 from ...ui.form import Form
-from ...ui.html import Node, h
+from ...ui.html import Html, Node, h
 from ...ui.keypad import keypad
-from ...ui.widgets import chip, hint
+from ...ui.widgets import button, chip, hint
+from .. import alone, living, named, side_key, targets
 from .sheet import dice
 
 
-def _people(form: Form) -> list[Participant]:
-    return [one for one in form.table.characters.values() if isinstance(one, Participant)]
+def prefilled(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Only players roll: an opponent is harmed instead of defending, and attacked instead of attacking."""
+    do, who = action["do"], named(table, action, Participant)
+    rollers = [one for one in living(table, Participant) if is_player(one)]
+    if do == "heal" and who and who[0].hp < who[0].max_hp and not who[0].treated_by:
+        return {"target": [who[0].id], **action}
+    if do not in ("attack", "defend"):
+        return action
+    if all(one in rollers for one in who):
+        return {"trait": "physical", **action}
+    ids = [one.id for one in who]
+    if do == "attack" and rollers:
+        return {"do": "attack", "trait": "physical", "target": ids}
+    return {"do": "harm", "who": ids}
 
 
-def _pool(form: Form) -> Node:
-    roller = form.who
-    if not isinstance(roller, Participant):
+def _traits(form: Form) -> list[Html]:
+    roller, chosen = alone(form, Participant), form.value("trait") or form.kind.fields["trait"].default
+    return [
+        side_key(
+            (trait.capitalize(), " ", roller and dice(roller.get(trait))),
+            form.sets("trait", trait),
+            trait == chosen,
+        )
+        for trait in TRAITS
+    ]
+
+
+def _helping(form: Form) -> Node:
+    roller = alone(form, Participant)
+    if roller is None:
         return None
-    alone = len(form.draft.who) == 1
-    traits = {trait: (trait.capitalize(), " ", alone and dice(roller.get(trait))) for trait in TRAITS}
-    extras = [
+    chips = [
         chip((name, " ", dice(count)), form.toggles(key, name), pressed=name in form.listed(key))
         for key, owned in (("skills", roller.skills), ("items", roller.items))
         for name, count in owned.items()
     ]
+    return chips and controls.group("Skills and Items that help", chips)
+
+
+def _pool(form: Form, role: str) -> Node:
+    rollers = [one for one in living(form.table, Participant) if is_player(one)]
     return (
-        form.chips("trait", "Trait", traits, default="mental" if form.draft.do == "heal" else None),
-        alone and extras and controls.group("Skills and Items that help", extras),
+        not form.draft.data.get("who_given") and form.people("who", role, rollers),
+        h("fieldset.field", h("legend", "Trait"), h("div.side-keys.pool-traits", _traits(form))),
+        _helping(form),
     )
 
 
-def _stated(form: Form) -> Node:
-    return form.more(
-        form.chips("success", "Outcome", {True: "Success", False: "Failure"}),
-        label="State the outcome instead",
-    )
+def _stated(form: Form) -> Html:
+    """Quicker than entering a handful of real dice, of which only a 1 matters."""
+    return form.chips("success", "Already rolled?", {True: "Success", False: "Failure"})
 
 
 def attack(form: Form) -> Node:
-    others = sorted((one for one in _people(form) if one is not form.who and not one.is_out()), key=is_player)
-    return _pool(form), form.people("target", "Target, if on this table", others), _stated(form)
+    aimed = targets(form) if form.draft.data.get("who_given") else form.people("target", among=())
+    return _pool(form, "Attacker"), aimed, _stated(form)
 
 
 def defend(form: Form) -> Node:
-    no_roll = h("button.key", "No roll", form.becomes("harm", "who", "damage"))
-    return keypad(form, "damage", "Damage", side=no_roll), _pool(form), _stated(form)
+    side = _traits(form), side_key("No roll", form.becomes("harm", "who", "damage"))
+    return keypad(form, "damage", "Damage", side=side), _helping(form), _stated(form)
 
 
 def heal(form: Form) -> Node:
-    players = [one for one in _people(form) if is_player(one)]
+    players = [
+        one for one in form.table.characters.values() if isinstance(one, Participant) and is_player(one)
+    ]
     treated = ", ".join(one.name for one in players if one.treated_by)
     return (
-        not form.draft.data.get("who_given") and form.people("who", "Healer", players),
-        _pool(form),
+        _pool(form, "Healer"),
         form.people("target", "Patient, if on this table", players),
         treated and hint(f"Treated this scene: {treated}"),
         _stated(form),
+        form.who and button("Be healed by someone instead", form.becomes("be_healed", "who"), "quiet"),
     )
 
 
@@ -66,7 +99,7 @@ def create(form: Form) -> Node:
         form.chips(trait, trait.capitalize(), ratings, default=form.kind.fields[trait].default)
         for trait in TRAITS
     ]
-    return form.field("name"), traits, form.fields("max_hp", "skills", "items")
+    return form.field("name"), h("div.fields.ratings", traits), form.fields("max_hp", "skills", "items")
 
 
 def create_foe(form: Form) -> Node:

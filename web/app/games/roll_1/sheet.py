@@ -8,7 +8,8 @@ from pyrules.games.roll_1.character import TRAITS, Participant, is_player
 from ...ui.commands import begins, does, edits
 from ...ui.described import notes
 from ...ui.html import Html, Node, h
-from ...ui.widgets import button, card, counter, fold, gauge, hint, icon_button, tile
+from ...ui.widgets import button, card, counter, fold, gauge, hint, tile
+from .. import edited_card
 
 MOST_DRAWN = 5
 
@@ -57,8 +58,7 @@ def sheet(table: Table, character: Participant) -> Node:
 def _owned(who: str, key: str, owned: Mapping[str, int]) -> Html:
     title = key.capitalize()
     rows = [h("div", h("dt", name), h("dd", dice(count))) for name, count in owned.items()]
-    edit = icon_button("edit", f"Edit {title}", edits(who, key, title=title))
-    return card(key, title, h("dl.facts", rows) if rows else hint(f"No {title} yet."), tools=edit)
+    return edited_card(who, title, key, body=h("dl.facts", rows) if rows else hint(f"No {title} yet."))
 
 
 def _scene(table: Table, character: Participant) -> Html:
