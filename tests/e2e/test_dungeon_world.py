@@ -258,7 +258,7 @@ def test_a_gm_uses_the_books_monsters(page, open_app):
     tap(page, "Attack", "Brannoc")
     real_dice(page, 10, 5)
     says(page, "The highest attack is Goblin Orkaster’s Acid orb", "7 damage, HP 19 → 12")
-    tap(page, "Apply", "Clear the selection")
+    tap(page, "Apply")
 
     tap(page, "Select Wren", "Select Barrow Hound", role="checkbox")
     tap(page, "Attack")

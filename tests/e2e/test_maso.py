@@ -87,7 +87,7 @@ def test_a_squad_fights_bleeds_and_is_patched_up(page, open_app, axe):
     assert axe(page) == []
 
     tap(page, "Select Sgt. Oyelaran", "Select Doc Halloran", role="checkbox")
-    tap(page, "Hit", "Take a hit", "Shotgun 3d6")
+    tap(page, "Hit", "Shotgun 3d6")
     real_dice(page, 6, 1, 2, 3)
     says(page, "HP 20 → 18", "HP 10 → 6")
     tap(page, "Apply", "Sheet", "Wren Takacs", "Heal", "4", "Bleeding", "Use Doc Halloran’s kit…")

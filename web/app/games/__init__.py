@@ -60,11 +60,11 @@ def side_key(label: Node, action: Attributes, pressed: bool | None = None, **att
 
 
 def attack_chips(form: Form, attacks: Iterable[tuple[str, Mapping[str, Any]]]) -> Node:
-    """Known attacks, each with the fields that it fills in. A second tap empties them."""
+    """Known attacks, each with the fields that it fills in."""
 
     def pick(label: str, fields: Mapping[str, Any]) -> Html:
         chosen = all((form.value(key) or None) == (value or None) for key, value in fields.items())
-        return chip(label, form.updates(dict.fromkeys(fields) if chosen else fields), pressed=chosen)
+        return chip(label, form.updates(fields), pressed=chosen)
 
     chips = [pick(*attack) for attack in islice(attacks, MOST_ATTACKS)]
     return chips and h("div.scroller.attacks", chips, role="group", aria_label="Known attacks")

@@ -1,7 +1,9 @@
 """The Kleptonomicon: three layers to get through, and falls and traps drawn as they unfold."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
+from pyrules.engine import Table
 from pyrules.games.kleptonomicon.character import Adventurer
 
 from ...state import App
@@ -37,6 +39,9 @@ class KleptonomiconView(View):
 
     def health(self, character: Adventurer) -> Node:
         return small_layers(character)
+
+    def prefilled(self, table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"major": "solid", **action} if action["do"] == "take_damage" else action
 
     def edit(self, form: Form) -> Node:
         return forms.edit(form)

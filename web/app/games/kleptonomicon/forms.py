@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pyrules.games.kleptonomicon.character import SAVES, STATS, Adventurer
+from pyrules.games.kleptonomicon.damage import Memory
 from pyrules.games.kleptonomicon.kinds import MAJORS, MINORS, Attack
 
 from ...ui import controls
@@ -28,22 +29,21 @@ def stat_names(form: Form, stats: Iterable[str] = STATS) -> dict[str, str]:
 
 
 def _typed_keypad(form: Form, attacks: Iterable[Attack]) -> Node:
-    picked = form.record
-    majors = [
-        side_key(major.capitalize(), form.sets("major", major), major == picked.major) for major in MAJORS
-    ]
-    known = {
-        str(one): (f"{one.name} {one.amount}", {key: one.get(key) for key in ("amount", "major", "minor")})
-        for one in attacks
-    }
+    picked = form.value("major") or "solid"
+    majors = [side_key(major.capitalize(), form.sets("major", major), major == picked) for major in MAJORS]
+    known: dict[tuple[str, ...], tuple[str, dict[str, str]]] = {}
+    for one in attacks:
+        fields = {key: one.get(key) for key in ("amount", "major", "minor")}
+        known.setdefault(tuple(fields.values()), (f"{one.name} {one.amount}", fields))
     minors = h("div.kl-minors.kl-unlabelled", form.chips("minor", "Minor type, if any", MINOR_NAMES))
     pad = keypad(form, "amount", "Damage", dice=DICE, side=majors, above=attack_chips(form, known.values()))
-    return h("div.kl-pad", pad, minors, meaning(picked.major))
+    return h("div.kl-pad", pad, minors, meaning(picked))
 
 
 def take_damage(form: Form) -> Node:
     victims = actors(form, Adventurer)
     attacks = [attack for one in opponents(form, Adventurer) for attack in one.attacks]
+    attacks += form.table.state.recent if isinstance(form.table.state, Memory) else ()
     dodging = form.value("dodge")
     can_dodge = dodging or all(victim.dodge_points for victim in victims)
     return (
