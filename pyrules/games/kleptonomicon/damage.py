@@ -2,11 +2,24 @@
 
 from collections.abc import Collection
 
-from pyrules.engine import REQUIRED, Dice, Group, Hit, ListOf, Play, Record, Target, Targets, Toggle, names
+from pyrules.engine import (
+    REQUIRED,
+    Choice,
+    Dice,
+    Group,
+    Hit,
+    ListOf,
+    Play,
+    Record,
+    Target,
+    Targets,
+    Toggle,
+    names,
+)
 from pyrules.errors import RulesError
 from pyrules.games.kleptonomicon.character import Adventurer, living
 from pyrules.games.kleptonomicon.conditions import release_trap
-from pyrules.games.kleptonomicon.kinds import Attack, Typed, check_amount
+from pyrules.games.kleptonomicon.kinds import MAJORS, Attack, Typed, check_amount
 from pyrules.games.kleptonomicon.scores import Circumstances
 
 MOST_RECENT = 4
@@ -127,6 +140,7 @@ class TakeDamage(Circumstances, Typed, Hit):
     do, label, role = "take_damage", "Take damage", "take"
     who = Targets("Who")
     amount = Dice("Damage", check=check_amount, default=REQUIRED)
+    major = Choice("Major type", tuple(MAJORS), default=REQUIRED)
     dodge = Toggle("Dodge", hint="Costs a Dodge Point, and works only against an Ability")
 
     def run(self, play: Play[Adventurer]) -> None:

@@ -154,3 +154,8 @@ def test_rolled_hits_are_remembered_once_each():
         "Ethereal/Ice: d10+3 Ethereal/Ice",
         "Ethereal/Ice: d6 Ethereal/Ice",
     ]
+
+
+def test_a_hit_needs_its_major_type():
+    with pytest.raises(RulesError, match="Major type is needed"):
+        ava({}, do("take_damage", amount=3, minor="fire"))

@@ -58,7 +58,7 @@ def test_the_clock_moves_a_fall_once_on_the_fallers_own_turn(actions, left):
 
 
 def test_the_dead_stop_falling():
-    assert ava({}, fall(200), do("take_damage", amount=50), NEXT)["falling"] == 0
+    assert ava({}, fall(200), do("take_damage", amount=50, major="solid"), NEXT)["falling"] == 0
 
 
 @pytest.mark.parametrize(

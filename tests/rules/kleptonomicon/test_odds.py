@@ -28,7 +28,7 @@ def test_an_advantage_makes_both_criticals_likelier():
 @pytest.mark.parametrize("dodge", [False, True])
 def test_what_a_hit_does_matches_every_face(dodge):
     start = table(Ava={"shield": 2, "health": 6, "vitality": 1, "conditions": {"slowed": 1}})
-    action = do("take_damage", amount="2d4+3", dodge=dodge)
+    action = do("take_damage", amount="2d4+3", major="solid", dodge=dodge)
     odds = chances(start, action)
     assert odds["kill Ava"] == spread(start, action, lambda end: end.characters["Ava"].is_out())[True]
     assert (
@@ -39,7 +39,7 @@ def test_what_a_hit_does_matches_every_face(dodge):
 
 def test_the_gravest_chance_comes_first():
     start = table(Ava={"vitality": 1})
-    assert next(iter(chances(start, do("take_damage", amount=12, dodge=True)))) == "kill Ava"
+    assert next(iter(chances(start, do("take_damage", amount=12, major="solid", dodge=True)))) == "kill Ava"
     assert next(iter(chances(start, do("test", stat="edge")))) == "pass"
 
 
