@@ -10,7 +10,7 @@ from tests.e2e.conftest import RUN_PYTHON
 # A hit and its healing on the sheet, then the same from the table: four actions.
 CYCLE = [
     *("Take damage", "5", "Apply", "Heal", "5", "Apply", "Table"),
-    *("Select Brannoc", "Hit", "Take damage", "5", "Apply", "Heal", "5", "Apply", "Sheet"),
+    *("Select Brannoc", "Hit", "5", "Apply", "Heal", "5", "Apply", "Sheet"),
 ]
 ACTIONS_A_CYCLE = 4
 SAMPLE_SIZE = 4

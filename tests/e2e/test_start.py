@@ -35,6 +35,7 @@ def test_the_cut_library_holds_all_that_the_app_imports_and_the_rest_still_loads
     open_app(page)
     assert run_python(page, IMPORT_THE_APP) is False
     assert run_python(page, "import colorsys; colorsys.rgb_to_hsv(1, 0, 0)") == [0, 1, 1]
+    assert run_python(page, "import doctest, pydoc; doctest.ELLIPSIS") == 8
     assert run_python(page, "list('я'.encode('koi8-r'))") == [0xD1]
 
 

@@ -25,8 +25,8 @@ from .tools import (
     zipped,
 )
 
-# The interactive prompt cannot run in a page, but pydoc imports its pager.
-_USELESS = re.compile(r"_pyrepl/(?!__init__|pager)")
+# The interactive prompt cannot run in a page, but pydoc and pdb import parts of it.
+_USELESS = re.compile(r"_pyrepl/(?!(__init__|pager|trace|types|utils)\.py)")
 _COMMAND_LINE = ("pyrules/__main__.py", "pyrules/cli/")
 _IMPORT_READER = (SITE / "imports.py").read_bytes()
 
