@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import pytest
 
@@ -41,6 +42,8 @@ def test_random_taps(game, seed, capsys, monkeypatch):
         session.call(*call)
         assert capsys.readouterr().err == "", trail[-8:]
         assert "<img" not in session.top + session.page, trail[-8:]
+        islands = re.findall("\x01(.*?)\x02", session.page + (session.top if session.app.sheets else ""))
+        assert len(islands) == len(set(islands)), (islands, trail[-8:])
         if step % 100 == 0:
             table, waiting = session.app.table.dump(), set(session.app.drafts)
             session = session.reloaded()

@@ -4,7 +4,6 @@ import json
 from asyncio import Task, ensure_future
 from collections.abc import Awaitable, Callable
 from typing import Any
-from urllib.parse import unquote
 
 import js
 from pyscript.ffi import create_proxy
@@ -62,7 +61,7 @@ class Page:
         fragment = js.location.hash.removeprefix("#")
         if fragment:  # Once used it is dropped, so that a reload returns to where the player is by then.
             js.history.replaceState(js.history.state, "", js.location.href.partition("#")[0])
-        sample = unquote(fragment.removeprefix("sample=")) if fragment.startswith("sample=") else None
+        sample = fragment.removeprefix("sample=") if fragment.startswith("sample=") else None
         try:
             if sample is not None:
                 await open_sample(self.app, sample.strip().lower())
@@ -80,7 +79,7 @@ class Page:
                 self._tasks[work] = ensure_future(self._finish(work))
         except Exception as error:
             self.app.say(report(error), error=True)
-        self.refresh()
+        self.refresh(tapped=True)
 
     async def _finish(self, work: Awaitable[None]) -> None:
         try:
@@ -90,11 +89,11 @@ class Page:
         self._tasks.pop(work, None)
         self.refresh()
 
-    def refresh(self) -> None:
+    def refresh(self, *, tapped: bool = False) -> None:
         if self._started:
             self.app.busy = bool(self._tasks)
             self.app.sync()
-            self.painter.paint(self.app)
+            self.painter.paint(self.app, tapped=tapped)
             if self.app.sheets and not self._guarding_back:
                 self._guarding_back = True
                 js.history.pushState("sheet", "")

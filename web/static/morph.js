@@ -26,6 +26,11 @@ function isUpToDate(node, fresh) {
 }
 
 export function morph(element, html, inner = false) {
+  if (!element.firstChild) {
+    // Nothing to keep, and the browser's parser is quicker than a patch.
+    element[inner ? "innerHTML" : "outerHTML"] = html;
+    return;
+  }
   let typing = null;
   const callbacks = {
     beforeNodeMorphed(node, fresh) {

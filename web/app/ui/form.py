@@ -12,7 +12,7 @@ from pyrules.engine.outcome import Outcome
 from ..draft import Draft, Key, cleaned
 from . import controls
 from .commands import tap, typed
-from .html import Attributes, Html, Node, dom_id, h, join
+from .html import Attributes, Html, Node, dom_id, h, island, join
 from .widgets import chip
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Form:
         """What Apply would do, as far as it is known. None while the action is refused."""
         return self.draft.trial(self.table).outcome
 
-    @property
+    @cached_property
     def who(self) -> Character | None:
         """The action's first `who`."""
         return next((self.table.characters.get(id_) for id_ in self.draft.who), None)
@@ -124,7 +124,7 @@ class Form:
 
     def more(self, *children: Node, label: str = "More options") -> Html:
         body = h("div.fields", children)
-        return h("details.more", h("summary", label), body, id=self.id(f"more {label}"))
+        return island(self.id(f"more {label}"), "details.more", h("summary", label), body)
 
     def people(self, key: str, label: str = "", among: Iterable[Character] | None = None) -> Html:
         """A `Target` or `Targets`, chosen `among` some of the table."""

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 P = ParamSpec("P")
 K = TypeVar("K")
+R = TypeVar("R")
 Attributes: TypeAlias = dict[str, Any]
 # Text, a number, Html, Attributes, or any iterable of these. It is `object` so that `x and h(...)` types.
 Node: TypeAlias = object
@@ -42,10 +43,9 @@ def h(spec: str, /, *children: Node, **attributes: Any) -> Html:
     _collect(children, parts, attributes)
     if extra := attributes.pop("class_", None):
         classes = f"{classes} {escape(extra)}"
-    opening = f"<{tag} class='{classes}'" if classes else f"<{tag}"
-    if attributes:
-        opening += _written(attributes)
-    return Html(f"{opening}>" if tag in _VOID else f"{opening}>{''.join(parts)}</{tag}>")
+    written = _written(attributes) if attributes else ""
+    opening = f"<{tag} class='{classes}'{written}>" if classes else f"<{tag}{written}>"
+    return Html(opening if tag in _VOID else f"{opening}{''.join(parts)}</{tag}>")
 
 
 def join(*children: Node) -> Html:
@@ -64,18 +64,36 @@ def dom_id(prefix: str, key: str) -> str:
     return f"{prefix}-{key.encode(errors='replace').hex()}"
 
 
-def memo(render: Callable[Concatenate[K, P], Html]) -> Callable[Concatenate[K, P], Html]:
+def memo(render: Callable[Concatenate[K, P], R]) -> Callable[Concatenate[K, P], R]:
     """Draw a record again only when it, or another argument, has changed."""
-    last: WeakKeyDictionary[Any, tuple[object, Html]] = WeakKeyDictionary()
+    last: WeakKeyDictionary[Any, tuple[object, R]] = WeakKeyDictionary()
 
     @wraps(render)
-    def remembered(record: K, /, *args: P.args, **kwargs: P.kwargs) -> Html:
+    def remembered(record: K, /, *args: P.args, **kwargs: P.kwargs) -> R:
         known = last.get(record)
         if known is None or known[0] != (args, kwargs):
             known = last[record] = ((args, kwargs), render(record, *args, **kwargs))
         return known[1]
 
-    return cast("Callable[Concatenate[K, P], Html]", remembered)
+    return cast("Callable[Concatenate[K, P], R]", remembered)
+
+
+def unaffected_by(*keys: str) -> Callable[[Callable[[K], Html]], Callable[[K], Html]]:
+    """For a part of a sheet that does not show these fields: a change to them alone does not redraw it."""
+
+    def decorate(render: Callable[[K], Html]) -> Callable[[K], Html]:
+        last: list[tuple[object, Html]] = []
+
+        @wraps(render)
+        def remembered(record: Any) -> Html:
+            shown = {key: value for key, value in record.given.items() if key not in keys}
+            if not last or last[0][0] != shown:
+                last[:] = [(shown, render(record))]
+            return last[0][1]
+
+        return remembered
+
+    return decorate
 
 
 @cache

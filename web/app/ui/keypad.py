@@ -1,9 +1,11 @@
 """A large keypad, so that a hit needs no phone keyboard."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from ..draft import Key
 from .commands import tap
-from .html import Html, Node, h
+from .html import Html, Node, h, island
 from .icons import icon
 from .widgets import chip
 
@@ -11,15 +13,19 @@ if TYPE_CHECKING:
     from .form import Form, Path
 
 
-def key(form: "Form", path: "Path", text: str, label: str = "") -> Html:
-    """A key that adds `text` to the end of a field."""
-    return h("button.key", label or text, tap("drafts:press", form.path(path), text))
+@lru_cache(maxsize=16)
+def _digits(path: tuple[Key, ...], *, signs: bool) -> Html:
+    def key(text: str, label: str = "") -> Html:
+        return h("button.key", label or text, tap("drafts:press", path, text))
+
+    less, more = (key("-", "−"), key("+")) if signs else (h("span"), h("span"))
+    return h("div.digits", map(key, "123456789"), less, key("0"), more)
 
 
-def die_keys(form: "Form", path: "Path", *sides: int) -> Html:
+@lru_cache(maxsize=16)
+def _dice(path: tuple[Key, ...], sides: tuple[int, ...]) -> Html:
     """After a number a die multiplies (2, d6 is 2d6). After a die it adds."""
-    dice = [chip(f"d{side}", tap("drafts:press_die", form.path(path), side)) for side in sides]
-    return h("div.die-keys", dice)
+    return h("div.die-keys", [chip(f"d{side}", tap("drafts:press_die", path, side)) for side in sides])
 
 
 def keypad(
@@ -57,13 +63,12 @@ def keypad(
         aria_label="Use the keyboard",
         aria_pressed=lettering,
     )
-    digits = [key(form, path, digit) for digit in "123456789"]
-    zero = key(form, path, "0")
-    last = [key(form, path, "-", "−"), zero, key(form, path, "+")] if dice else [h("span"), zero, h("span")]
+    id_, caption = form.id(path), h("label", label, for_=form.id(path))
+    side_keys = side and island(f"{id_}-side", "div.side-keys", side)
     return h(
         "div.keypad",
-        h("div.display-row", h("label", label, for_=form.id(path)), display, bool(dice) and keyboard, erase),
+        island(f"{id_}-display", "div.display-row", caption, display, bool(dice) and keyboard, erase),
         above,
-        dice and die_keys(form, path, *dice),
-        h("div.keys", h("div.digits", digits, last), side and h("div.side-keys", side)),
+        dice and _dice(form.path(path), dice),
+        h("div.keys", _digits(form.path(path), signs=bool(dice)), side_keys),
     )

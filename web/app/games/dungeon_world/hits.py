@@ -14,7 +14,7 @@ from pyrules.games.dungeon_world.line import Line, read_line
 from ...ui import controls
 from ...ui.commands import tap
 from ...ui.form import Form
-from ...ui.html import Html, Node, h
+from ...ui.html import Html, Node, h, memo
 from ...ui.icons import icon
 from ...ui.keypad import keypad
 from ...ui.widgets import button, chip, hint, icon_button
@@ -27,6 +27,7 @@ LARGE_PRINT = 9  # Longer lines are shown smaller, so that they fit.
 COVER = {0: "None", 1: "Partial (1)", 2: "Major (2)"}
 EXTRAS = ("+1", "+1d4", "+1d6", "-1d6")
 _KEPT_DICE = re.compile(r"([bw])\[2(d[0-9]+)\]|(?<![0-9\[])1?(d[0-9]+)")
+_in_brief = memo(attack_in_brief)
 
 
 def take_damage(form: Form) -> Node:
@@ -77,9 +78,7 @@ def _known_attacks(form: Form) -> Node:
     """Recent attacks, then those of the foes at this table."""
     state = form.table.state
     monsters = [one for one in opponents(form, Creature) if is_monster(one) and one.damage]
-    known = dict.fromkeys(
-        (*(state.recent if isinstance(state, Memory) else ()), *map(attack_in_brief, monsters))
-    )
+    known = dict.fromkeys((*(state.recent if isinstance(state, Memory) else ()), *map(_in_brief, monsters)))
     plain = {"piercing": None, "ignores_armor": None, "stun": None}
     return attack_chips(form, ((text, plain | {"damage": [text]}) for text in known))
 

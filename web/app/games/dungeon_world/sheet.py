@@ -10,7 +10,7 @@ from ...state import App
 from ...ui import commands
 from ...ui.commands import Sheet, begins, edits, shows
 from ...ui.described import notes
-from ...ui.html import Attributes, Html, Node, h, island, join, memo
+from ...ui.html import Attributes, Html, Node, h, island, join, memo, unaffected_by
 from ...ui.icons import icon
 from ...ui.widgets import button, card, chip, counter, gauge, hint, menu_item, tile
 from .. import signed
@@ -37,8 +37,12 @@ def sheet(creature: Creature) -> Html:
     if not is_adventurer(creature):
         lists = (entries.section(creature, key) for key in ("moves", "bonuses", "gear") if creature.get(key))
         return join(_health(creature), lists, notes(creature), folds.conditions(creature))
+    return join(_health(creature), _below_health(creature))
+
+
+@unaffected_by("hp")
+def _below_health(creature: Creature) -> Html:
     return join(
-        _health(creature),
         island("dw-stats", "div.dw-stats", [_stat(creature, stat) for stat in STATS]),
         _moves(creature),
         folds.modifiers(creature),
