@@ -1,5 +1,6 @@
 """Puts the screens into the document."""
 
+from asyncio import get_event_loop
 from operator import is_
 
 import js
@@ -18,7 +19,6 @@ class Painter:
         self._root, self.dialog = self._element("app"), self._element("sheet")
         self._page, self._sheet = Painted(), Painted()
         self._sheet_id = self._game = self._character = ""
-        self._untouchable = js.JSON.parse('{"pointerEvents": ["none", "none"]}')
         self._scrolls: list[float] = []
         self._beneath: tuple[object, ...] = (self,)
         self.dialog.setAttribute("aria-labelledby", "sheet-title")
@@ -90,7 +90,9 @@ class Painter:
     def _ignore_double_tap(self) -> None:
         """Apply, Roll, Cancel and Undo share a place, so a bounced tap must not reach the next one."""
         if buttons := self._element("sheet-foot" if self._sheet_id else "bar"):
-            buttons.animate(self._untouchable, DOUBLE_TAP_MS)
+            # Not an animation: Chromium can go on ignoring taps after one has ended.
+            buttons.style.pointerEvents = "none"
+            get_event_loop().call_later(DOUBLE_TAP_MS / 1000, buttons.style.removeProperty, "pointer-events")
 
     def _show_chosen_chip(self, app: App) -> None:
         chosen = app.character.id if app.store.table and app.character and app.tab == "sheet" else ""

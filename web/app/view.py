@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from pyrules.engine import REQUIRED, Dice, Number, Offer, Table
+from pyrules.engine import REQUIRED, Dice, Meter, Number, Offer, Table
 from pyrules.games import BUILT_IN
 
 from .ui.commands import APP_PACKAGE
@@ -38,6 +38,11 @@ class View:
     def bar(self, table: Table, character: Any) -> Sequence[Offer | None]:
         """The take, deal and heal buttons under the thumb. None leaves one out."""
         return [_first(table, role, character.id) for role in ("take", "deal", "heal")]
+
+    def printed(self, character: Any, key: str) -> str:
+        """A number as it stands on paper."""
+        field, value = character.fields[key], character.get(key)
+        return f"{value} / {field.maximum(character)}" if isinstance(field, Meter) else str(value)
 
     def prefilled(self, table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
         """An action as its form opens, whichever button began it."""

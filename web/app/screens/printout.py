@@ -2,23 +2,20 @@
 
 from typing import Any
 
-from pyrules.engine import Character, Group, ListOf, Meter, Number, Record, Table
+from pyrules.engine import Character, Choice, Group, ListOf, Meter, Number, Record, Table
 from pyrules.engine.fields import Field
 
 from ..ui.described import in_full
 from ..ui.html import Html, Node, h
+from ..view import View
 
 
-def printout(table: Table, character: Character) -> Html:
-    maxima = {meter.of for meter in character.meters}
-    fields = [
-        field
-        for key, field in character.fields.items()
-        if key not in ("id", "name", "foe", *maxima) and _applies(field, character)
-    ]
+def printout(table: Table, character: Character, view: View) -> Html:
+    left_out = ("id", "name", "foe", *(meter.of for meter in character.meters))
+    fields = [one for one in character.fields.values() if one.key not in left_out and _tells(one, character)]
     fields.sort(key=lambda field: (not isinstance(field, Meter), field.key == "notes"))
     numbers = [field for field in fields if type(character.get(field.key)) is int]
-    boxes = [h("div", h("dt", field.label), h("dd", _number(field, character))) for field in numbers]
+    boxes = [h("div", h("dt", one.label), h("dd", view.printed(character, one.key))) for one in numbers]
     blocks = [
         h("section", h("h3", field.label), _words(field, value))
         for field in fields
@@ -30,13 +27,14 @@ def printout(table: Table, character: Character) -> Html:
     )
 
 
-def _applies(field: Field[Any], record: Record) -> bool:
-    return (field.when is None or field.when(record)) and not field.hidden
-
-
-def _number(field: Field[Any], character: Character) -> str:
+def _tells(field: Field[Any], character: Character) -> bool:
+    """Whether the field applies, and says more than the line under the name."""
+    if field.hidden or (field.when and not field.when(character)):
+        return False
+    if not isinstance(field, Choice):
+        return True
     value = character.get(field.key)
-    return f"{value} / {field.maximum(character)}" if isinstance(field, Meter) else str(value)
+    return value != field.default and field.show(value).lower() not in character.summary().lower()
 
 
 def _words(field: Field[Any], value: Any) -> Node:
@@ -46,13 +44,14 @@ def _words(field: Field[Any], value: Any) -> Node:
 
 
 def _record(record: Record) -> Node:
-    parts = [
-        in_full(field, value)
-        if isinstance(value, str)
-        else field.label
-        if value is True
-        else f"{field.label} {field.show(value)}"
-        for key, field in record.fields.items()
-        if key != "name" and key in record.given and ((value := record.get(key)) or isinstance(field, Number))
-    ]
-    return h("b", getattr(record, "name", "")), " ", " · ".join(parts)
+    given = [field for key, field in record.fields.items() if key != "name" and key in record.given]
+    parts = [_part(field, record.get(field.key)) for field in given]
+    return h("b", getattr(record, "name", "")), " ", " · ".join(filter(None, parts))
+
+
+def _part(field: Field[Any], value: Any) -> str:
+    if isinstance(value, bool):
+        return field.label if value else ""
+    if isinstance(value, str):
+        return value and in_full(field, value)
+    return f"{field.label} {field.show(value)}" if value or isinstance(field, Number) else ""

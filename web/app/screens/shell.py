@@ -57,7 +57,7 @@ def page(app: App) -> Html:
 def _paper(app: App) -> Node:
     from .printout import printout
 
-    return app.character and printout(app.table, app.character)
+    return app.character and printout(app.table, app.character, app.view)
 
 
 def _top(app: App) -> Html:

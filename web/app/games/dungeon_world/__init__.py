@@ -5,11 +5,13 @@ from typing import Any, ClassVar
 
 from pyrules.engine import Offer, Table
 from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.classes import STATS
 
 from ...state import App
 from ...ui.form import Form
 from ...ui.html import Node
 from ...view import Forms, View
+from .. import signed
 from . import care, creation, entries, hits, rolls
 from .sheet import row_health, sheet
 
@@ -39,6 +41,10 @@ class DungeonWorldView(View):
     def bar(self, table: Table, character: Creature) -> Sequence[Offer | None]:
         take, deal, heal = super().bar(table, character)
         return (None, None, None) if character.is_out() else (take, deal, heal)
+
+    def printed(self, character: Creature, key: str) -> str:
+        number = super().printed(character, key)
+        return f"{number} ({signed(character.modifier(key))})" if key in STATS else number
 
     def prefilled(self, table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
         return hits.armed(table, action) if action["do"] == "attack" else action
