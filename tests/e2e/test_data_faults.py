@@ -22,7 +22,8 @@ from tests.e2e.data_steps import (
 )
 from tests.e2e.taps import control, fill, tap
 
-BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, {
+BLOCK_STORAGE = """
+for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, {
     get() { throw new DOMException("Access is denied for this document.", "SecurityError"); },
 })"""
 HANG_AT_WRITE = """(left) => {
@@ -96,7 +97,7 @@ def test_damaged_newer_and_gameless_saves_are_kept_and_the_rest_opens(page, open
     make(open_app(page), "Ava")
     ((_, text),) = stored(page).items()
     bad = {
-        "scarsheet:table:cut": text.replace("Roll 1", "Cut short")[:230],
+        "scarsheet:table:cut": text.replace("Roll 1", "Cut short")[:-30],
         "scarsheet:table:new": text.replace("Roll 1", "Next year").replace('"version":1', '"version":2'),
         "scarsheet:table:moon": text.replace("Roll 1", "Moon base").replace("roll-1", "moon-miners"),
     }
@@ -117,6 +118,9 @@ def test_damaged_newer_and_gameless_saves_are_kept_and_the_rest_opens(page, open
     showing(page, "Ava")
     hurt(page, 2)
     has_hp(page, 6)
+    tap(page, "Menu", "Your tables…", "Cut short…", "Recover characters…", "Restore 1 table")
+    showing(page, "Cut short (recovered)")
+    has_hp(page, 8)
     assert stored(page).items() >= bad.items()
 
 

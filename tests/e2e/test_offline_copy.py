@@ -1,5 +1,7 @@
 """The whole app in one file, with the player's tables inside."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,7 +22,7 @@ from tests.e2e.taps import tap, top
 @pytest.fixture
 def save_copy(tmp_path):
     def save_copy(page, name):
-        downloaded(page, "Menu", "Back up…", "Save offline copy…").save_as(tmp_path / name)
+        downloaded(page, "Menu", "Save offline copy…").save_as(tmp_path / name)
         close_sheets(page)
         return tmp_path / name
 
@@ -76,7 +78,7 @@ def test_a_newer_file_shows_both_dates_and_asks_once(
     newer = save_copy(page, "new.html").as_uri()
 
     open_app(laptop, url=newer)
-    expect(top(laptop)).to_contain_text("In the file newer5 Mar 2041")
+    expect(top(laptop)).to_contain_text(re.compile(r"In the file5 Mar 2041, [0-9:]+ newer"))
     expect(top(laptop).get_by_role("definition")).to_have_count(2)
     tap(laptop, choice, button)
     has_hp(laptop, kept[0])

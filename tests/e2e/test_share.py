@@ -1,11 +1,11 @@
 """Characters and tables by link, QR code and file."""
 
+import json
 import random
 
 import pytest
 from playwright.sync_api import expect
 
-from pyrules.formats.link import read_link
 from pyrules.games import BUILT_IN
 from tests.e2e.data_steps import (
     choose_file,
@@ -64,7 +64,7 @@ def test_a_character_crosses_the_table_by_qr_code_and_is_updated_or_kept_beside(
     assert axe(player) == []
 
     gm.goto(link)
-    says(gm, "A copy of")
+    says(gm, "A copy dated")
     assert not stored(gm)
     tap(gm, "Add Ava")
     showing(gm, "Ava")
@@ -111,7 +111,8 @@ def test_every_games_sample_goes_by_link_and_its_first_character_by_qr_code(phon
         receiver.goto(link)
         tap(receiver, "Take in 1 table")
         showing(receiver, f"{title} sample")
-        assert stored(receiver)[f"scarsheet:table:sample-{game}"] == read_link(link).tables[0].text()
+        key = f"scarsheet:table:sample-{game}"
+        assert json.loads(stored(receiver)[key])["table"] == json.loads(stored(sender)[key])["table"]
 
 
 def test_too_much_for_a_qr_code_goes_by_file_and_a_cut_link_says_so(phone):
@@ -124,6 +125,7 @@ def test_too_much_for_a_qr_code_goes_by_file_and_a_cut_link_says_so(phone):
     says(player, "too large for a QR code")
     gm.goto(link[:-30])
     says(gm, "cut short")
+    tap(gm, "Dismiss")
     choose_file(gm, downloaded(player, "Save as file").path().read_bytes())
     tap(gm, "Add Ava")
     showing(gm, "Ava")

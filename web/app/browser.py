@@ -54,6 +54,7 @@ class Browser:
         self._release: Callable[[], None] | None = None
         self.persistent: bool | None = None
         self._asking: asyncio.Task[None] | None = None
+        self._holding: asyncio.Task[None] | None = None
         self._channel = None
         with suppress(JsException, AttributeError):
             self._channel = js.BroadcastChannel.new("scarsheet:tabs")
@@ -86,13 +87,15 @@ class Browser:
             self._release = resolvers[0]
             # Bound in JavaScript, so that the lock outlives any proxy.
             wait = js.Promise.resolve.bind(js.Promise, released)
-            asyncio.ensure_future(self._request(lock, wait))  # noqa: RUF006
+            self._holding = asyncio.ensure_future(self._request(lock, wait))
 
     async def _request(self, lock: str, wait: Any) -> None:
         with suppress(JsException):
             await js.navigator.locks.request(lock, js_object(mode="shared"), wait)
 
     async def is_held(self, lock: str) -> bool | None:
+        if self._holding and not self._release:
+            await self._holding  # Else this tab would see the lock that it has just let go.
         if self._locks:
             with suppress(JsException):
                 return any(held.name == lock for held in (await self._locks.query()).held)

@@ -41,7 +41,7 @@ def packed_of(store: Store, id_: str) -> Packed:
 
 
 def note_backup(store: Store, ids: Sequence[str] | None = None) -> None:
-    for id_ in [card.id for card in store.tables()] if ids is None else ids:
+    for id_ in ["", *(card.id for card in store.tables())] if ids is None else ids:
         store.storage.put(BACKED_UP + id_, str(now()))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from pyrules.engine import Table
@@ -12,7 +13,7 @@ from pyrules.formats.text import read_json, write_json
 
 from .host import Host, new_id, now
 from .seat import Seat
-from .shelf import Card, Shelf
+from .shelf import NAMES_ON_CARD, Card, Shelf
 from .storage import DESK, TABLE
 
 
@@ -34,7 +35,10 @@ class Opened:
 
     def write(self, save: Save) -> None:
         table = save.table
-        card = Card(table.id, table.setup.name, table.game.id, save.lineage.time, len(table.characters))
+        names = tuple(character.name for character in islice(table.characters.values(), NAMES_ON_CARD))
+        card = Card(
+            table.id, table.setup.name, table.game.id, save.lineage.time, len(table.characters), names
+        )
         self._shelf.save(card, save.text(), save.text)
         self.save = save
         if self._shelf.storage.held and self._key not in self._shelf.storage.held:

@@ -123,7 +123,8 @@ class Seat:
         answered.clear()
         self._post(kind)
         with suppress(TimeoutError):
-            await asyncio.wait_for(answered.wait(), PATIENCE)
+            async with asyncio.timeout(PATIENCE):
+                await answered.wait()
         return answered.is_set()
 
     def _watch(self) -> None:

@@ -11,6 +11,7 @@ from .host import new_id, now
 from .storage import BACKED_UP, DELETED, DESK, TABLE, WRITER, Storage
 
 DAYS_KEPT = 30
+NAMES_ON_CARD = 2
 _SMALLER_HISTORIES = (40_000, 10_000, 2_000, 0)
 _SHORTER_HISTORIES = (20, 0)
 
@@ -23,6 +24,7 @@ class Card(NamedTuple):
     game: str = ""
     time: int = 0
     characters: int = 0
+    first_names: tuple[str, ...] = ()
     fault: Literal["", "damaged", "newer"] = ""
     reason: str = ""
 
@@ -207,4 +209,5 @@ class Shelf:
 
 
 def card_of(packed: Packed) -> Card:
-    return Card(packed.id, packed.name, packed.game, packed.time, len(packed.characters))
+    names = tuple(character["name"] for character in packed.characters[:NAMES_ON_CARD])
+    return Card(packed.id, packed.name, packed.game, packed.time, len(packed.characters), names)

@@ -121,9 +121,8 @@ class Store:
         self.shelf.delete(id_)
 
     def last_backup(self, id_: str = "") -> int:
-        """The time of this table's last backup, or with no id of any table's. 0 if there was none."""
-        ids = [id_] if id_ else self.storage.ids(BACKED_UP)
-        return max((self.storage.time(BACKED_UP + each) for each in ids), default=0)
+        """When this table, or with no id everything, was last backed up. 0 for never."""
+        return self.storage.time(BACKED_UP + id_)
 
     def _seat(self, save: Save) -> Opened:
         self._leave()

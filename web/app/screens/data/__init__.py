@@ -8,7 +8,7 @@ from ...ui.commands import shows, tap
 from ...ui.html import Node, h
 from ...ui.widgets import button, menu_item
 from .notices import notices
-from .words import about, ago, is_sample
+from .words import about, ago, date, is_sample
 
 __all__ = ["arrive", "before_first_character", "character_entries", "home_entries", "menu_entries", "notices"]
 
@@ -18,7 +18,8 @@ _TABLES, _OPEN = "screens.data.tables:tables_sheet", "screens.data.opening:open_
 
 
 def menu_entries(app: App) -> Node:
-    table, last = app.store.table, app.store.last_backup()
+    table = app.store.table
+    last = app.store.last_backup(table.id if table else "")
     return (
         menu_item("Your tables", shows(_TABLES), "Switch, delete or bring one back"),
         table and menu_item("Share this table", tap("screens.data.share:share_table", table.id)),
@@ -28,11 +29,21 @@ def menu_entries(app: App) -> Node:
             f"Last backup: {ago(last)}" if last else "No backup yet",
         ),
         menu_item(OPEN_LABEL, shows(_OPEN), "Restore a backup, or bring a character in"),
+        offline_copy_item(app, ""),
+    )
+
+
+def offline_copy_item(app: App, table_id: str) -> Node:
+    busy = app.scratch.get("copying", False)
+    detail = "Packing the app…" if busy else "The app and your tables in one file"
+    return menu_item(
+        "Save offline copy", tap("screens.data.backup:save_offline_copy", table_id), detail, disabled=busy
     )
 
 
 def character_entries(app: App, character: Character) -> Node:
-    return menu_item("Share", tap("screens.data.share:share_character", character.id), "A link or a QR code")
+    dated = f", dated {date(app.store.opened.save.time_of(character.id))}" if app.store.opened else ""
+    return menu_item("Share", tap("screens.data.share:share_character", character.id), f"A copy{dated}")
 
 
 def home_entries(app: App) -> Node:

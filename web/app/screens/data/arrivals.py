@@ -84,7 +84,7 @@ def arrivals_sheet(app: App) -> Sheet | None:
 def _entry(arriving: Arriving, arrival: Arrival) -> Html:
     character, mine = arrival.character, arriving.here.get(arrival.character.id)
     if mine is None:
-        dates: Node = bool(arrival.time) and hint(f"A copy of {date(arrival.time)}.")
+        dates: Node = bool(arrival.time) and hint(f"A copy dated {date(arrival.time)}.")
     else:
         dates = h("p", "Already at this table."), both_dates(arriving.source, arrival.time, mine)
     return h(
@@ -147,7 +147,7 @@ def _receive(app: App, arriving: Arriving, *, update: bool) -> None:
         "do": "receive",
         "characters": [arrival.character.dump() for arrival in arriving.arrivals],
         "update": update,
-        "source": f"From a copy of {date(first.time)}" if first.time else arriving.title,
+        "source": f"From a copy dated {date(first.time)}" if first.time else arriving.title,
     }
     outcome = resolve(before, action, RandomDice(), stamp=new_id())
     came = [id_ for id_, one in outcome.table.characters.items() if before.characters.get(id_) is not one]

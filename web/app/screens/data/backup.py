@@ -10,7 +10,7 @@ from ...store import backups
 from ...ui.commands import Sheet, command, sheet, tap
 from ...ui.html import Node, h
 from ...ui.widgets import chip, hint, menu_item
-from . import files
+from . import files, offline_copy_item
 from .words import date, file_name
 
 _TOO_LARGE = "Together these tables pass 5 MB, more than can be restored. Back them up one at a time."
@@ -26,17 +26,10 @@ def backup_sheet(app: App, id_: str) -> Sheet:
         and menu_item("Send a backup", tap(send, id_), "To your files, a drive or a chat"),
         menu_item("Copy as text", tap(copy, id_), "To paste into Scarsheet elsewhere"),
     )
-    busy = app.scratch.get("copying", False)
-    offline_copy = menu_item(
-        "Save offline copy",
-        tap(save_offline_copy, id_),
-        "Packing the app…" if busy else "The whole app in one file, with your tables inside",
-        disabled=busy,
-    )
     body = (
         _scope(app, id_),
         h("p", f"Last backup: {date(last)}." if last else "No backup yet."),
-        h("div.menu", ways, offline_copy),
+        h("div.menu", ways, offline_copy_item(app, id_)),
         hint(_where_data_lives(app)),
     )
     return Sheet("Back up", body)

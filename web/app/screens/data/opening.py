@@ -6,10 +6,11 @@ from pyrules import RulesError
 from pyrules.errors import quoted
 from pyrules.formats.backup import Backup, is_backup, read_backup, verify
 from pyrules.formats.link import is_link, read_link
+from pyrules.formats.salvage import game_in, salvage
 from pyrules.formats.text import decode
 
 from ...state import App
-from ...store import backups, find_game
+from ...store import backups, find_game, new_id, now
 from ...store.games import title_of
 from ...ui.commands import Sheet, command, sheet, tap, typed
 from ...ui.html import h
@@ -64,6 +65,15 @@ async def preview(app: App) -> None:
         raise RulesError("Choose a file, or paste a link or some text first.")
     await read(app, pasted)
     app.scratch.pop("pasted", None)
+
+
+@command
+async def recover(app: App, id_: str) -> None:
+    text = app.store.shelf.text(id_)
+    if title_of(game_in(text)) is None:
+        raise RulesError("Its game cannot be made out. Download it and keep the file.")
+    packed = salvage(text, await find_game(game_in(text)), new_id()).but(time=now())
+    restore.ask(app, restore.Offered.of(app, Backup([packed]), "backup"))
 
 
 async def read(app: App, data: bytes | str) -> None:

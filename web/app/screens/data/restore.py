@@ -82,6 +82,7 @@ def _entry(offer: Offered, number: int) -> Html:
     listed = ", ".join(names[:MOST_NAMES]) + (
         f" and {len(names) - MOST_NAMES} more" * (len(names) > MOST_NAMES)
     )
+    title = title_of(packed.game) or packed.game
     if same:
         state: Node = h("p.good", "Already here, and the same.")
     else:
@@ -91,7 +92,7 @@ def _entry(offer: Offered, number: int) -> Html:
     return h(
         "section.preview",
         h("h3", packed.name or "A table"),
-        h("p", h("b", title_of(packed.game) or packed.game), f" · {listed or 'No characters'}"),
+        h("p", listed or "No characters", f" · {title}" * (title not in packed.name)),
         title_of(packed.game) is None and hint(needs(packed.game)),
         state,
     )
@@ -115,7 +116,7 @@ def both_dates(source: str, theirs: int, mine: int) -> Html:
     return h(
         "dl.dates",
         [
-            h("div", h("dt", where, time > other and (" ", h("span.badge", "newer"))), h("dd", date(time)))
+            h("div", h("dt", where), h("dd", date(time), time > other and (" ", h("span.badge", "newer"))))
             for where, time, other in rows
         ],
     )

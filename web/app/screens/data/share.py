@@ -80,7 +80,9 @@ def share_sheet(app: App) -> Sheet:
     how = "" if site_of(app) else " They paste it into “Open a file, link or text” in their own Scarsheet."
     body = (
         shared.code,
-        hint(f"The link holds a copy of {date(shared.time)}, and does not follow later changes.{whole}{how}"),
+        hint(
+            f"The link holds a copy dated {date(shared.time)}, and does not follow later changes.{whole}{how}"
+        ),
         h("input", value=link, readonly=True, aria_label="Link", id="share-link"),
     )
     buttons = (

@@ -71,7 +71,15 @@ def _trouble(card: Card) -> Node:
 
 def _table_items(card: Card) -> Node:
     if card.fault:
-        return menu_item("Download it", tap(download_raw, card.id), "Exactly as it is stored")
+        return (
+            menu_item("Download it", tap(download_raw, card.id), "Exactly as it is stored"),
+            card.fault == "damaged"
+            and menu_item(
+                "Recover characters",
+                tap("screens.data.opening:recover", card.id),
+                "Copies those that are whole to a new table",
+            ),
+        )
     return (
         title_of(card.game) and menu_item("Open", tap(open_table, card.id)),
         menu_item("Share", tap("screens.data.share:share_table", card.id), "A link or a QR code"),

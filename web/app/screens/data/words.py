@@ -2,8 +2,6 @@
 
 import time
 
-from pyrules.engine import counted
-
 from ...store import Card, now
 from ...store.games import title_of
 
@@ -27,7 +25,9 @@ def _day_number(seconds: int) -> int:
 
 def about(card: Card) -> str:
     game = title_of(card.game) or f"Needs the add-on “{card.game}”"
-    return f"{game} · {counted(card.characters, 'character')} · {ago(card.time)}"
+    more = card.characters - len(card.first_names)
+    who = ", ".join(name[:24] for name in card.first_names) + f" and {more} more" * (more > 0)
+    return " · ".join(filter(None, (game * (game not in card.name), who or "Nobody yet", ago(card.time))))
 
 
 def is_sample(table_id: str) -> bool:

@@ -1,0 +1,48 @@
+"""The characters that are still whole inside a damaged save."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from pyrules.engine import Game
+from pyrules.errors import RulesError
+from pyrules.formats.backup import verify
+from pyrules.formats.save import Packed, name_in
+from pyrules.formats.text import MAX_NESTING, nests_deeper, read_json
+
+_LIST = re.compile(r'"characters" *: *\[')
+_NEXT = re.compile(r"\s*,?\s*")
+
+
+def game_in(text: str) -> str:
+    game = re.search(r'"game" *: *"([^"\\]{1,200})"', text)
+    return game[1] if game else ""
+
+
+def salvage(text: str, game: Game, id_: str) -> Packed:
+    """A new table of those characters alone."""
+    name = f"{name_in(text)[:80] or game.title} (recovered)"
+    empty = Packed.of({"id": id_, "game": game.id, "name": name, "characters": []})
+    whole = {}
+    for character in _listed(text):
+        with suppress(RulesError):
+            verify(Packed.read(empty.with_table(characters=[character]).data), game)
+            whole[character["id"]] = character
+    if not whole:
+        raise RulesError("No character in it can be read. Download it and keep the file.")
+    return Packed.read(empty.with_table(characters=list(whole.values())).data)
+
+
+def _listed(text: str) -> Iterator[Any]:
+    """Up to the first one whose JSON is broken."""
+    start = _LIST.search(text)
+    if start is None or nests_deeper(text[start.end() :], MAX_NESTING):
+        return
+    at = start.end()
+    with suppress(ValueError):
+        while gap := _NEXT.match(text, at):
+            _, at = json.JSONDecoder().raw_decode(text, gap.end())
+            with suppress(RulesError):
+                yield read_json(text[gap.end() : at])
