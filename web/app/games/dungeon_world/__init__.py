@@ -39,8 +39,7 @@ class DungeonWorldView(View):
         return row_health(character)
 
     def bar(self, table: Table, character: Creature) -> Sequence[Offer | None]:
-        take, deal, heal = super().bar(table, character)
-        return (None, None, None) if character.is_out() else (take, deal, heal)
+        return () if character.is_out() else super().bar(table, character)
 
     def printed(self, character: Creature, key: str) -> str:
         number = super().printed(character, key)

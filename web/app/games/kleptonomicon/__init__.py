@@ -1,9 +1,9 @@
 """The Kleptonomicon: three layers to get through, and falls and traps drawn as they unfold."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from pyrules.engine import Table
+from pyrules.engine import Offer, Table
 from pyrules.games.kleptonomicon.character import Adventurer
 
 from ...state import App
@@ -39,6 +39,9 @@ class KleptonomiconView(View):
 
     def health(self, character: Adventurer) -> Node:
         return small_layers(character)
+
+    def bar(self, table: Table, character: Adventurer) -> Sequence[Offer | None]:
+        return () if character.is_out() else super().bar(table, character)
 
     def prefilled(self, table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
         return {"major": "solid", **action} if action["do"] == "take_damage" else action

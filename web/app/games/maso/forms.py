@@ -1,6 +1,7 @@
 """Hits, rolls, treatment and quick creation."""
 
 from pyrules.dice import parse
+from pyrules.engine import names
 from pyrules.games.maso.character import ARMOURS, CONDITIONS, STATS, Combatant
 from pyrules.games.maso.damage import Memory
 
@@ -21,11 +22,9 @@ def _new_injury(form: Form) -> Node:
     """The picker, once the outcome holds an Injury."""
     after = form.outcome.table.characters if form.outcome else form.table.characters
     mistyped = form.outcome is None and form.value("reset_penalty")
-    injured = any(after[one.id].get("injuries") != one.injuries for one in living(form.table, Combatant))
-    return (injured or mistyped) and (
-        injury_picker(form, "Which Injury?"),
-        form.field("reset_penalty"),
-    )
+    injured = [one for one in living(form.table, Combatant) if after[one.id].get("injuries") != one.injuries]
+    label = f"Which Injury for {names(injured)}?" if injured else "Which Injury?"
+    return (injured or mistyped) and (injury_picker(form, label), form.field("reset_penalty"))
 
 
 def _known_attacks(form: Form) -> Node:

@@ -89,7 +89,7 @@ def _conditions(one: Combatant) -> Html:
         "Conditions",
         h("div.chips", held),
         hint("Strain can turn an Injury into Pain:"),
-        h("div.buttons.maso-strains", strains),
+        h("div.buttons", strains),
     )
 
 

@@ -11,15 +11,26 @@ from ...ui.form import Form
 from ...ui.html import Html, Node, h
 from ...ui.keypad import keypad
 from ...ui.widgets import button, chip, hint
-from .. import alone, living, named, side_key, targets
+from .. import alone, named, side_key, targets
 from .sheet import dice
+
+
+def _players(table: Table) -> list[Participant]:
+    return [one for one in table.characters.values() if isinstance(one, Participant) and is_player(one)]
+
+
+def _rollers(table: Table) -> list[Participant]:
+    return [one for one in _players(table) if not one.is_out()]
+
+
+def _treatable(player: Participant) -> bool:
+    return player.hp < player.max_hp and not player.treated_by
 
 
 def prefilled(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     """Only players roll: an opponent is harmed instead of defending, and attacked instead of attacking."""
-    do, who = action["do"], named(table, action, Participant)
-    rollers = [one for one in living(table, Participant) if is_player(one)]
-    if do == "heal" and who and who[0].hp < who[0].max_hp and not who[0].treated_by:
+    do, who, rollers = action["do"], named(table, action, Participant), _rollers(table)
+    if do == "heal" and who and who == _players(table) and _treatable(who[0]):
         return {"target": [who[0].id], **action}
     if do not in ("attack", "defend"):
         return action
@@ -56,9 +67,8 @@ def _helping(form: Form) -> Node:
 
 
 def _pool(form: Form, role: str) -> Node:
-    rollers = [one for one in living(form.table, Participant) if is_player(one)]
     return (
-        not form.draft.data.get("who_given") and form.people("who", role, rollers),
+        not form.draft.data.get("who_given") and form.people("who", role, _rollers(form.table)),
         h("fieldset.field", h("legend", "Trait"), h("div.side-keys.pool-traits", _traits(form))),
         _helping(form),
     )
