@@ -90,9 +90,7 @@ def defend(form: Form) -> Node:
 
 
 def heal(form: Form) -> Node:
-    players = [
-        one for one in form.table.characters.values() if isinstance(one, Participant) and is_player(one)
-    ]
+    players = _players(form.table)
     treated = ", ".join(one.name for one in players if one.treated_by)
     return (
         _pool(form, "Healer"),
