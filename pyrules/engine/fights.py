@@ -1,13 +1,14 @@
 """Foes kept for reuse, fights prepared in advance, and the end of a fight."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from pyrules.engine.action import Action
 from pyrules.engine.character import MAX_NAME, Character
-from pyrules.engine.fields import REQUIRED, Target, Text
+from pyrules.engine.fields import REQUIRED, Number, Target, Text
 from pyrules.engine.play import Play
 from pyrules.engine.roster import seat_copies, unnumbered, unseat
-from pyrules.engine.table import PreparedFight
+from pyrules.engine.table import MAX_CHARACTERS, PreparedFight
 from pyrules.engine.wording import counted
 from pyrules.errors import RulesError, quoted
 
@@ -28,20 +29,39 @@ class KeepFoe(Action):
         foe = play.get(self.who)
         name = unnumbered(foe.name)
         kept = _without(foe, "effects", *foe.wear()) | {"name": name, "foe": True}
-        play.setup = play.setup.but(kept=(*(one for one in play.setup.kept if one.get("name") != name), kept))
+        others = [one for one in play.setup.kept if one.get("name") != name]
+        if len(others) < len(play.setup.kept):
+            play.headline = f"Replaces the {name} kept before"
+        play.setup = play.setup.but(kept=(*others, kept))
         play.title = f"Keep {name} for reuse"
         play.step("Kept unhurt, with its notes", foe)
 
 
-class ForgetFoe(Action):
-    do, label = "forget_foe", "Forget a kept foe"
+class _OnKeptFoe(Action):
     name = Text("Name", default=REQUIRED)
 
+    def foe(self, play: Play[Character]) -> Mapping[str, Any]:
+        for foe in play.setup.kept:
+            if str(foe.get("name")).strip() == self.name:
+                return foe
+        raise RulesError(f"No foe is kept as {quoted(self.name)}.")
+
+
+class ReuseFoe(_OnKeptFoe):
+    do, label = "reuse_foe", "Add a kept foe"
+    count = Number("How many", low=1, high=MAX_CHARACTERS, default=1)
+
     def run(self, play: Play[Character]) -> None:
-        rest = tuple(one for one in play.setup.kept if one.get("name") != self.name)
-        if len(rest) == len(play.setup.kept):
-            raise RulesError(f"No foe is kept as {quoted(self.name)}.")
-        play.setup = play.setup.but(kept=rest)
+        seat_copies(play, play.game.character.load(self.foe(play)).edited({}), self.count)
+        play.title = f"Add {self.name}" + (f" ×{self.count}" if self.count > 1 else "")
+
+
+class ForgetFoe(_OnKeptFoe):
+    do, label = "forget_foe", "Forget a kept foe"
+
+    def run(self, play: Play[Character]) -> None:
+        foe = self.foe(play)
+        play.setup = play.setup.but(kept=tuple(one for one in play.setup.kept if one is not foe))
         play.title = f"Forget {self.name}"
         play.step(f"{self.name} is no longer kept")
 
@@ -102,4 +122,4 @@ class EndFight(Action):
         play.step("The party stays as it is, wounds and all")
 
 
-ACTIONS = (KeepFoe, ForgetFoe, PrepareFight, StartFight, ForgetFight, EndFight)
+ACTIONS = (KeepFoe, ReuseFoe, ForgetFoe, PrepareFight, StartFight, ForgetFight, EndFight)

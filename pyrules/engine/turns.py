@@ -111,10 +111,14 @@ class SetOrder(Action):
     def run(self, play: Play[Character]) -> None:
         old, turn = play.setup.order, play.setup.turn
         # While the order still stands at its top, nobody has acted, so the turn stays at the top.
-        under_way = turn in self.order and turn in old[1:]
+        under_way = bool(self.order) and turn in old[1:]
+        waiting = [id_ for id_ in _waiting(play) if id_ in self.order]
         play.setup = play.setup.but(order=self.order, turn=turn if under_way else next(iter(self.order), ""))
         play.title = "Set the turn order" if self.order else "Drop the turn order"
         play.step(", ".join(play.get(id_).name for id_ in self.order) or "Rounds go on without an order")
+        if under_way and turn not in self.order:
+            play.setup = play.setup.but(turn="")
+            _pass_turn(play, waiting)
 
 
 ACTIONS = (NextTurn, SetOrder)

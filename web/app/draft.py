@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from pyrules import RulesError
 from pyrules.dice import Expression, RandomDice, Roll
-from pyrules.engine import Table
+from pyrules.engine import Character, Table
 from pyrules.engine.outcome import Outcome
 from pyrules.engine.resolve import resolve
 from pyrules.errors import quoted
 
 Key: TypeAlias = str | int
-PAIRS = (
-    "\tpairs"  # While its names are typed, a map is a list of pairs under this key. No name has a tab first.
-)
+# While its names are typed, a map is a list of pairs under this key. No name has a tab first.
+PAIRS = "\tpairs"
 _UNSET = object()
 
 
@@ -87,9 +87,37 @@ class Draft:
 
     def _tried(self, table: Table, dice: HeldDice) -> Trial:
         try:
+            if labels := ", ".join(self.overtaken(table).values()):
+                raise RulesError(f"{labels} changed while this edit was put off. Which should stand?")
             return Trial(resolve(table, self.plain_action(), dice, stamp=self.id), None, dice)
         except RulesError as refusal:
             return Trial(None, refusal.with_traceback(None), dice)
+
+    def overtaken(self, table: Table) -> dict[str, str]:
+        """The keys and labels of the fields that both this edit and later play have changed."""
+        character = self._edited(table)
+        return {
+            key: character.fields[key].label
+            for key, was in self.data.get("base", {}).items()
+            if character and _dumped(character, key) != was
+        }
+
+    def settle(self, table: Table, *, mine: bool) -> None:
+        """Of the overtaken fields, keep what the form holds or what the character has now."""
+        for key in self.overtaken(table):
+            del self.data["base"][key]
+            if mine:
+                self._note_base(table, key)
+            else:
+                self.action["set"].pop(key, None)
+        self._trial = None
+
+    def _note_base(self, table: Table, key: str) -> None:
+        if (character := self._edited(table)) and key in character.fields:
+            self.data.setdefault("base", {}).setdefault(key, _dumped(character, key))
+
+    def _edited(self, table: Table) -> Character | None:
+        return table.characters.get(self.who[0]) if self.do == "edit" and self.who else None
 
     def value(self, table: Table, path: Sequence[Key], default: Any = None) -> Any:
         node: Any = self.action
@@ -101,6 +129,10 @@ class Draft:
                 return default
         return node
 
+    def listed(self, table: Table, path: Sequence[Key]) -> list[Any]:
+        value = self.value(table, path)
+        return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+
     def put(self, table: Table, path: Sequence[Key], value: Any) -> None:
         """Set a value. One past a list's end adds to it. Empty text stands for the default."""
         self._container(table, path)[_slot(path[-1])] = _boxed(path[-1], None if value == "" else value)
@@ -111,6 +143,8 @@ class Draft:
     def _container(self, table: Table, path: Sequence[Key]) -> Any:
         """What holds the end of `path`, copied into the action if need be."""
         self.data["touched"], self._trial = True, None
+        if path[0] == "set" and len(path) > 1:
+            self._note_base(table, str(path[1]))
         node: Any = self.action
         for depth, key in enumerate(path[:-1], 1):
             child = _child(node, key)
@@ -126,11 +160,16 @@ class Draft:
 
     def _saved(self, table: Table, path: Sequence[Key]) -> Any:
         """An edit holds only what changed. The rest is the character's."""
-        character = table.characters.get(self.who[0]) if self.do == "edit" and self.who else None
-        key = str(path[1])
+        character, key = self._edited(table), str(path[1])
         if character is None or path[0] != "set" or key not in character.given:
             return _UNSET
-        return character.fields[key].dump(character.given[key])
+        return _dumped(character, key)
+
+
+@lru_cache(maxsize=32)
+def _dumped(character: Character, key: str) -> Any:
+    """Shared, so never changed: a form reads a list again for each box of each entry."""
+    return character.fields[key].dump(character.get(key))
 
 
 def _slot(key: Key) -> str | slice:

@@ -107,6 +107,17 @@ def update(app: App, root: Sequence[Key], changes: Mapping[str, Any]) -> None:
 
 
 @command
+def toggle(app: App, path: Sequence[Key], item: Any) -> None:
+    items = app.draft.listed(app.table, path)
+    change(app, path, [one for one in items if one != item] if item in items else [*items, item])
+
+
+@command
+def settle(app: App, mine: bool) -> None:
+    app.draft.settle(app.table, mine=mine)
+
+
+@command
 def drop(app: App, path: Sequence[Key]) -> None:
     app.draft.drop(app.table, path)
 

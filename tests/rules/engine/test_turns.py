@@ -64,3 +64,8 @@ def test_deleting_the_last_in_the_order_on_their_turn_ends_the_round():
 
 def test_whoever_has_no_place_in_the_order_ends_their_turn_with_the_round():
     assert events(played(table(), order("Ava", "Bo"), NEXT, NEXT)) == "-Ava +Bo -Bo -Cyr round +Cyr +Ava"
+
+
+def test_leaving_the_order_on_ones_turn_passes_it_on_and_nobody_acts_twice():
+    at = played(table(), order("Ava", "Bo", "Cyr"), NEXT, order("Ava", "Cyr"))
+    assert (at.setup.round, at.setup.turn, events(at)) == (1, "Cyr", "-Ava +Bo +Cyr")

@@ -30,18 +30,13 @@ def draft_sheet(app: App, id_: str) -> Sheet | None:
     form, trial = Form(app, draft, kind), draft.trial(app.table)
     odds = odds_of(form)
     fields = island("fields", "div.fields", _fields(form))
-    result = island(
-        "result", "div.result", None if draft.do in ("add", "edit") else _result(form, trial, odds)
-    )
+    editing = draft.do in ("add", "edit")
+    result = island("result", "div.result", not editing and _result(form, trial, odds))
+    buttons = _settling() if draft.overtaken(app.table) else _buttons(draft, trial)
     who = [app.table.characters[id_] for id_ in draft.who if id_ in app.table.characters]
-    tall = draft.do in ("add", "edit") or bool(trial.dice.wanted or draft.faces)
-    return Sheet(
-        title_of(app, draft),
-        (fields, result),
-        (_status(trial, odds), _reminder(trial), _buttons(draft, trial)),
-        names(who),
-        tall,
-    )
+    tall = editing or bool(trial.dice.wanted or draft.faces)
+    footer = _status(trial, odds), _reminder(trial), buttons
+    return Sheet(title_of(app, draft), (fields, result), footer, names(who), tall)
 
 
 def title_of(app: App, draft: Draft) -> str:
@@ -56,12 +51,10 @@ def title_of(app: App, draft: Draft) -> str:
 def _fields(form: Form) -> Node:
     view, draft = form.app.view, form.draft
     character = form.at("set", form.table.game.character)
+    if draft.do == "add" and draft.action.get("_foe"):
+        return form.field("count"), view.create_foe(character)
     if draft.do == "add":
-        return (
-            (form.field("count"), view.create_foe(character))
-            if draft.action.get("_foe")
-            else view.create(character)
-        )
+        return view.create(character)
     if draft.do == "edit":
         return character.fields(*draft.action["_only"]) if draft.action.get("_only") else view.edit(character)
     if draft.do == "add_effect" and form.table.game.clock is None:
@@ -153,6 +146,11 @@ def _buttons(draft: Draft, trial: Trial) -> Node:
     return h("div.buttons", cancel, own, button(label, action, "primary", id="primary", data_key="Enter"))
 
 
+def _settling() -> Html:
+    mine = button("This edit", tap(drafts.settle, True))
+    return h("div.buttons", mine, button("The later change", tap(drafts.settle, False), "primary"))
+
+
 def _reminder(trial: Trial) -> Node:
     """A question may be out of sight, and a default answer must not pass unseen."""
     if trial.outcome is None or not trial.outcome.questions:
@@ -169,25 +167,20 @@ def _called(pending: PendingRoll) -> str:
 
 
 def _status(trial: Trial, odds: Forecast | None) -> Html:
-    if trial.outcome is None:
-        # Something not filled in yet is no mistake.
-        kind = "waiting" if isinstance(trial.refusal, MissingError) else "refused"
-        text = (
-            f"Waiting for: {trial.refusal.label}"
-            if isinstance(trial.refusal, MissingError)
-            else str(trial.refusal)
-        )
-        return h("p.verdict", text, role="status", id="verdict", class_=kind)
-    return h(
-        "p.verdict", odds_in_brief(odds) if odds else _verdict(trial.outcome), role="status", id="verdict"
-    )
+    words: Node
+    if trial.outcome:
+        kind, words = "", odds_in_brief(odds) if odds else _verdict(trial.outcome)
+    elif isinstance(trial.refusal, MissingError):  # Something not filled in yet is no mistake.
+        kind, words = "waiting", f"Waiting for: {trial.refusal.label}"
+    else:
+        kind, words = "refused", str(trial.refusal)
+    return h("p.verdict", words, role="status", id="verdict", class_=kind)
 
 
 def _verdict(outcome: Outcome) -> Node:
     if question := outcome.open_question:
         return h("span.unseen", question.prompt)  # The reminder shows it.
     if outcome.complete and outcome.headline:
-        return h("b", outcome.headline), outcome.rolls and h(
-            "span.unseen", ". " + ". ".join(in_words(outcome.steps)[:12])
-        )
+        spoken = outcome.rolls and h("span.unseen", ". " + ". ".join(in_words(outcome.steps)[:12]))
+        return h("b", outcome.headline), spoken
     return None

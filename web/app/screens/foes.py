@@ -23,6 +23,12 @@ def add_foes(app: App, fields: Mapping[str, Any], review: bool = False) -> None:
 
 
 @command
+def reuse(app: App, name: str) -> None:
+    drafts.perform(app, {"do": "reuse_foe", "name": name, "count": app.scratch.get("count", 1)})
+    _leave(app)
+
+
+@command
 def start_fight(app: App, name: str) -> None:
     drafts.perform(app, {"do": "start_fight", "name": name})
     _leave(app)
@@ -39,7 +45,7 @@ def _leave(app: App) -> None:
 def foes_sheet(app: App) -> Sheet:
     game, setup = app.table.game, app.table.setup
     own = button("Make your own", tap(add_foes, game.foe, True))
-    kept = [_kept(app, foe) for foe in setup.kept if _matches(app, str(foe.get("name")))]
+    kept = [_kept(foe) for foe in setup.kept if _matches(app, str(foe.get("name")))]
     fights = [
         h(
             "div.row-entry",
@@ -96,10 +102,9 @@ def _matches(app: App, text: str) -> bool:
     return all(word in text or (len(word) > 3 and word.removesuffix("s") in text) for word in words)
 
 
-def _kept(app: App, foe: Mapping[str, Any]) -> Html:
-    name, known = str(foe.get("name")), app.table.game.character.fields
-    fields = {key: value for key, value in foe.items() if key in known}
-    add = menu_item(name, tap(add_foes, fields), str(foe.get("notes", ""))[:80])
+def _kept(foe: Mapping[str, Any]) -> Html:
+    name = str(foe.get("name"))
+    add = menu_item(name, tap(reuse, name), str(foe.get("notes", ""))[:80])
     return h("div.row-entry", add, icon_button("trash", f"Forget {name}", does("forget_foe", name=name)))
 
 

@@ -1,20 +1,34 @@
 """The optional turn order."""
 
+from .. import drafts
 from ..state import App, close
 from ..ui import controls
-from ..ui.commands import Sheet, does, sheet, tap
+from ..ui.commands import Sheet, command, does, sheet, tap
 from ..ui.html import Html, dom_id, h
 from ..ui.widgets import button, chip, hint, icon_button
 
 
+def _order(app: App) -> list[str]:
+    return [id_ for id_ in app.table.setup.order if id_ in app.table.characters]
+
+
+@command
+def place(app: App, id_: str, at: int | None) -> None:
+    """Give someone this place in the order, or none."""
+    order = [other for other in _order(app) if other != id_]
+    if at is not None:
+        order.insert(at, id_)
+    drafts.perform(app, {"do": "set_order", "order": order})
+
+
 @sheet
 def order_sheet(app: App) -> Sheet:
-    characters, order = app.table.characters, list(app.table.setup.order)
+    characters, order = app.table.characters, _order(app)
     waiting = [one for one in characters.values() if one.id not in order]
-    joins = [chip(one.name, does("set_order", order=[*order, one.id])) for one in waiting]
+    joins = [chip(one.name, tap(place, one.id, len(order))) for one in waiting]
     everyone = button("Add everyone", does("set_order", order=[*order, *(one.id for one in waiting)]))
     body = (
-        h("ol.order", [_place(app, order, at) for at in range(len(order))], aria_label="Turn order")
+        h("ol.order", [_row(app, order, at) for at in range(len(order))], aria_label="Turn order")
         if order
         else hint("An order is optional. Without one, everyone's turn ends with the round."),
         waiting and controls.group("Tap in the order that they act", joins),
@@ -26,19 +40,20 @@ def order_sheet(app: App) -> Sheet:
     )
 
 
-def _place(app: App, order: list[str], at: int) -> Html:
-    id_, rest = order[at], order[:at] + order[at + 1 :]
+def _row(app: App, order: list[str], at: int) -> Html:
+    id_ = order[at]
     name = app.table.characters[id_].name
 
     def moved(icon: str, word: str, to: int) -> Html:
-        action = does("set_order", order=[*rest[:to], id_, *rest[to:]])
-        return icon_button(icon, f"Move {name} {word}", action, disabled=not 0 <= to < len(order))
+        return icon_button(
+            icon, f"Move {name} {word}", tap(place, id_, to), disabled=not 0 <= to < len(order)
+        )
 
     return h(
         "li",
         h("span", f"{at + 1}. ", h("b", name), id_ == app.table.setup.turn and h("small", " ▶ their turn")),
         moved("up", "earlier", at - 1),
         moved("down", "later", at + 1),
-        icon_button("close", f"Take {name} out of the order", does("set_order", order=rest)),
+        icon_button("close", f"Take {name} out of the order", tap(place, id_, None)),
         id=dom_id("place", id_),
     )

@@ -65,8 +65,7 @@ class Form:
         return self.draft.value(self.table, self.path(path), default)
 
     def listed(self, path: Path) -> list[Any]:
-        value = self.value(path)
-        return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+        return self.draft.listed(self.table, self.path(path))
 
     def sets(self, path: Path, value: Any) -> Attributes:
         return tap("drafts:change", self.path(path), value)
@@ -81,8 +80,7 @@ class Form:
 
     def toggles(self, path: Path, item: Any) -> Attributes:
         """Put `item` into a list, or take it out."""
-        items = self.listed(path)
-        return self.sets(path, [one for one in items if one != item] if item in items else [*items, item])
+        return tap("drafts:toggle", self.path(path), item)
 
     def binds(self, path: Path) -> Attributes:
         """The attributes of an input that writes to `path` as it is typed in."""
@@ -93,17 +91,12 @@ class Form:
         """Pick one. Without a default, a second tap unpicks it."""
         value = self.value(path)
         value = default if value is None else value
-        return controls.group(
-            label,
-            [
-                chip(
-                    text,
-                    self.sets(path, None if key == value and default is None else key),
-                    pressed=key == value,
-                )
-                for key, text in choices.items()
-            ],
-        )
+
+        def pick(key: Any) -> Html:
+            unpicks = key == value and default is None
+            return chip(choices[key], self.sets(path, None if unpicks else key), pressed=key == value)
+
+        return controls.group(label, [pick(key) for key in choices])
 
     def multiple(self, path: Path, label: str, choices: Mapping[Any, Node]) -> Html:
         """Pick any."""

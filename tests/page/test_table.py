@@ -1,0 +1,62 @@
+"""The GM's screens, with tables that are large or came from elsewhere."""
+
+import json
+
+import pytest
+
+from pyrules.games import BUILT_IN
+from tests.page.browserless import sample
+
+
+def altered(session, change):
+    key = f"scarsheet:table:{session.app.table.id}"
+    save = json.loads(session.device.data[key])
+    change(save)
+    session.device.data[key] = json.dumps(save)
+    return session.reloaded()
+
+
+def tap(session, label):
+    """The control with this label, or else the first whose text starts with it."""
+    for _, call, tag in session.controls():
+        if f"aria-label='{label}'" in tag or f"{tag}{label}" in session.top.replace("<span>", ""):
+            return session.call(*call)
+    raise LookupError(label)
+
+
+def newest(session):
+    return list(session.app.table.characters.values())[-1]
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_a_kept_foe_comes_back_as_it_was_kept(game):
+    session = sample(game)
+    session.call("screens.foes:add_foes", {**session.app.table.game.foe, "name": "Zed", "notes": "Sly"})
+    session.call("drafts:perform", {"do": "keep_foe", "who": newest(session).id})
+    original = newest(session).report()
+    session = altered(session, lambda save: save["table"]["kept"][0].update(rune="ash"))
+    session.call("state:show", "screens.foes:foes_sheet")
+    assert tap(session, "Zed") is None
+    assert newest(session).report() == original | {"id": newest(session).id, "name": "Zed 2"}
+    assert newest(session).dump()["rune"] == "ash"
+
+
+def test_a_turn_order_that_names_a_stranger_can_be_rearranged():
+    session = sample("maso")
+    first, second = list(session.app.table.characters.values())[:2]
+    session = altered(session, lambda save: save["table"].update(order=[first.id, "gone", second.id]))
+    session.call("state:show", "screens.order:order_sheet")
+    assert tap(session, f"Move {second.name} earlier") is None
+    assert session.app.table.setup.order == (second.id, first.id)
+
+
+def test_the_order_and_the_pickers_of_a_crowd_do_not_list_it_on_every_button():
+    session = sample("maso")
+    session.call("state:note", "count", 200)
+    session.call("screens.foes:add_foes", {**session.app.table.game.foe, "name": "Rat"})
+    everyone, last = list(session.app.table.characters), newest(session).id
+    session.call("drafts:perform", {"do": "set_order", "order": everyone})
+    session.call("state:show", "screens.order:order_sheet")
+    assert 0 < session.top.count(last) < 10
+    session.call("drafts:begin", {"do": "set_order", "order": everyone})
+    assert 0 < session.top.count(last) < 10
