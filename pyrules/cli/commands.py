@@ -15,8 +15,9 @@ from pyrules.engine.forecast import MAX_TOTALS
 from pyrules.engine.wording import percent
 from pyrules.errors import RulesError, quoted
 from pyrules.formats import importers
-from pyrules.formats.backup import is_backup, read_backup, verify
-from pyrules.formats.text import MAX_BYTES, decode, read_json
+from pyrules.formats.backup import is_backup, read_backup
+from pyrules.formats.checks import verify
+from pyrules.formats.text import MAX_STORAGE_BYTES, decode, read_json
 from pyrules.games import load_game
 from pyrules.scenario import play
 
@@ -100,7 +101,7 @@ def _chart(chances: Mapping[int, Fraction]) -> Iterator[str]:
 def _read(path: str) -> str:
     try:
         with open(STANDARD_INPUT, "rb", closefd=False) if path == "-" else Path(path).open("rb") as file:
-            return decode(file.read(MAX_BYTES + 1))
+            return decode(file.read(MAX_STORAGE_BYTES + 1))
     except OSError as error:
         raise RulesError(f"Cannot read {path}: {error.strerror}.") from None
 

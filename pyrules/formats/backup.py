@@ -1,20 +1,28 @@
 """Saves on their way between devices: in a backup, a link or an offline copy. See docs/save-format.md."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from pyrules.engine import Game, Group, ListOf, MapOf, Maybe, Number, Record
-from pyrules.engine.fields import Field
-from pyrules.errors import RulesError, quoted
+from pyrules.errors import RulesError
+from pyrules.formats.checks import check_case
 from pyrules.formats.lineage import Lineage
 from pyrules.formats.save import Packed, Save, expect, name_in, read_header, read_time
-from pyrules.formats.text import MAX_BYTES, MAX_NESTING, decode, nests_deeper, read_json, write_json
+from pyrules.formats.text import (
+    MAX_BYTES,
+    MAX_NESTING,
+    STORAGE_FORMAT,
+    decode,
+    nests_deeper,
+    read_json,
+    size_of,
+    write_json,
+)
 
 FORMAT = "scarsheet-backup"
-RESCUE_FORMAT = "scarsheet-storage"
 VERSION = 1
 MAX_TABLES = 1000
+_TABLE, _DELETED = "scarsheet:table:", "scarsheet:deleted:"
 _KEYS = {*Lineage._fields, "format", "version", "table", "tables", "revisions", "history", "holds", "keys"}
 
 
@@ -33,11 +41,19 @@ class Backup(NamedTuple):
     unread: Sequence[Unread] = ()
 
     def text(self, set_aside: Sequence[str] = ()) -> str:
-        """History is left out where it would carry the text past what can be read back."""
+        """To be readable again it sheds its history, or else takes the form that may be larger."""
         text = self._text(self.tables, set_aside)
-        if len(text.encode(errors="replace")) > MAX_BYTES or nests_deeper(text, MAX_NESTING):
-            return self._text([table.with_history(0) for table in self.tables], set_aside)
-        return text
+        if size_of(text) <= MAX_BYTES and not nests_deeper(text, MAX_NESTING):
+            return text
+        bare = [table.with_history(0) for table in self.tables]
+        text = self._text(bare, set_aside)
+        return text if size_of(text) <= MAX_BYTES else self._as_storage(bare, set_aside)
+
+    def _as_storage(self, tables: Iterable[Packed], set_aside: Sequence[str]) -> str:
+        keys = {_TABLE + table.id: table.text() for table in tables}
+        keys |= {f"{_TABLE}set-aside-{number}": text for number, text in enumerate(set_aside)}
+        head = {"format": STORAGE_FORMAT, "version": VERSION, "time": self.time}
+        return write_json(head | ({"site": self.site} if self.site else {}) | {"keys": keys})
 
     def _text(self, tables: Iterable[Packed], set_aside: Sequence[str]) -> str:
         optional = {"holds": self.characters_only and "characters", "site": self.site, "set_aside": set_aside}
@@ -63,25 +79,21 @@ def is_backup(text: str) -> bool:
 
 
 def read_backup(data: bytes | str) -> Backup:
-    """A backup, a single save, or the rescue download. A table that cannot be read is named in `unread`."""
+    """A backup, a single save, or a copy of storage. A table that cannot be read is named in `unread`."""
     text = _unwrapped(decode(data))
     if '"SCARSHEET-' in text and '"scarsheet-' not in text:
         raise RulesError(
             "The letter case of this backup was changed to capitals. Use the file as it was saved."
         )
     document = read_json(text)
-    _check_case(document)
+    check_case(document, _KEYS)
     format_ = str(document.get("format")).strip().lower() if isinstance(document, dict) else ""
     if format_ == "scarsheet-table":
         packed = Packed.read(document)
         return Backup([packed], packed.time)
-    if format_ == RESCUE_FORMAT:
-        return _read_rescue(read_header(document, RESCUE_FORMAT, VERSION, "a Scarsheet download"))
-    document = read_header(document, FORMAT, VERSION, "a Scarsheet backup")
-    saves = expect(document.get("tables"), list, "The backup's “tables”")
-    set_aside = expect(document.get("set_aside", []), list, "The backup's “set_aside”")
+    saves = _saves_in_storage(document) if format_ == STORAGE_FORMAT else _saves_in_backup(document)
     site = str(document.get("site"))
-    return _read_saves([*saves, *set_aside])._replace(
+    return _read_saves(saves)._replace(
         time=read_time(document),
         characters_only=str(document.get("holds")).lower() == "characters",
         site=site if re.fullmatch(r"https?://[^\s#]{1,300}", site) else "",
@@ -96,12 +108,17 @@ def _unwrapped(text: str) -> str:
     return text
 
 
-def _read_rescue(document: Mapping[str, Any]) -> Backup:
+def _saves_in_backup(data: object) -> list[Any]:
+    document = read_header(data, FORMAT, VERSION, "a Scarsheet backup")
+    saves = expect(document.get("tables"), list, "The backup's “tables”")
+    return [*saves, *expect(document.get("set_aside", []), list, "The backup's “set_aside”")]
+
+
+def _saves_in_storage(data: object) -> list[Any]:
+    document = read_header(data, STORAGE_FORMAT, VERSION, "a Scarsheet download")
     keys = expect(document.get("keys"), dict, "The download's “keys”")
-    ids = (key.removeprefix("scarsheet:table:") for key in keys if key.startswith("scarsheet:table:"))
-    return _read_saves(
-        [keys[f"scarsheet:table:{id_}"] for id_ in ids if f"scarsheet:deleted:{id_}" not in keys]
-    )
+    ids = (key.removeprefix(_TABLE) for key in keys if key.startswith(_TABLE))
+    return [keys[_TABLE + id_] for id_ in ids if _DELETED + id_ not in keys]
 
 
 def _read_saves(saves: Sequence[Any]) -> Backup:
@@ -110,7 +127,7 @@ def _read_saves(saves: Sequence[Any]) -> Backup:
     tables, unread = [], []
     for number, save in enumerate(saves, 1):
         try:
-            _check_case(save)
+            check_case(save, _KEYS)
             tables.append(Packed.parse(save) if isinstance(save, str) else Packed.read(save))
         except RulesError as error:
             name = name_in(save if isinstance(save, str) else write_json(save))
@@ -118,55 +135,3 @@ def _read_saves(saves: Sequence[Any]) -> Backup:
     if not tables and not unread:
         raise RulesError("This backup holds no tables.")
     return Backup(tables, unread=tuple(unread))
-
-
-def _check_case(data: object, known: Iterable[str] = _KEYS) -> None:
-    """Unknown keys are kept, so one in the wrong case would leave its field at the default unnoticed."""
-    for key in data if isinstance(data, Mapping) else ():
-        if key not in known and key.strip().lower() in known:
-            wanted = key.strip().lower()
-            raise RulesError(f"The letter case or spacing of {quoted(key)} changed: it must be “{wanted}”.")
-
-
-def verify(packed: Packed, game: Game) -> Save:
-    """Open a save from outside, and refuse what no play could have made, before it is stored."""
-    save = packed.open(game)
-    table = save.table
-    _check_record(table.setup)
-    _check_record(table.state)
-    waiting = [*table.setup.kept, *(foe for fight in table.setup.prepared for foe in fight.foes)]
-    for character in (*table.characters.values(), *map(game.character.load, waiting)):
-        try:
-            _check_record(character)
-            character.report(), character.summary(), character.badges(), character.read_out()
-            if character.id in table.characters:
-                table.prompts(character)
-        except RulesError as error:
-            raise RulesError(f"Character {quoted(character.name)}: {error}") from None
-        except (LookupError, ArithmeticError, ValueError, StopIteration) as error:
-            raise RulesError(
-                f"Character {quoted(character.name)} has values that do not fit together."
-            ) from error
-    return save
-
-
-def _check_record(record: Record) -> None:
-    _check_case(record.unknown, record.fields)
-    for key, given in record.given.items():
-        for field, value in _leaves(record.fields[key], given):
-            if isinstance(field, Group):
-                _check_record(value)
-            # The rules may carry a sum past its limit, but not so far that drawing it would hang the page.
-            elif isinstance(field, Number) and abs(value) > 10 * max(field.high, -field.low) + 1000:
-                raise field.refuse(f"a whole number from {field.low} to {field.high}", value)
-
-
-def _leaves(field: Field[Any], value: Any) -> Iterator[tuple[Field[Any], Any]]:
-    if isinstance(field, Maybe):
-        yield from () if value is None else _leaves(field.inner, value)
-    elif isinstance(field, ListOf):
-        yield from (leaf for item in value for leaf in _leaves(field.item, item))
-    elif isinstance(field, MapOf):
-        yield from (leaf for item in value.values() for leaf in _leaves(field.value, item))
-    else:
-        yield field, value

@@ -15,8 +15,7 @@ _CUT = "This link is cut short or was changed on its way. Ask for it again, or f
 
 def write_fragment(backup: Backup) -> str:
     """History stays behind."""
-    bare = backup._replace(tables=[table.without_history() for table in backup.tables])
-    data = bare.text().encode(errors="replace")
+    data = _without_history(backup).text().encode(errors="replace")
     check_length(len(data))
     code = binascii.b2a_base64(zlib.compress(data, 9), newline=False).decode()
     return PREFIX + code.rstrip("=").replace("+", "-").replace("/", "_")
@@ -33,7 +32,11 @@ def read_link(text: str) -> Backup:
     if len(parts) < 2:
         raise RulesError("This is not a Scarsheet link: it has no “#share=”.")
     code = re.split(r"[^A-Za-z0-9_-]", re.sub(r"\n[> ]*|[\s\u200b\u00ad]", "", parts[1]), maxsplit=1)[0]
-    return read_backup(_unpacked(code))
+    return _without_history(read_backup(_unpacked(code)))
+
+
+def _without_history(backup: Backup) -> Backup:
+    return backup._replace(tables=[table.without_history() for table in backup.tables])
 
 
 def _unpacked(code: str) -> bytes:

@@ -9,7 +9,7 @@ from pyrules.engine.history import Entry, History
 from pyrules.engine.table import check_size
 from pyrules.errors import RulesError, quoted
 from pyrules.formats.lineage import Lineage
-from pyrules.formats.text import MAX_NESTING, read_json, write_json
+from pyrules.formats.text import MAX_BYTES, MAX_NESTING, read_json, write_json
 
 FORMAT = "scarsheet-table"
 VERSION = 1
@@ -132,9 +132,8 @@ class Save(NamedTuple):
 
     @classmethod
     def new(cls, table: Table, time: int, *, writer: str = "") -> "Save":
-        return cls(table, History(), Lineage(time, 0, {}), {}, {}, {}).after(
-            table, History(), time, writer=writer
-        )
+        unsaved = cls(table, History(), Lineage(time, 0, {}), {}, {}, {})
+        return unsaved.after(table, History(), time, writer=writer)
 
     def after(
         self, table: Table, history: History, time: int, *, writer: str = "", dates: Mapping[str, int] = {}
@@ -159,7 +158,12 @@ class Save(NamedTuple):
         return "{" + _members({"format": FORMAT, "version": VERSION, **self.lineage._asdict()})
 
     def text(self, history_budget: int | None = None) -> str:
+        """History gives way where the text would be too long to open again."""
         history = self.history if history_budget is None else self.history.trimmed(history_budget)
+        text = self._text(history)
+        return text if len(text) <= MAX_BYTES else self._text(History())
+
+    def _text(self, history: History) -> str:
         characters = ",".join([part.text for part in self.parts.values()])
         stamps = ",".join([part.stamp_text for part in self.parts.values()])
         done, undone = (",".join([entry.json for entry in stack]) for stack in history)

@@ -10,6 +10,9 @@ from typing import Any
 from pyrules.errors import RulesError, quoted
 
 MAX_BYTES = 5 * 1024 * 1024
+MAX_STORAGE_BYTES = 16 * 1024 * 1024  # A browser stores 5 Mi characters, each up to 3 bytes in a file.
+STORAGE_FORMAT = "scarsheet-storage"
+START = 200  # So much of a file tells which limit it has.
 MAX_NESTING = 50
 MAX_DIGITS = 40
 
@@ -24,14 +27,25 @@ _DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 
 
-def check_length(size: int) -> None:
-    if size > MAX_BYTES:
+def check_length(size: int, start: bytes | str = "") -> None:
+    """A copy of a browser's storage, known by its `start`, may be as large as that storage."""
+    if size <= MAX_BYTES:
+        return
+    head = start[:START]
+    if STORAGE_FORMAT not in (head if isinstance(head, str) else head.decode("latin-1")).replace("\0", ""):
         raise RulesError("This is too large: a file or text can be 5 MB at most.")
+    if size > MAX_STORAGE_BYTES:
+        raise RulesError("This is too large: a copy of a browser's storage can be 16 MB at most.")
+
+
+def size_of(text: str) -> int:
+    """In bytes, as a file."""
+    return len(text.encode(errors="replace"))
 
 
 def decode(data: bytes | str) -> str:
     """Text with plain line ends and no byte-order mark."""
-    check_length(len(data))
+    check_length(len(data), data)
     text = data if isinstance(data, str) else _decoded(data)
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text:
@@ -66,7 +80,7 @@ class _Refused(Exception):
 
 def read_json(text: str, *, nesting: int = MAX_NESTING) -> Any:
     """Plain data that can be written out again, or a RulesError that names the line and the cause."""
-    check_length(len(text))
+    check_length(len(text), text)
     if not text.strip():
         raise RulesError("There is nothing to read: it is empty.")
     if nests_deeper(text, nesting):

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from pyrules import RulesError
-from pyrules.formats.backup import Backup, is_backup, of_characters, read_backup, verify
+from pyrules.formats.backup import Backup, is_backup, of_characters, read_backup
+from pyrules.formats.checks import verify
 from pyrules.formats.text import MAX_BYTES
 from pyrules.games import load_game
 from tests.formats.saves import act, played
@@ -98,3 +99,16 @@ def test_a_received_character_updates_or_joins_in_one_undo_step(id_, update, exp
     found = {one.id: (one.name, one.hp) for one in after.table.characters.values() if "Ava" in one.name}
     assert found == expected
     assert after.history.undo(after.table)[0].dump() == before.table.dump()
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"name": "A" * 5000}, "Name is far longer"),
+        ({"effects": [{"name": "Wet"}] * 5000}, "far more entries"),
+        ({"skills": {str(n): 1 for n in range(5000)}}, "far more entries"),
+    ],
+)
+def test_a_text_or_list_that_no_play_could_make_is_refused(fields, cause):
+    with pytest.raises(RulesError, match=cause):
+        verify(PACKED.with_table(characters=[{"id": "a", "name": "Ava"} | fields]), load_game("roll-1"))

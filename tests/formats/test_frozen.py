@@ -6,7 +6,8 @@ import pytest
 
 from pyrules.dice import RandomDice
 from pyrules.engine import Record
-from pyrules.formats.backup import Backup, of_characters, read_backup, verify
+from pyrules.formats.backup import Backup, of_characters, read_backup
+from pyrules.formats.checks import verify
 from pyrules.formats.link import read_link, write_fragment
 from pyrules.formats.save import Save
 from pyrules.games import BUILT_IN, load_game

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyrules import RulesError
-from pyrules.formats.backup import Backup, read_backup, verify
+from pyrules.formats.backup import Backup, read_backup
+from pyrules.formats.checks import verify
 from pyrules.formats.save import Packed, Save
 from pyrules.games import BUILT_IN, load_game
 from pyrules.scenario import seated

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from pyrules.engine.resolve import actions_of
 from tests.page.browserless import Session, sample
 from web.app.draft import PAIRS
 
@@ -88,3 +89,13 @@ def test_a_name_typed_twice_in_a_map_is_refused_and_not_merged():
 
 def test_an_unknown_sample_names_the_cause():
     assert "chess" in Session().call("screens.home:open_sample", "chess")
+
+
+def test_a_draft_that_the_rules_choke_on_can_be_discarded_and_spares_the_others(hit, monkeypatch):
+    hit.call("state:close")
+    hit.call("drafts:begin", {"do": "heal", "who": hit.app.character.id, "amount": "d4"})
+    hit.call("drafts:enter_face", 2)
+    good, bad = hit.app.drafts
+    monkeypatch.setattr(actions_of(hit.app.table.game)["heal"], "run", lambda *_: min([]))
+    session = hit.reloaded()
+    assert [call[1] for _, call, _ in session.controls() if call[0] == "drafts:discard"] == [good, bad]

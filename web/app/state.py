@@ -74,12 +74,9 @@ class App:
         """Close the top sheet. A draft that holds a roll, a question or typing waits as a banner."""
         if self.sheets:
             name, args = self.sheets.pop()
-            if (
-                name == DRAFT_SHEET
-                and args[0] in self.drafts
-                and not self._worth_keeping(self.drafts[args[0]])
-            ):
-                del self.drafts[args[0]]
+            draft = self.drafts.get(args[0]) if name == DRAFT_SHEET else None
+            if draft and not self._worth_keeping(draft):
+                del self.drafts[draft.id]
 
     def close_all(self) -> None:
         while self.sheets:
@@ -103,9 +100,8 @@ class App:
         before = self.table
         history = self.store.history.recorded(before, outcome, id_=id_, time=now(), who=tuple(who))
         self.store.commit(outcome.table, history)
-        self.announcement = ". ".join(
-            filter(None, (outcome.title, outcome.headline, *in_words(outcome.steps)[:12]))
-        )
+        spoken = (outcome.title, outcome.headline, *in_words(outcome.steps)[:12])
+        self.announcement = ". ".join(filter(None, spoken))
         self._follow(before, outcome.table)
 
     def _follow(self, before: Table, after: Table) -> None:
@@ -120,9 +116,8 @@ class App:
 
     def _above_prompts(self) -> int:
         """Several prompts come up in the table's order."""
-        return next(
-            (at for at, (name, _) in enumerate(self.sheets) if name == PROMPT_SHEET), len(self.sheets)
-        )
+        names = [name for name, _ in self.sheets]
+        return names.index(PROMPT_SHEET) if PROMPT_SHEET in names else len(names)
 
     def step_through(self, table: Table, history: History, announcement: str) -> None:
         self.store.commit(table, history)
@@ -158,8 +153,6 @@ class App:
         applied = {entry.id for stack in self.store.history for entry in stack}
         try:
             drafts = [Draft(data) for data in desk.get("drafts", []) if data["id"] not in applied]
-            for draft in drafts:
-                draft.trial(self.table)
             self.drafts = {draft.id: draft for draft in drafts}
             self.sheets += [(DRAFT_SHEET, (id_,)) for id_ in desk.get("open", []) if id_ in self.drafts]
         except (LookupError, TypeError, ValueError):

@@ -3,6 +3,8 @@
 from pyrules.engine import Character, Prompt, names
 
 from .. import drafts
+from ..draft import Draft
+from ..errors import report
 from ..state import DRAFT_SHEET, App, close
 from ..ui.commands import Sheet, sheet, tap
 from ..ui.html import Html, Node, h
@@ -43,18 +45,20 @@ def put_off_banners(app: App) -> Node:
 
 
 def _put_off(app: App, id_: str) -> Html:
-    draft, characters = app.drafts[id_], app.table.characters
-    who = names(characters[one] for one in draft.who if one in characters)
-    outcome = draft.trial(app.table).outcome
-    question = outcome and outcome.open_question
+    try:
+        words = _unfinished(app, app.drafts[id_])
+    except Exception as error:  # Its buttons must stay, or it could never be discarded.
+        words = report(error)
     return notice(
-        (
-            h("b", "Unfinished: "),
-            title_of(app, draft),
-            who and f", {who}",
-            question and f". {question.prompt}",
-        ),
+        (h("b", "Unfinished: "), words),
         button("Resume", tap(drafts.resume, id_), "primary"),
         button("Discard", tap(drafts.discard, id_), "quiet"),
         kind="asks",
     )
+
+
+def _unfinished(app: App, draft: Draft) -> str:
+    characters, outcome = app.table.characters, draft.trial(app.table).outcome
+    who = names(characters[one] for one in draft.who if one in characters)
+    question = outcome.open_question if outcome else None
+    return title_of(app, draft) + (f", {who}" if who else "") + (f". {question.prompt}" if question else "")

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pyrules.errors import RulesError
-from pyrules.formats.backup import Backup, Unread, verify
+from pyrules.formats.backup import Backup, Unread
+from pyrules.formats.checks import verify
 from pyrules.formats.save import Packed
+from pyrules.formats.text import MAX_STORAGE_BYTES, size_of
 
 from .games import find_game, title_of
 from .host import new_id, now
@@ -31,7 +33,10 @@ def backup_text(store: Store, ids: Sequence[str] | None = None, *, site: str = "
     tables = [packed_of(store, card.id) for card in cards if not card.fault]
     if not cards:
         raise RulesError("There is nothing to back up yet.")
-    return Backup(tables, now(), site=site).text([store.shelf.text(card.id) for card in cards if card.fault])
+    text = Backup(tables, now(), site=site).text([store.shelf.text(card.id) for card in cards if card.fault])
+    if size_of(text) > MAX_STORAGE_BYTES:  # Only with tables that are held in memory beside a full storage.
+        raise RulesError("Together these tables are more than can be restored. Back them up one at a time.")
+    return text
 
 
 def packed_of(store: Store, id_: str) -> Packed:
@@ -70,10 +75,8 @@ def compare(store: Store, packed: Packed) -> Incoming:
 
 def _same(here: Packed, other: Packed) -> bool:
     named_alike = here.name == other.name or (here.id != other.id and here.name == _copy_name(other))
-    return named_alike and here.with_table(id=other.id, name=other.name).data["table"] == {
-        "name": "",
-        **other.data["table"],
-    }
+    names = {"id": other.id, "name": other.name}
+    return named_alike and {**here.data["table"], **names} == {**other.data["table"], **names}
 
 
 def _copy_name(packed: Packed) -> str:

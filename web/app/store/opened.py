@@ -9,7 +9,7 @@ from pyrules.engine import Table
 from pyrules.engine.history import History
 from pyrules.errors import RulesError
 from pyrules.formats.save import Packed, Save
-from pyrules.formats.text import read_json, write_json
+from pyrules.formats.text import MAX_BYTES, read_json, write_json
 
 from .host import Host, new_id, now
 from .seat import Seat
@@ -34,12 +34,14 @@ class Opened:
         self.seat.played()
 
     def write(self, save: Save) -> None:
-        table = save.table
+        table, text = save.table, save.text()
+        if len(text) > MAX_BYTES:
+            raise RulesError("That would make this table too large to save: it can be 5 MB at most.")
         names = tuple(character.name for character in islice(table.characters.values(), NAMES_ON_CARD))
         card = Card(
             table.id, table.setup.name, table.game.id, save.lineage.time, len(table.characters), names
         )
-        self._shelf.save(card, save.text(), save.text)
+        self._shelf.save(card, text, save.text)
         self.save = save
         if self._shelf.storage.held and self._key not in self._shelf.storage.held:
             self._shelf.retry()

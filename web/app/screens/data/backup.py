@@ -2,7 +2,6 @@
 
 from pyrules import RulesError
 from pyrules.engine import counted
-from pyrules.formats.text import MAX_BYTES
 
 from ... import browser, device
 from ...state import App
@@ -12,8 +11,6 @@ from ...ui.html import Node, h
 from ...ui.widgets import chip, hint, menu_item
 from . import files, offline_copy_item
 from .words import date, file_name
-
-_TOO_LARGE = "Together these tables pass 5 MB, more than can be restored. Back them up one at a time."
 
 
 @sheet
@@ -65,8 +62,6 @@ def _backup(app: App, id_: str) -> tuple[str, str]:
     """A file's name and its text."""
     card = app.store.shelf.card(id_)
     text = backups.backup_text(app.store, [id_] if id_ else None)
-    if not id_ and len(text.encode(errors="replace")) > MAX_BYTES:
-        raise RulesError(_TOO_LARGE)
     return file_name(card.name if card else "backup", ".json"), text
 
 
@@ -99,8 +94,6 @@ async def copy(app: App, id_: str) -> None:
 async def save_offline_copy(app: App, id_: str) -> None:
     ids = [id_] if id_ else [card.id for card in app.store.tables()]
     text = backups.backup_text(app.store, ids, site=site_of(app)) if ids else ""
-    if len(text.encode(errors="replace")) > MAX_BYTES:
-        raise RulesError(_TOO_LARGE)
     app.scratch["copying"] = True
     app.refresh()
     try:

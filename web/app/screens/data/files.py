@@ -6,7 +6,7 @@ import js
 from pyodide.ffi import JsException, to_js
 
 from pyrules import RulesError
-from pyrules.formats.text import check_length
+from pyrules.formats.text import START, check_length
 
 from ...browser import is_apple_touch, js_object
 
@@ -59,8 +59,8 @@ async def share_link(link: str, title: str) -> None:
 
 
 async def read(file: Any) -> bytes:
-    check_length(file.size)
     try:
+        check_length(file.size, await file.slice(0, START).text())
         return bytes((await file.arrayBuffer()).to_bytes())
     except JsException as error:
         raise RulesError("That file could not be read. It may have been moved.") from error

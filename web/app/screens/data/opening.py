@@ -4,7 +4,8 @@ from typing import Any
 
 from pyrules import RulesError
 from pyrules.errors import quoted
-from pyrules.formats.backup import Backup, is_backup, read_backup, verify
+from pyrules.formats.backup import Backup, is_backup, read_backup
+from pyrules.formats.checks import verify
 from pyrules.formats.link import is_link, read_link
 from pyrules.formats.salvage import game_in, salvage
 from pyrules.formats.text import decode

@@ -1,0 +1,72 @@
+"""What a save from outside must pass before it is stored."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from pyrules.engine import Game, Group, ListOf, MapOf, Maybe, Number, Record, Text
+from pyrules.engine.compound import MAX_ITEMS
+from pyrules.engine.fields import Field
+from pyrules.errors import RulesError, quoted
+from pyrules.formats.save import Packed, Save
+
+_LEEWAY = 5  # The rules may carry a text or a list past its limit, but not so far as to hang the page.
+
+
+def check_case(data: object, known: Collection[str]) -> None:
+    """Unknown keys are kept, so one in the wrong case would leave its field at the default unnoticed."""
+    for key in data if isinstance(data, Mapping) else ():
+        if key not in known and key.strip().lower() in known:
+            wanted = key.strip().lower()
+            raise RulesError(f"The letter case or spacing of {quoted(key)} changed: it must be “{wanted}”.")
+
+
+def verify(packed: Packed, game: Game) -> Save:
+    """Open a save from outside, and refuse what no play could have made, before it is stored."""
+    save = packed.open(game)
+    table = save.table
+    _check_record(table.setup)
+    _check_record(table.state)
+    waiting = [*table.setup.kept, *(foe for fight in table.setup.prepared for foe in fight.foes)]
+    for character in (*table.characters.values(), *map(game.character.load, waiting)):
+        try:
+            _check_record(character)
+            character.report(), character.summary(), character.badges(), character.read_out()
+            if character.id in table.characters:
+                table.prompts(character)
+        except RulesError as error:
+            raise RulesError(f"Character {quoted(character.name)}: {error}") from None
+        except (LookupError, ArithmeticError, ValueError, StopIteration) as error:
+            raise RulesError(
+                f"Character {quoted(character.name)} has values that do not fit together."
+            ) from error
+    return save
+
+
+def _check_record(record: Record) -> None:
+    check_case(record.unknown, record.fields)
+    for key, given in record.given.items():
+        for field, value in _parts(record.fields[key], given):
+            _check_value(field, value)
+
+
+def _check_value(field: Field[Any], value: Any) -> None:
+    match field:
+        case Group():
+            _check_record(value)
+        case Number() if abs(value) > 10 * max(field.high, -field.low) + 1000:
+            raise field.refuse(f"a whole number from {field.low} to {field.high}", value)
+        case Text() if len(value) > _LEEWAY * field.limit:
+            raise RulesError(f"{field.label} is far longer than {field.limit} characters.")
+        case ListOf() | MapOf() if len(value) > _LEEWAY * MAX_ITEMS:
+            raise RulesError(f"{field.label} has far more entries than {MAX_ITEMS}.")
+
+
+def _parts(field: Field[Any], value: Any) -> Iterator[tuple[Field[Any], Any]]:
+    """A value, and then each value inside it."""
+    yield field, value
+    if isinstance(field, Maybe) and value is not None:
+        yield from _parts(field.inner, value)
+    elif isinstance(field, ListOf):
+        yield from (part for item in value for part in _parts(field.item, item))
+    elif isinstance(field, MapOf):
+        yield from (part for item in value.values() for part in _parts(field.value, item))
