@@ -5,7 +5,7 @@ from pyrules.engine.character import Character
 from pyrules.engine.compound import Data, ListOf
 from pyrules.engine.fields import REQUIRED, Text, Toggle
 from pyrules.engine.play import Play
-from pyrules.engine.roster import seat_copies
+from pyrules.engine.roster import join, seat_copies
 from pyrules.engine.table import check_size
 from pyrules.engine.wording import names
 
@@ -25,19 +25,13 @@ class Receive(Action):
             if is_update:
                 play.step(f"{play.put(character).name} is updated")
             elif character.id and character.id not in play.characters:
-                _seat_with_id(play, character)
+                check_size(len(play.characters) + 1)
+                join(play, play.put(character))
             else:
                 seat_copies(play, character, 1)
         if self.source:
             play.step(self.source)
         play.title = f"{'Update' if all(updated) else 'Bring in'} {names(arrivals)}"
-
-
-def _seat_with_id(play: Play[Character], character: Character) -> None:
-    check_size(len(play.characters) + 1)
-    play.step(f"{play.put(character).name} joins the table")
-    if play.setup.order:
-        play.setup = play.setup.but(order=(*play.setup.order, character.id))
 
 
 ACTIONS = (Receive,)

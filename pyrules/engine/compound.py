@@ -13,6 +13,11 @@ R = TypeVar("R", bound=Record)
 MAX_ITEMS = 500
 
 
+def _check_count(label: str, count: int) -> None:
+    if count > MAX_ITEMS:
+        raise RulesError(f"{label} can hold {MAX_ITEMS} entries at most, and this has {count}.")
+
+
 class Maybe(Field[T | None]):
     """A field that may be left out, and is then None."""
 
@@ -48,8 +53,8 @@ class ListOf(Field[tuple[T, ...]]):
 
     def _each(self, raw: object, read: Callable[[object], T], *, limited: bool) -> tuple[T, ...]:
         items = raw if isinstance(raw, list | tuple) else [raw]
-        if len(items) > MAX_ITEMS and limited:
-            raise RulesError(f"{self.label} can hold {MAX_ITEMS} entries at most, and this has {len(items)}.")
+        if limited:
+            _check_count(self.label, len(items))
         if not items and self.default is REQUIRED:
             raise MissingError(self.label)
         values = map(read, items)
@@ -95,8 +100,8 @@ class MapOf(Field[Mapping[str, T]]):
     def read(self, raw: object, *, stored: bool = False) -> Mapping[str, T]:
         if not isinstance(raw, Mapping):
             raise self.refuse("names with a value each", raw)
-        if len(raw) > MAX_ITEMS and not stored:
-            raise RulesError(f"{self.label} can hold {MAX_ITEMS} entries at most, and this has {len(raw)}.")
+        if not stored:
+            _check_count(self.label, len(raw))
         values: dict[str, T] = {}
         for given, value in raw.items():
             name = self.names.read(given, stored=stored)

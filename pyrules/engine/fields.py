@@ -69,9 +69,8 @@ class Field(Generic[T]):
         return str(value)
 
     def refuse(self, wanted: str, raw: object) -> RulesError:
-        return RulesError(
-            f"{self.label} must be {wanted}, not {'empty' if raw in ('', None) else quoted(raw)}."
-        )
+        given = "empty" if raw in ("", None) else quoted(raw)
+        return RulesError(f"{self.label} must be {wanted}, not {given}.")
 
 
 class Derived(Field[T]):
@@ -207,11 +206,9 @@ class Choice(Field[str]):
     def __init__(
         self, label: str, choices: Mapping[str, str] | Iterable[str], **options: Unpack[Options]
     ) -> None:
-        self.choices = (
-            dict(choices)
-            if isinstance(choices, Mapping)
-            else {value: value.replace("_", " ").capitalize() for value in choices}
-        )
+        if not isinstance(choices, Mapping):
+            choices = {value: value.replace("_", " ").capitalize() for value in choices}
+        self.choices: dict[str, str] = dict(choices)
         self.empty = next(iter(self.choices))
         super().__init__(label, **options)
 

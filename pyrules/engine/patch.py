@@ -16,11 +16,8 @@ _HEAD = ""
 def patch_between(old: Table, new: Table) -> Patch:
     """The patch that turns `old` into `new`."""
     patch = {}
-    if (
-        old.setup is not new.setup
-        or old.state is not new.state
-        or list(old.characters) != list(new.characters)
-    ):
+    same_roster = list(old.characters) == list(new.characters)
+    if not (same_roster and old.setup is new.setup and old.state is new.state):
         patch[_HEAD] = _difference(_head(old), _head(new))
     for id_, character in new.characters.items():
         before = old.characters.get(id_)

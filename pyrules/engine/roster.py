@@ -74,16 +74,27 @@ def _stem(name: str) -> str:
 
 def seat_copies(play: Play[Character], character: Character, count: int, *, numbered: bool = False) -> None:
     """Copies are numbered on from any namesakes at the table."""
-    base = _stem(character.name)
-    namesakes = [other.name for other in play.characters.values() if _stem(other.name) == base]
-    plain = character.name == unnumbered(character.name)
-    numbered = numbered or count > 1 or character.name in namesakes or (plain and bool(namesakes))
-    last = max((int(name.removeprefix(unnumbered(name)) or 1) for name in namesakes), default=0)
-    for number in range(last + 1, last + count + 1):
-        seated = play.seat(character.but(name=f"{base} {number}") if numbered else character)
-        if play.setup.order:
-            play.setup = play.setup.but(order=(*play.setup.order, seated.id))
-        play.step(f"{seated.name} joins the table")
+    taken = {other.name for other in play.characters.values()}
+    for name in _names_for(character.name, count, taken, numbered=numbered or count > 1):
+        join(play, play.seat(character.but(name=name)))
+
+
+def _names_for(name: str, count: int, taken: Collection[str], *, numbered: bool) -> list[str]:
+    numbered = numbered or name in taken
+    if not numbered and name != unnumbered(name):
+        return [name]
+    base = _stem(name)
+    numbers = [int(other.removeprefix(unnumbered(other)) or 1) for other in taken if _stem(other) == base]
+    if not (numbered or numbers):
+        return [name]
+    first = max(numbers, default=0) + 1
+    return [f"{base} {number}" for number in range(first, first + count)]
+
+
+def join(play: Play[Character], newcomer: Character) -> None:
+    if play.setup.order:
+        play.setup = play.setup.but(order=(*play.setup.order, newcomer.id))
+    play.step(f"{newcomer.name} joins the table")
 
 
 class Remove(Action):

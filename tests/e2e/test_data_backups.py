@@ -116,6 +116,23 @@ def test_input_past_a_limit_or_unreadable_is_refused_with_its_cause(page, open_a
     assert stored(page) == before
 
 
+def test_a_download_of_storage_is_restored_past_five_megabytes(page, new_context, open_app):
+    make(open_app(page), "Ava")
+    ((key, text),) = stored(page).items()
+    save = json.loads(text)
+    save["table"]["characters"] += [{"id": str(n), "name": "Rat", "notes": "龍" * 20_000} for n in range(90)]
+    keys = {key: json.dumps(save, ensure_ascii=False)}
+    file = json.dumps(
+        {"format": "scarsheet-storage", "version": 1, "keys": keys}, ensure_ascii=False
+    ).encode()
+    assert len(file) > 5 * 2**20
+    other = open_app(new_context().new_page())
+    choose_file(other, file)
+    tap(other, "Restore 1 table")
+    says(other, "Restored 1 table")
+    assert json.loads(stored(other)[key])["table"] == save["table"]
+
+
 def test_stat_blocks_are_previewed_and_arrive_as_one_undo_step(page, open_app, axe):
     paste(
         open_app(page),

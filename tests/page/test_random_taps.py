@@ -7,6 +7,7 @@ import re
 import pytest
 
 from pyrules.dice import RandomDice
+from pyrules.formats.checks import verify
 from pyrules.games import BUILT_IN
 from tests.page.browserless import sample
 from web.app import drafts
@@ -48,6 +49,9 @@ def test_random_taps(game, seed, capsys, monkeypatch):
             table, waiting = session.app.table.dump(), set(session.app.drafts)
             session = session.reloaded()
             assert (session.app.table.dump(), set(session.app.drafts)) == (table, waiting)
+            assert (
+                verify(session.app.store.opened.save.packed(), session.app.table.game).table.dump() == table
+            )
     assert session.app.store.history.done or session.app.store.history.undone
 
 

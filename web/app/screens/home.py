@@ -67,11 +67,8 @@ async def new_table(app: App, game_id: str, role: str) -> None:
     if not app.sheets:  # A second tap, made while an add-on was being installed.
         return
     taken = {card.name for card in app.store.tables()}
-    name = next(
-        name
-        for number in range(1, len(taken) + 2)
-        if (name := f"{game.title} {number}".removesuffix(" 1")) not in taken
-    )
+    names = [game.title, *(f"{game.title} {number}" for number in range(2, len(taken) + 2))]
+    name = next(name for name in names if name not in taken)
     await app.store.create(Table.new(game, id_=new_id(), name=name))
     app.sheets = []
     app.sync()

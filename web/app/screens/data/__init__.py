@@ -63,9 +63,8 @@ def home_entries(app: App) -> Node:
 
 
 def before_first_character(app: App) -> Node:
-    if not browser.is_ios_tab() or any(
-        card.characters and not is_sample(card.id) for card in app.store.tables()
-    ):
+    own = (card for card in app.store.tables() if not is_sample(card.id))
+    if not browser.is_ios_tab() or any(card.characters for card in own):
         return None
     return h(
         "div.notice",

@@ -45,10 +45,9 @@ def _likeliest(app: App, arriving: Arriving) -> Arriving:
     current = app.store.table.id if app.store.table else ""
     ids = [card.id for card in app.store.tables() if card.game == arriving.game.id]
     options = [_aimed(app, arriving, id_) for id_ in sorted(ids, key=current.__ne__)]
-    fitting = [one for one in options if one.here] or [
-        one for one in options if one.into == current or not is_sample(one.into)
-    ]
-    return fitting[0] if fitting else arriving
+    known = [one for one in options if one.here]
+    fitting = [one for one in options if one.into == current or not is_sample(one.into)]
+    return (*known, *fitting, arriving)[0]
 
 
 def _aimed(app: App, arriving: Arriving, table_id: str) -> Arriving:

@@ -19,6 +19,7 @@ from .home_screen import carry_over
 from .words import date
 
 MOST_NAMES = 8
+TITLES = {"backup": "Restore a backup", "link": "A shared table", "file": "This file's tables"}
 CHOICES: dict[Choice, tuple[str, str]] = {
     "both": ("Keep both", "It is added beside yours, as a copy."),
     "replace": ("Replace mine", "Yours moves to the deleted tables, and can be brought back."),
@@ -49,9 +50,6 @@ def restore_sheet(app: App) -> Sheet | None:
     offer: Offered | None = app.scratch.get("offered")
     if offer is None:
         return None
-    title = {"backup": "Restore a backup", "link": "A shared table", "file": "This file's tables"}[
-        offer.source
-    ]
     body = (
         offer.source == "file" and hint("Play is saved in this browser, not in the file."),
         [_entry(offer, number) for number in range(len(offer.tables))],
@@ -65,7 +63,7 @@ def restore_sheet(app: App) -> Sheet | None:
         button("Cancel", tap("state:close")),
         button(_verb(offer), tap(confirm), "primary", id="primary"),
     )
-    return Sheet(title, body, h("div.buttons", buttons))
+    return Sheet(TITLES[offer.source], body, h("div.buttons", buttons))
 
 
 def _verb(offer: Offered) -> str:
@@ -79,16 +77,15 @@ def _verb(offer: Offered) -> str:
 def _entry(offer: Offered, number: int) -> Html:
     packed, here, same = offer.tables[number]
     names = [one["name"][:40] for one in packed.characters]
-    listed = ", ".join(names[:MOST_NAMES]) + (
-        f" and {len(names) - MOST_NAMES} more" * (len(names) > MOST_NAMES)
-    )
+    more = f" and {len(names) - MOST_NAMES} more" if len(names) > MOST_NAMES else ""
+    listed = ", ".join(names[:MOST_NAMES]) + more
     title = title_of(packed.game) or packed.game
     if same:
         state: Node = h("p.good", "Already here, and the same.")
+    elif here:
+        state = _comparison(offer, number, here)
     else:
-        state = (
-            _comparison(offer, number, here) if here else hint(f"New here. Last changed {date(packed.time)}.")
-        )
+        state = hint(f"New here. Last changed {date(packed.time)}.")
     return h(
         "section.preview",
         h("h3", packed.name or "A table"),

@@ -33,9 +33,8 @@ class Shared(NamedTuple):
 async def share_character(app: App, id_: str) -> None:
     if app.store.opened:
         save = app.store.opened.save
-        await _share(
-            app, save.table.characters[id_].name, save.time_of(id_), of_characters(save, [id_], now())
-        )
+        name = save.table.characters[id_].name
+        await _share(app, name, save.time_of(id_), of_characters(save, [id_], now()))
 
 
 @command
