@@ -22,7 +22,7 @@ def test_the_readmes_python_runs():
 
 def test_the_readmes_command_prints_what_it_shows():
     ((command, output),) = re.findall(
-        r"```console\n\$ python (.*?)\n(.*?)```", README.read_text("utf-8"), re.S
+        r"```console\n\$ python (.*?)\n(.*?)```", README.read_text("utf-8"), re.DOTALL
     )
     environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
     printed = subprocess.check_output([sys.executable, *shlex.split(command)], cwd=ROOT, env=environment)

@@ -43,11 +43,11 @@ class Backup(NamedTuple):
     def text(self, set_aside: Sequence[str] = ()) -> str:
         """To be readable again it sheds its history, or else takes the form that may be larger."""
         text = self._text(self.tables, set_aside)
-        if size_of(text) <= MAX_BYTES and not nests_deeper(text, MAX_NESTING):
+        if _within_limits(text):
             return text
         bare = [table.with_history(0) for table in self.tables]
         text = self._text(bare, set_aside)
-        return text if size_of(text) <= MAX_BYTES else self._as_storage(bare, set_aside)
+        return text if _within_limits(text) else self._as_storage(bare, set_aside)
 
     def _as_storage(self, tables: Iterable[Packed], set_aside: Sequence[str]) -> str:
         keys = {_TABLE + table.id: table.text() for table in tables}
@@ -60,6 +60,10 @@ class Backup(NamedTuple):
         head = {"format": FORMAT, "version": VERSION, "time": self.time}
         given = {key: value for key, value in optional.items() if value}
         return write_json(head | given | {"tables": [table.data for table in tables]})
+
+
+def _within_limits(text: str) -> bool:
+    return size_of(text) <= MAX_BYTES and not nests_deeper(text, MAX_NESTING)
 
 
 def of_characters(save: Save, ids: Sequence[str], time: int) -> Backup:

@@ -112,3 +112,9 @@ def test_a_received_character_updates_or_joins_in_one_undo_step(id_, update, exp
 def test_a_text_or_list_that_no_play_could_make_is_refused(fields, cause):
     with pytest.raises(RulesError, match=cause):
         verify(PACKED.with_table(characters=[{"id": "a", "name": "Ava"} | fields]), load_game("roll-1"))
+
+
+def test_a_save_that_is_nested_to_the_limit_does_not_spoil_the_backup_that_holds_it():
+    deep = PACKED.but(later=json.loads("[" * 49 + "]" * 49))
+    (table,) = read_backup(deep.text()).tables
+    assert read_backup(Backup([table]).text()).tables[0].data["later"] == deep.data["later"]

@@ -1,6 +1,6 @@
 """Everything that the page shows, and the one place where the table changes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 from pyrules import RulesError
@@ -96,10 +96,12 @@ class App:
         if not self.store.writable:
             raise RulesError("This table is being played in another tab. Tap “Play here” to change it.")
 
-    def commit(self, outcome: Outcome, *, id_: str = "", who: Sequence[str] = ()) -> None:
+    def commit(
+        self, outcome: Outcome, *, id_: str = "", who: Sequence[str] = (), dates: Mapping[str, int] = {}
+    ) -> None:
         before = self.table
         history = self.store.history.recorded(before, outcome, id_=id_, time=now(), who=tuple(who))
-        self.store.commit(outcome.table, history)
+        self.store.commit(outcome.table, history, dates)
         spoken = (outcome.title, outcome.headline, *in_words(outcome.steps)[:12])
         self.announcement = ". ".join(filter(None, spoken))
         self._follow(before, outcome.table)

@@ -141,7 +141,7 @@ async def _go_to_table(app: App, arriving: Arriving) -> None:
 
 
 def _receive(app: App, arriving: Arriving, *, update: bool) -> None:
-    store, before, first = app.store, app.table, arriving.arrivals[0]
+    before, first = app.table, arriving.arrivals[0]
     action = {
         "do": "receive",
         "characters": [arrival.character.dump() for arrival in arriving.arrivals],
@@ -152,7 +152,5 @@ def _receive(app: App, arriving: Arriving, *, update: bool) -> None:
     came = [id_ for id_, one in outcome.table.characters.items() if before.characters.get(id_) is not one]
     times = {arrival.character.id: arrival.time for arrival in arriving.arrivals}
     dates = {id_: times.get(id_, first.time) or now() for id_ in came}
-    history = store.history.recorded(before, outcome, id_=new_id(), time=now(), who=tuple(came))
-    store.commit(outcome.table, history, dates)
-    store.desk.update(character=came[0], tab="sheet" if len(came) == 1 else "table")
-    app.announcement = outcome.title
+    app.commit(outcome, id_=new_id(), who=came, dates=dates)
+    app.store.desk.update(character=came[0], tab="sheet" if len(came) == 1 else "table")
