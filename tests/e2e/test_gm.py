@@ -104,6 +104,7 @@ def test_a_turn_order_is_rearranged_and_ends_conditions_on_the_right_turn(page, 
     tap(page, "Turns plus 1", "Apply", "Table", "Next turn")
     expect(row(page, "Ninja 1")).to_contain_text("Dizzy")
     tap(page, "Next turn")
+    expect(row(page, "Ninja 2")).to_have_attribute("aria-current", "true")
     expect(row(page, "Ninja 1")).not_to_contain_text("Dizzy")
     expect(page.get_by_text("Round 2", exact=True)).to_be_visible()
 

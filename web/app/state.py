@@ -107,7 +107,9 @@ class App:
         self._follow(before, outcome.table)
 
     def _follow(self, before: Table, after: Table) -> None:
-        """Go to a new character, and bring up what the rules newly ask."""
+        """Go to a new character or to whose turn it is, and bring up what the rules newly ask."""
+        if after.setup.turn not in ("", before.setup.turn) and (self.wide or self.tab == "table"):
+            self.store.desk["character"] = after.setup.turn
         for id_, character in after.characters.items():
             old = before.characters.get(id_)
             if old is None:

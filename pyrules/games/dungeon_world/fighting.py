@@ -73,7 +73,7 @@ class TakeDamage(Blow):
 class Hazard(Blow):
     do, label, role = "hazard", "Hazard", "take"
     who = Targets("Who")
-    severity = Choice("At worst", SEVERITIES, default=REQUIRED)
+    severity = Choice("Worst it can do", SEVERITIES, default=REQUIRED)
     ignores_armor = Toggle("Ignores armor", hint="Huge things, magic and poison ignore armor")
 
     def run(self, play: Play[Creature]) -> None:

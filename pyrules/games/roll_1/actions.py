@@ -72,7 +72,7 @@ class Defend(PoolAction, Hit):
 
 class Attack(PoolAction, _Undefended):
     do, label, role = "attack", "Attack", "deal"
-    who = Target("Who")
+    who = Target("Attacker")
     target = Targets("Target", default=())
 
     def run(self, play: Play[Participant]) -> None:

@@ -23,6 +23,8 @@ class PoolAction(Action):
             *_chosen(roller, "Item", roller.items, self.items),
         ]
         size = sum(dice for _, dice in parts)
+        if size < 1:  # Only a save from outside can have such a Trait.
+            raise RulesError(f"{roller.name} has no dice in this pool. Edit the Trait first.")
         play.step(
             f"{' + '.join(f'{name} {dice}' for name, dice in parts)} = {counted(size, 'die', 'dice')}", roller
         )
