@@ -18,6 +18,12 @@ PAIRS = "\tpairs"
 _UNSET = object()
 
 
+def who_of(action: Mapping[str, Any]) -> list[str]:
+    """An action's `who`, whether it is one id or several."""
+    who = action.get("who") or []
+    return [who] if isinstance(who, str) else list(who)
+
+
 class HeldDice:
     """A draft's faces. Each die takes the next face of its size, so changing an option keeps the roll."""
 
@@ -66,8 +72,7 @@ class Draft:
 
     @property
     def who(self) -> list[str]:
-        who = self.action.get("who") or []
-        return [who] if isinstance(who, str) else list(who)
+        return who_of(self.action)
 
     def hold(self, faces: Sequence[Sequence[int]]) -> None:
         self.data["faces"] = [list(die) for die in faces]

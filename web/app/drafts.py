@@ -45,10 +45,11 @@ def perform(app: App, action: Mapping[str, Any]) -> None:
 
 
 @command
-def swap(app: App, do: str, kept: Sequence[str]) -> None:
+def swap(app: App, action: Mapping[str, Any], kept: Sequence[str] = ()) -> None:
+    """Swap the open action for another, which also takes its `kept` parameters."""
     old = app.draft
     discard(app, old.id)
-    begin(app, {"do": do} | {key: old.action[key] for key in kept if key in old.action})
+    begin(app, {**action} | {key: old.action[key] for key in kept if key in old.action})
 
 
 @command

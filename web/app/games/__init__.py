@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 
 from pyrules.engine import Character, Table
 
-from .. import drafts
-from ..state import App
-from ..ui.commands import command, edits
+from ..draft import who_of
+from ..ui.commands import edits
 from ..ui.form import Form
 from ..ui.html import Attributes, Html, Node, h
 from ..ui.widgets import card, chip, icon_button
@@ -33,9 +32,7 @@ def opponents(form: Form, kind: type[Kind]) -> list[Kind]:
 
 
 def named(table: Table, action: Mapping[str, Any], kind: type[Kind]) -> list[Kind]:
-    """An action's `who`, whether it is one id or several."""
-    who = action.get("who") or []
-    found = map(table.characters.get, [who] if isinstance(who, str) else who)
+    found = map(table.characters.get, who_of(action))
     return [one for one in found if isinstance(one, kind)]
 
 
@@ -79,10 +76,3 @@ def edited_card(who: str, title: str, *keys: str, body: Node) -> Html:
     """A card with a pencil, which edits just the fields that it shows."""
     pencil = icon_button("edit", f"Edit {title.lower()}", edits(who, *keys, title=title))
     return card(keys[0], title, body, tools=pencil)
-
-
-@command
-def instead(app: App, action: Mapping[str, Any]) -> None:
-    """Swap the open action for another."""
-    drafts.discard(app, app.draft.id)
-    drafts.begin(app, action)

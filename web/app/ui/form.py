@@ -76,7 +76,7 @@ class Form:
 
     def becomes(self, do: str, *kept: str) -> Attributes:
         """Swap this action for another, which keeps the named parameters."""
-        return tap("drafts:swap", do, kept)
+        return tap("drafts:swap", {"do": do}, kept)
 
     def toggles(self, path: Path, item: Any) -> Attributes:
         """Put `item` into a list, or take it out."""

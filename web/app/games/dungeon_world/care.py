@@ -5,13 +5,14 @@ from pyrules.games.dungeon_world.classes import DEBILITIES, MAX_SCORE, STATS
 from pyrules.games.dungeon_world.entries import find
 from pyrules.games.dungeon_world.gear import ration_of
 
+from ...drafts import swap
 from ...ui import controls
 from ...ui.commands import tap
 from ...ui.form import Form
 from ...ui.html import Node, h
 from ...ui.keypad import keypad
 from ...ui.widgets import chip, hint
-from .. import actors, alone, instead, living
+from .. import actors, alone, living
 
 DICE = (4, 6, 8, 10, 12)
 
@@ -19,12 +20,12 @@ DICE = (4, 6, 8, 10, 12)
 def heal(form: Form) -> Node:
     patient, who = alone(form, Creature), form.draft.who
     items = [
-        chip(f"{item.name} ({item.left})", tap(instead, {"do": "use_item", "who": who[0], "item": item.name}))
+        chip(f"{item.name} ({item.left})", tap(swap, {"do": "use_item", "who": who[0], "item": item.name}))
         for item in (patient.gear if patient else ())
         if item.heals and item.left
     ]
     camp = {"do": "make_camp", "who": who, "ration": bool(patient and ration_of(patient))}
-    rest = chip("Make Camp", tap(instead, camp)), chip("Recover", form.becomes("recover", "who"))
+    rest = chip("Make Camp", tap(swap, camp)), chip("Recover", form.becomes("recover", "who"))
     other_ways = h("div.chips", items, rest, role="group", aria_label="Other ways to heal")
     return keypad(form, "amount", "HP to heal", dice=DICE), other_ways
 

@@ -7,13 +7,14 @@ from pyrules.games.kleptonomicon.character import SAVES, Adventurer, Snare, Trap
 from pyrules.games.kleptonomicon.kinds import MAJORS
 from pyrules.games.kleptonomicon.rescues import may_rescue
 
+from ...drafts import swap
 from ...ui import controls
 from ...ui.commands import tap
 from ...ui.form import Form
 from ...ui.html import Html, Node
 from ...ui.keypad import keypad
 from ...ui.widgets import chip, hint
-from .. import actors, instead, living
+from .. import actors, living
 from .forms import CIRCUMSTANCES, MINOR_NAMES, meaning, stat_names
 
 HOW_MUCH = "A number or dice"
@@ -21,7 +22,7 @@ HOW_MUCH = "A number or dice"
 
 def _by_whom(label: str, helpers: list[Adventurer], action: Mapping[str, Any]) -> Node:
     """Naming a helper from this table turns the form into that helper's own action."""
-    chips = [chip(one.name, tap(instead, {**action, "who": one.id})) for one in helpers]
+    chips = [chip(one.name, tap(swap, {**action, "who": one.id})) for one in helpers]
     return chips and controls.group(label, chips)
 
 

@@ -5,13 +5,14 @@ from pyrules.engine import names
 from pyrules.games.maso.character import ARMOURS, CONDITIONS, STATS, Combatant
 from pyrules.games.maso.damage import Memory
 
+from ...drafts import swap
 from ...ui import controls
 from ...ui.commands import tap
 from ...ui.form import Form
 from ...ui.html import Node, h
 from ...ui.keypad import keypad
 from ...ui.widgets import button, chip, hint
-from .. import after_the_roll, alone, attack_chips, instead, living, opponents, signed, targets
+from .. import after_the_roll, alone, attack_chips, living, opponents, signed, targets
 from .body import injury_picker
 
 DICE = (4, 6, 8, 10, 12)
@@ -108,7 +109,7 @@ def _kits(form: Form, patient: Combatant) -> Node:
     asked = {"do": "use_kit", "target": patient.id, "hp": form.value("amount"), "clear": form.value("clear")}
     medics = [one for one in living(form.table, Combatant) if one.kit and one.foe == patient.foe]
     return [
-        button(f"Use {one.name}’s kit ({one.kit})", tap(instead, asked | {"who": one.id}), "quiet")
+        button(f"Use {one.name}’s kit ({one.kit})", tap(swap, asked | {"who": one.id}), "quiet")
         for one in medics[:MOST_KITS]
     ]
 
