@@ -22,6 +22,11 @@ def tap(page, *names, role="button"):
         found.tap() if page.evaluate("navigator.maxTouchPoints") else found.click()
 
 
+def reloading(page):
+    """Wait for a new document. `expect_navigation` would settle for the history entry of a sheet."""
+    return page.expect_event("load", timeout=120_000)
+
+
 def fill(page, name, text):
     control(page, name, "textbox").fill(text)
 

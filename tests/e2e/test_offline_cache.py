@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.e2e.taps import reloading
 from tests.site.wheel_maker import make_wheel
 from web.site.builder import build
 
@@ -85,7 +86,7 @@ def test_an_update_waits_for_a_yes_and_leaves_other_tabs_whole(
     page, other = visit(), visit()
     assert "novelty" not in run_python(page, SHIPPED)
     assert page.evaluate("scarsheet.offline.updateWaiting")
-    with page.expect_navigation():
+    with reloading(page):
         page.evaluate("void scarsheet.offline.acceptUpdate()")
     assert "novelty" in run_python(wait_ready(page), SHIPPED)
     assert other.evaluate("async () => (await scarsheet.offlineCopy('')).size") > 5_000_000

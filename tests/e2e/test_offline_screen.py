@@ -2,17 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.taps import control, tap
+from tests.e2e.data_steps import FILL_STORAGE
+from tests.e2e.taps import control, reloading, tap
 from web.site.builder import build
 
 OFFER_TO_INSTALL = """() => dispatchEvent(
     Object.assign(new Event("beforeinstallprompt"), { prompt: () => (window.prompted = true) })
 )"""
-FILL_STORAGE = """() => {
-    localStorage.removeItem("scarsheet:preview");
-    for (let size = 1 << 22, n = 0; size; ) {
-        try { localStorage.setItem(n++, "x".repeat(size)) } catch { size >>= 1 }
-    }
+SLOW_WORKER = """() => {
+    const { postMessage } = ServiceWorker.prototype;
+    ServiceWorker.prototype.postMessage = function (...message) {
+        setTimeout(() => postMessage.apply(this, message), 500);
+    };
 }"""
 
 
@@ -46,7 +47,8 @@ def test_an_update_can_be_put_off_and_keeps_the_table(new_context, open_app, sit
     assert axe(page) == []
     tap(page, "Later")
     expect(control(page, "Update now")).to_have_count(0)
-    with page.expect_navigation():
+    page.evaluate(SLOW_WORKER)
+    with reloading(page):
         tap(page, "Menu", "Update now…")
     wait_ready(page)
     assert '"name": "Next"' in page.locator("script[type=py]").get_attribute("config")

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.e2e.taps import reloading
 from web.site import bytecode, chromium
 from web.site.builder import build
 
@@ -78,7 +79,7 @@ def test_a_failed_start_offers_the_data_and_a_retry(page, site, wait_ready, prob
     assert rescued == {"format": "scarsheet-storage", "version": 1, "keys": saved}
 
     page.unroute(f"**/{asset}")
-    with page.expect_navigation():
+    with reloading(page):
         page.get_by_role("button", name="Retry").tap()
     wait_ready(page)
 
