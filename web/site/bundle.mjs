@@ -4,13 +4,18 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const [modules, outdir] = process.argv.slice(2);
+/** @type {typeof import("esbuild")} */
 const esbuild = createRequire(join(modules, "any.js"))("esbuild");
+/** @param {string} name */
 const source = (name) => fileURLToPath(new URL(`../static/${name}`, import.meta.url));
+/** @type {import("esbuild").BuildOptions} */
 const common = { bundle: true, nodePaths: [modules], outdir, logLevel: "error", target: "es2022" };
 
+/** @type {import("esbuild").Plugin} */
 const standIns = {
   name: "stand-ins",
   setup(build) {
+    /** @type {(filter: RegExp, path: string) => void} */
     const replace = (filter, path) => build.onResolve({ filter }, () => ({ path }));
     replace(/^\.\/(plugins|stdlib\/pyscript)\.js$/, source("runtime/unused.js"));
     build.onLoad({ filter: /polyscript.esm.worker.xworker\.js$/ }, () => ({ contents: "export default null" }));

@@ -24,6 +24,10 @@ def test(arguments: list[str]) -> int:
         _call(python, "-m", "ruff", "format", "--check"),
         _call(python, "-m", "mypy"),
         _call("node", "node_modules/eslint/bin/eslint.js", "web", "tests", "--no-error-on-unmatched-pattern"),
+        *(
+            _call("node", "node_modules/typescript/bin/tsc", "--project", f"web/types/{project}.json")
+            for project in ("page", "worker", "build")
+        ),
         _call(python, "-m", "pytest", "-q", "--numprocesses=2"),
     ]
     return int(any(results))

@@ -4,12 +4,14 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 
 const [modules, out] = process.argv.slice(2);
+/** @type {typeof import("@resvg/resvg-wasm")} */
 const { initWasm, Resvg } = createRequire(join(modules, "any.js"))("@resvg/resvg-wasm");
 await initWasm(readFileSync(join(modules, "@resvg/resvg-wasm/index_bg.wasm")));
 
 const rounded = readFileSync(new URL("../static/icons/icon.svg", import.meta.url), "utf8");
 // A phone cuts its own shape out of these.
 const square = rounded.replace(/ rx="\d+"/, "");
+/** @type {Record<string, [string, number]>} */
 const icons = { 192: [rounded, 192], 512: [rounded, 512], maskable: [square, 512], apple: [square, 180] };
 
 for (const [name, [svg, value]] of Object.entries(icons)) {

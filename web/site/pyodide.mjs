@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [modules, folder, stdLibURL] = process.argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(join(modules, "pyodide/pyodide.mjs")));
+/** @type {typeof import("pyodide")} */
+const { loadPyodide } = await import(pathToFileURL(join(modules, "pyodide/pyodide.mjs")).href);
 // Column numbers are a fifth of the bytecode, and tracebacks have no source to point into.
 const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
 const pyodide = await loadPyodide({ stdLibURL, env });
@@ -12,6 +13,6 @@ pyodide.mountNodeFS("/job", folder);
 try {
   pyodide.runPython(readFileSync(new URL("inside.py", import.meta.url), "utf8"));
 } catch (error) {
-  console.error(error.message);
+  console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;
 }

@@ -1,36 +1,51 @@
 // The runtime's files: fetched beside the hosted page, or carried as gzipped base64 in the single file.
 import { build } from "./build.js";
 
+/** @typedef {(count: number) => void} OnBytes */
+
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
-export const carried = (name) => document.getElementById(`carried:${name}`)?.textContent;
+/** @param {string} name */
+export const carried = (name) => document.getElementById(`carried:${name}`)?.textContent ?? "";
 
+/** @param {string} text */
 export function fromBase64(text) {
   return Uint8Array.fromBase64?.(text) ?? fromBinaryString(atob(text));
 }
 
+/** @param {string} text */
 function fromBinaryString(text) {
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
 }
 
-function gunzip(stream, type = "application/octet-stream") {
+/** @param {Response} response */
+function gunzip(response, type = "application/octet-stream") {
   const headers = { "Content-Type": type };
-  return new Response(stream.pipeThrough(new DecompressionStream("gzip")), { headers });
+  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")), { headers });
 }
 
-/** The asset as the server holds it. `onBytes` hears of each chunk that arrives. */
+/**
+ * The asset as the server holds it. `onBytes` hears of each chunk that arrives.
+ * @param {string} name
+ * @param {OnBytes} [onBytes]
+ */
 export async function download(name, onBytes) {
   const response = await fetch(build.assets[name].url);
   if (!response.ok) throw new Error(`The server answered ${response.status} for ${name}.`);
   // A broken download is reported by whoever reads the response itself.
-  if (onBytes) count(response.clone().body.getReader(), onBytes).catch(() => {});
+  if (onBytes) count(response.clone(), onBytes).catch(() => {});
   return response;
 }
 
-async function count(reader, onBytes) {
-  for (let chunk; !(chunk = await reader.read()).done; ) onBytes(chunk.value.length);
+/**
+ * @param {Response} response
+ * @param {OnBytes} onBytes
+ */
+async function count(response, onBytes) {
+  const reader = response.body?.getReader();
+  for (let chunk; reader && !(chunk = await reader.read()).done; ) onBytes(chunk.value.length);
 }
 
 export async function wholeFile() {
@@ -38,23 +53,34 @@ export async function wholeFile() {
   if (!carried("end")) throw new Error("This file is incomplete. Copy or download it again.");
 }
 
-/** The asset's content, as a Response. */
+/**
+ * The asset's content, as a Response.
+ * @param {string} name
+ * @param {OnBytes} [onBytes]
+ */
 export async function open(name, onBytes) {
   const { gzipped, type, size } = build.assets[name];
   if (build.singleFile) {
     await wholeFile();
     onBytes?.(size);
-    return gunzip(new Blob([fromBase64(carried(name))]).stream(), type);
+    return gunzip(new Response(fromBase64(carried(name))), type);
   }
   const response = await download(name, onBytes);
-  return gzipped ? gunzip(response.body) : response;
+  return gzipped ? gunzip(response) : response;
 }
 
+/**
+ * @param {string} name
+ * @param {OnBytes} [onBytes]
+ */
 export async function read(name, onBytes) {
   return new Uint8Array(await (await open(name, onBytes)).arrayBuffer());
 }
 
-/** A gzipped asset, still gzipped, without waiting: an `import` statement cannot await. */
+/**
+ * A gzipped asset, still gzipped, without waiting: an `import` statement cannot await.
+ * @param {string} name
+ */
 export function readGzippedNow(name) {
   if (build.singleFile) return fromBase64(carried(name));
   const request = new XMLHttpRequest();

@@ -2,6 +2,7 @@
 import * as assets from "./assets.js";
 import { build } from "./build.js";
 import { embedded, offlineCopy } from "./copy.js";
+import { byId } from "./elements.js";
 import * as loading from "./loading.js";
 import { morph } from "./morph.js";
 import { keep, offline } from "./offline.js";
@@ -10,6 +11,7 @@ import * as preview from "./preview.js";
 const MEASURED = ["python.wasm", "stdlib.zip", "app.zip"];
 const DOWNLOAD_SHARE = 0.8;
 const measuredSize = MEASURED.reduce((sum, name) => sum + build.assets[name].size, 0);
+/** @param {number} count */
 const onBytes = (count) => loading.advance((DOWNLOAD_SHARE * count) / measuredSize);
 
 async function compile() {
@@ -23,14 +25,16 @@ async function runtimeAddress() {
   return URL.createObjectURL(await (await assets.open("runtime.js")).blob());
 }
 
+/** @param {unknown} error */
 function explain(error) {
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream || error instanceof WebAssembly.CompileError) {
     return "This browser is too old, has WebAssembly turned off, or was sent a damaged file.";
   }
-  const cause = String(error?.message ?? error).trim().split("\n").pop();
+  const cause = String(Object(error).message ?? error).trim().split("\n").pop() ?? "";
   return /fetch|network|load failed|importing/i.test(cause) ? `Check your connection. (${cause})` : cause;
 }
 
+/** @param {unknown} error */
 function fail(error) {
   console.error(error);
   loading.fail(explain(error));
@@ -61,7 +65,7 @@ window.scarsheet = {
   fail: loading.fail,
 };
 
-document.getElementById("app").inert = true;
+byId("app").inert = true;
 // A version that cannot start cannot offer its update either, so Retry takes the newest.
 loading.listen({ retry: offline.acceptUpdate });
 if (preview.show()) loading.say("As you left it. Not ready for taps yet…");

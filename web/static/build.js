@@ -1,2 +1,9 @@
-/** What the build wrote into the page: its version, and each asset's address and size. */
-export const build = JSON.parse(document.getElementById("boot-build").textContent);
+import { byId } from "./elements.js";
+
+/** @typedef {{ url: string, size: number, gzipped: boolean, type?: string }} Asset */
+
+/**
+ * What the build wrote into the page.
+ * @type {{ version: string, singleFile: boolean, assets: Record<string, Asset> }}
+ */
+export const build = JSON.parse(byId("boot-build").textContent);

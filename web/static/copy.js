@@ -2,26 +2,38 @@
 import { carried, download, fromBase64, open } from "./assets.js";
 import { build } from "./build.js";
 
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
 function toBase64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.slice(reader.result.lastIndexOf(",") + 1));
+    reader.onload = () => resolve(String(reader.result).split(",")[1]);
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(blob);
   });
 }
 
+/** @param {string} name */
 async function packed(name) {
   if (build.singleFile) return carried(name);
   const { body } = await download(name);
-  const gzipped = build.assets[name].gzipped ? body : body.pipeThrough(new CompressionStream("gzip"));
+  const gzipped = build.assets[name].gzipped ? body : body?.pipeThrough(new CompressionStream("gzip"));
   return toBase64(await new Response(gzipped).blob());
 }
 
-// Base64 holds no "<", so nothing that is carried can close its element.
+/**
+ * Base64 holds no "<", so nothing that is carried can close its element.
+ * @param {string} name
+ * @param {string} base64
+ */
 const element = (name, base64) => `<script type="text/plain" id="carried:${name}">${base64}</script>\n`;
 
-/** The whole app as one HTML file that carries `text`. */
+/**
+ * The whole app as one HTML file that carries `text`.
+ * @param {string} text
+ */
 export async function offlineCopy(text) {
   const shell = await (await open("shell.html")).text();
   const end = shell.lastIndexOf("</body>");

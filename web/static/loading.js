@@ -1,15 +1,17 @@
 // The loading screen: progress, and a way out when Python cannot start.
+import { byId } from "./elements.js";
 import { PREVIEW_KEY } from "./preview.js";
 
-const byId = (id) => document.getElementById(id);
 const root = document.documentElement;
 const screen = byId("boot");
+const progress = /** @type {HTMLProgressElement} */ (byId("boot-progress"));
 const STALLED_AFTER_MS = 30_000;
 let stall = setTimeout(stalled, STALLED_AFTER_MS);
 
+/** @param {number} share */
 export function advance(share) {
   if (!screen.isConnected) return;
-  byId("boot-progress").value += share;
+  progress.value += share;
   clearTimeout(stall);
   stall = setTimeout(stalled, STALLED_AFTER_MS);
 }
@@ -26,6 +28,7 @@ function showButtons() {
   byId("boot-buttons").hidden = false;
 }
 
+/** @param {string} text */
 export function say(text) {
   if (screen.isConnected) byId("boot-status").textContent = text;
 }
@@ -37,7 +40,10 @@ export function finish() {
   root.setAttribute("data-ready", "");
 }
 
-/** Show the first reason given: later ones are its consequences. */
+/**
+ * Show the first reason given: later ones are its consequences.
+ * @param {string} reason
+ */
 export function fail(reason) {
   if (!screen.isConnected) document.body.prepend(screen);
   if (!byId("boot-failure").hidden) return;
@@ -45,7 +51,7 @@ export function fail(reason) {
   root.removeAttribute("data-preview");
   root.removeAttribute("data-ready");
   byId("app").inert = true;
-  byId("sheet").close?.();
+  document.querySelector("dialog")?.close?.();
   byId("boot-reason").textContent = reason;
   byId("boot-loading").hidden = true;
   byId("boot-failure").hidden = false;
@@ -54,8 +60,8 @@ export function fail(reason) {
 
 function savedKeys() {
   try {
-    const ours = ([key]) => key.startsWith("scarsheet:") && key !== PREVIEW_KEY;
-    return Object.fromEntries(Object.entries(localStorage).filter(ours));
+    const saved = Object.entries(localStorage);
+    return Object.fromEntries(saved.filter(([key]) => key.startsWith("scarsheet:") && key !== PREVIEW_KEY));
   } catch {
     return {};
   }
@@ -69,6 +75,7 @@ function rescue() {
   link.click();
 }
 
+/** @param {{ retry: () => void }} ways */
 export function listen({ retry }) {
   byId("boot-retry").addEventListener("click", retry);
   byId("boot-rescue").addEventListener("click", rescue);

@@ -5,42 +5,60 @@ const FIELDS = "input, select, textarea";
 const NOT_TYPED = /^(button|checkbox|color|file|radio|range|reset|submit)$/;
 const usedByPlayer = new WeakSet();
 
+/** @param {Event} event */
 function rememberDetails(event) {
-  for (const node of event.composedPath()) if (node.localName === "details") usedByPlayer.add(node);
+  for (const node of event.composedPath()) if (node instanceof HTMLDetailsElement) usedByPlayer.add(node);
 }
 for (const type of ["click", "input"]) addEventListener(type, rememberDetails, true);
 
+/**
+ * @param {Node} field
+ * @param {Node} fresh
+ */
 function isBeingTyped(field, fresh) {
   return (
     field === document.activeElement &&
-    field.matches("input, textarea") &&
+    (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) &&
+    fresh instanceof Element &&
     !NOT_TYPED.test(field.type) &&
-    field.name === fresh.name &&
+    field.getAttribute("name") === fresh.getAttribute("name") &&
     !fresh.hasAttribute("data-force")
   );
 }
 
-// A field's live value is not in its markup, so equal markup does not make it up to date.
+/**
+ * A field's live value is not in its markup, so equal markup does not make it up to date.
+ * @param {Node} node
+ * @param {Node} fresh
+ */
 function isUpToDate(node, fresh) {
-  return node.isEqualNode(fresh) && !node.matches?.(`${FIELDS}, option`) && !node.querySelector?.(FIELDS);
+  if (!node.isEqualNode(fresh)) return false;
+  return !(node instanceof Element && (node.matches(`${FIELDS}, option`) || node.querySelector(FIELDS)));
 }
 
+/**
+ * @param {Element} element
+ * @param {string} html
+ */
 export function morph(element, html, inner = false) {
   if (!element.firstChild) {
     // Nothing to keep, and the browser's parser is quicker than a patch.
     element[inner ? "innerHTML" : "outerHTML"] = html;
     return;
   }
+  /** @type {Node | null} */
   let typing = null;
-  const callbacks = {
-    beforeNodeMorphed(node, fresh) {
-      if (isBeingTyped(node, fresh)) typing = node;
-      return !isUpToDate(node, fresh);
+  Idiomorph.morph(element, html, {
+    morphStyle: inner ? "innerHTML" : "outerHTML",
+    callbacks: {
+      beforeNodeMorphed(node, fresh) {
+        if (isBeingTyped(node, fresh)) typing = node;
+        return !isUpToDate(node, fresh);
+      },
+      beforeAttributeUpdated(name, node) {
+        if (name === "open") return node.localName === "details" && !usedByPlayer.has(node);
+        return !(name === "value" && node === typing);
+      },
     },
-    beforeAttributeUpdated(name, node) {
-      if (name === "open") return node.localName === "details" && !usedByPlayer.has(node);
-      return !(name === "value" && node === typing);
-    },
-  };
-  Idiomorph.morph(element, html, { morphStyle: inner ? "innerHTML" : "outerHTML", callbacks });
+  });
 }

@@ -3,8 +3,9 @@ import { build } from "./build.js";
 
 const CHECK_EVERY_MS = 30 * 60 * 1000;
 const ANSWER_WITHIN_MS = 3000;
+/** @type {WindowEventMap["beforeinstallprompt"] | null} */
 let installPrompt = null;
-let timer;
+let timer = 0;
 
 /** Python reads this, and hears of each change through the window's `offlinechange` event. */
 export const offline = {
@@ -15,8 +16,9 @@ export const offline = {
   install,
 };
 
+/** @param {Partial<typeof offline>} values */
 function change(values) {
-  if (Object.entries(values).every(([key, value]) => offline[key] === value)) return;
+  if (Object.entries(values).every(([key, value]) => Reflect.get(offline, key) === value)) return;
   Object.assign(offline, values);
   dispatchEvent(new Event("offlinechange"));
 }
@@ -29,12 +31,18 @@ function workers() {
   }
 }
 
+/**
+ * @param {ServiceWorker} worker
+ * @param {{ running: string } | { accept: true }} message
+ * @returns {Promise<{ ready?: boolean, update?: boolean }>}
+ */
 function ask(worker, message) {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(message, [port2]);
   return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }
 
+/** @param {ServiceWorkerRegistration} registration */
 async function refresh(registration) {
   const { installing, waiting, active } = registration;
   const { ready, update } = active ? await ask(active, { running: build.version }) : {};
@@ -43,21 +51,20 @@ async function refresh(registration) {
   change({ state: ready ? "ready" : unready, updateWaiting: Boolean(update) });
 }
 
+/** @param {ServiceWorkerRegistration} registration */
 function follow(registration) {
-  // Only once it is settled: a message to the old worker during the handover would keep that one alive.
-  const onChange = ({ target }) => {
-    if (["activated", "redundant"].includes(target.state)) setTimeout(refresh, 0, registration);
-  };
   for (const worker of [registration.installing, registration.waiting]) {
-    worker?.addEventListener("statechange", onChange);
+    // Only once it is settled: a message to the old worker during the handover would keep that one alive.
+    worker?.addEventListener("statechange", () => {
+      if (["activated", "redundant"].includes(worker.state)) setTimeout(refresh, 0, registration);
+    });
   }
 }
 
 /** Keep the site for offline use, and look for an update now and then. */
 export async function keep() {
-  if (!workers()) return;
   try {
-    const registration = await workers().register("worker.js", { updateViaCache: "none" });
+    const registration = await workers()?.register("worker.js", { updateViaCache: "none" });
     if (!registration) return;
     registration.onupdatefound = () => follow(registration);
     follow(registration);
@@ -68,7 +75,7 @@ export async function keep() {
     clearInterval(timer);
     timer = setInterval(check, CHECK_EVERY_MS);
   } catch (error) {
-    change({ state: error.name === "TypeError" ? "failed" : "unavailable" });
+    change({ state: error instanceof TypeError ? "failed" : "unavailable" });
   }
 }
 

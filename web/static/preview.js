@@ -1,16 +1,17 @@
 // The last rendered page, kept so that a returning player sees their sheet before Python starts.
 import { build } from "./build.js";
+import { byId } from "./elements.js";
 
 export const PREVIEW_KEY = "scarsheet:preview";
 const MAX_CHARACTERS = 150_000;
 const PAUSE_MS = 600;
-const app = document.getElementById("app");
-let timer = null;
+const app = byId("app");
+let timer = 0;
 
 function write() {
-  if (timer === null) return;
+  if (!timer) return;
   clearTimeout(timer);
-  timer = null;
+  timer = 0;
   const preview = JSON.stringify({ build: build.version, attributes: attributes(), html: app.innerHTML });
   try {
     // Removed first, so that no stale preview stays when the new one does not fit.
@@ -25,6 +26,7 @@ function write() {
 const themed = () => [document.documentElement, document.body, app];
 
 function attributes() {
+  /** @param {Attr} attribute */
   const kept = ({ name }) => /^(class$|data-(?!ready$))/.test(name);
   return themed().map((node) => [...node.attributes].filter(kept).map(({ name, value }) => [name, value]));
 }
@@ -37,7 +39,8 @@ export function keep() {
 /** Draw the kept page, and say whether there was one. A fragment asks for some other page. */
 export function show() {
   try {
-    const preview = JSON.parse(localStorage.getItem(PREVIEW_KEY));
+    /** @type {{ build: string, attributes: [string, string][][], html: string } | null} */
+    const preview = JSON.parse(localStorage.getItem(PREVIEW_KEY) ?? "null");
     if (preview?.build !== build.version || !preview.html || location.hash) return false;
     themed().forEach((node, i) => preview.attributes[i].forEach((pair) => node.setAttribute(...pair)));
     app.innerHTML = preview.html;

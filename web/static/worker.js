@@ -4,10 +4,11 @@
 /* global VERSION, FILES */
 
 // One owner's sites share an origin, and so its caches.
-const PAGE = self.registration.scope;
+const PAGE = registration.scope;
 const PREFIX = `scarsheet:${PAGE} `;
 const ACCEPTED = `${PREFIX}accepted`;
 
+/** @param {string} version */
 const pageOf = (version) => caches.match(PAGE, { cacheName: PREFIX + version });
 
 async function accepted() {
@@ -15,6 +16,7 @@ async function accepted() {
   return version && (await pageOf(version)) ? version : VERSION;
 }
 
+/** @param {string} version */
 async function accept(version) {
   await (await caches.open(ACCEPTED)).put(PAGE, new Response(version));
 }
@@ -23,7 +25,10 @@ async function ourCaches() {
   return (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== ACCEPTED);
 }
 
-/** An asset's name holds its hash, so a copy from any version is the right one. */
+/**
+ * An asset's name holds its hash, so a copy from any version is the right one.
+ * @param {string} url
+ */
 async function keptAsset(url) {
   for (const cacheName of await ourCaches()) {
     const response = await caches.match(url, { cacheName });
@@ -31,13 +36,19 @@ async function keptAsset(url) {
   }
 }
 
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ */
 async function fetchWhole(url, options) {
   const response = await fetch(url, options);
   if (!response.ok) throw new Error(`The server answered ${response.status} for ${url}`);
   return response;
 }
 
-async function fetchFile(url, integrity) {
+/** @param {string} url */
+async function fetchFile(url) {
+  const integrity = FILES[url];
   const fresh = () => fetchWhole(url, { integrity, cache: "reload" });
   if (!url.startsWith("assets/")) return fresh();
   return (await keptAsset(url)) ?? fetchWhole(url, { integrity }).catch(fresh);
@@ -53,9 +64,8 @@ async function fetchPage() {
 async function download() {
   if (await pageOf(VERSION)) return;
   const cache = await caches.open(PREFIX + VERSION);
-  const keep = async ([url, integrity]) => cache.put(url, await fetchFile(url, integrity));
   try {
-    await Promise.all(Object.entries(FILES).map(keep));
+    await Promise.all(Object.keys(FILES).map(async (url) => cache.put(url, await fetchFile(url))));
     await cache.put(PAGE, await fetchPage());
   } catch (error) {
     await caches.delete(PREFIX + VERSION);
@@ -72,7 +82,10 @@ async function tidy() {
   await Promise.all(names.filter((name) => !needed.includes(name)).map((name) => caches.delete(name)));
 }
 
-/** Tell a page that runs `version` how it stands. The browser may have emptied the cache meanwhile. */
+/**
+ * Tell a page that runs `version` how it stands. The browser may have emptied the cache meanwhile.
+ * @param {string} version
+ */
 async function report(version) {
   await download().catch(() => {});
   const [ready, newest] = await Promise.all([pageOf(version), pageOf(VERSION)]);
@@ -81,6 +94,10 @@ async function report(version) {
   return { ready: Boolean(ready), update: Boolean(ready && newest) && version !== VERSION };
 }
 
+/**
+ * @param {Request} request
+ * @param {string} path
+ */
 async function respond(request, path) {
   if (path.startsWith("assets/")) return (await keptAsset(path)) ?? fetch(request);
   const url = path in FILES ? path : PAGE;
