@@ -22,6 +22,7 @@ from pyrules.formats.importers.vocabulary import (
 )
 
 _REACH = 300  # How far apart the parts of one block's heading can stand.
+_DESCRIPTION = 3000  # How long a description can be.
 _MAX_MARKS = 10 * MAX_CHARACTERS
 _SENTENCE = re.compile(r"[.!?](?:\s|$)|\n•")
 _LABELS = re.compile(r"(?i)\b(?:attack|damage|dmg|tags|range)\s?:|(?:^|\n)damage\s?$")
@@ -29,7 +30,7 @@ _ORGANIZATION = re.compile(r"\b(?:Solitary|Group|Horde|SOLITARY|GROUP|HORDE)\b|\
 
 
 class Block(NamedTuple):
-    """A monster's heading and figures. Its description runs from `end` to the next block."""
+    """A monster's heading and figures. Its description is `lead`, and from `end` to the next block."""
 
     start: int
     end: int
@@ -42,6 +43,8 @@ class Block(NamedTuple):
     max_hp: int | None = None
     armor: int | None = None
     stray: str = ""
+    lead: str = ""
+    named_by_attack: bool = False
 
 
 def blocks_in(text: str) -> list[Block]:
@@ -93,7 +96,37 @@ def _block_at(text: str, floor: int, vitals: re.Match[str]) -> Block | None:
         if block.armor is None and (armor := ARMOR.match(text, block.end)):  # Two columns, read across.
             block = block._replace(armor=int(armor[1]), end=armor.end())
         block = _with_attack_tags(text, block, len(text))
+    block = _with_distant_heading(text, floor, block)
     return block if _is_convincing(block, is_first=not floor) else None
+
+
+def _with_distant_heading(text: str, floor: int, block: Block) -> Block:
+    """A description may stand between a monster's heading and its figures."""
+    figures = _headless(block)
+    head = figures and _last_heading(text, max(floor, block.start - _DESCRIPTION), block.start)
+    if not figures or not head or is_in_the_book(head.name):
+        return block
+    lead, tags = text[head.end : block.start], (*head.tags, *figures.tags)
+    return figures._replace(start=head.start, name=head.name, tags=tags, lead=lead)
+
+
+def _headless(block: Block) -> Block | None:
+    """A whole set of figures that has no name, or whose tags or attack passed for one."""
+    if block.tags or not block.damage or block.armor is None or is_in_the_book(block.name):
+        return None
+    tags = next(tag_lists(block.name, 0, len(block.name)), None)
+    if tags and (tags.start, tags.end) == (0, len(block.name)) and tags.count_of(MONSTER_TAGS):
+        return block._replace(tags=tuple(tags.words))
+    if block.named_by_attack:
+        return block._replace(attack=block.name)
+    return None if block.name else block
+
+
+def _last_heading(text: str, start: int, end: int) -> Block | None:
+    headings = list(_tagged(text, start, end))
+    if not headings and (instincts := list(INSTINCT.finditer(text, start, end))):
+        headings = list(_titled(text, start, instincts[-1].start()))
+    return headings[-1] if headings else None
 
 
 def _is_convincing(block: Block, *, is_first: bool) -> bool:
@@ -162,7 +195,7 @@ def _with_heading(text: str, floor: int, block: Block) -> Block:
         block = block._replace(attack=_bare(text[end : block.start]))
     start, name = name_before(text, floor, end)
     if not name and is_title(block.attack):
-        return block._replace(start=end, name=block.attack, attack="")
+        return block._replace(start=end, name=block.attack, attack="", named_by_attack=True)
     return block._replace(start=start if name else end, name=name)
 
 
@@ -212,7 +245,7 @@ def _tagged(text: str, floor: int, end: int) -> Iterator[Block]:
 
 def _titled(text: str, start: int, end: int) -> Iterator[Block]:
     """The last line before an Instinct that is a name, perhaps with tags."""
-    lines = list(re.compile(r"(?m)^.{1,100}(?=\n)").finditer(text, max(start, end - 3000), end))
+    lines = list(re.compile(r"(?m)^.{1,100}(?=\n)").finditer(text, max(start, end - _DESCRIPTION), end))
     for line in reversed(lines):
         tags = next((one for one in tag_lists(text, *line.span()) if one.end == line.end()), None)
         name = text[line.start() : tags.start if tags else line.end()].strip()

@@ -41,7 +41,8 @@ def _sheet(block: Block, description: str) -> Sheet:
         sheet.not_understood.extend(f"No {part} was found" for part, there in found.items() if not there)
     if block.stray:
         sheet.set_aside(block.stray)
-    _describe(sheet, description.lstrip(" \n,;/").rstrip(), has_figures=bool(block.max_hp))
+    parts = (part.lstrip(" \n,;/").rstrip() for part in (block.lead, description))
+    _describe(sheet, "\n".join(parts), has_figures=bool(block.max_hp))
     return sheet
 
 

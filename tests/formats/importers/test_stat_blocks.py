@@ -131,6 +131,34 @@ def test_any_break_between_any_words(breaks):
     assert read(text) == read(ORKASTER)
 
 
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{name}  Group, Small\n{prose}\n• Hide\nPinch (d6 damage)  4 HP  2 Armor\nClose",
+        "{name}\n{prose} Instinct: To feed\nGroup, Small\nPinch (d6 damage)  4 HP  2 Armor\nClose",
+        "{name}  Group, Small\n{prose}\nHP: 4\nArmor: 2\nAttack: Pinch (d6 damage), close",
+    ],
+)
+def test_a_description_between_the_heading_and_the_figures(layout):
+    prose = {"Mud Crab": "It waits under the silt.", "Sand Crab": "It runs sideways."}
+    text = "\n\n".join(layout.format(name=name, prose=words) for name, words in prose.items())
+    found = [one.fields for one in read(text).characters]
+    assert [one["name"] for one in found] == list(prose)
+    for one in found:
+        assert (one["tags"], one["attack"], one["damage"]) == ("Group, Small", "Pinch", "d6 damage")
+        assert (one["attack_tags"], one["max_hp"], one["base_armor"]) == ("Close", 4, 2)
+        assert one["notes"].startswith(prose[one["name"]])
+
+
+@pytest.mark.parametrize(
+    "after", ["Goblin (d6 damage) 3 HP 1 Armor", "Mud Crab\nPinch (d6 damage) 4 HP 2 Armor"]
+)
+def test_a_monster_without_figures_does_not_take_the_next_ones(after):
+    first, second = read(f"Old Fog  Solitary, Huge\nIt cannot be fought.\n{after}").characters
+    assert first.fields["no_statistics"]
+    assert after.startswith(second.fields["name"])
+
+
 def test_the_preview():
     imported = read(ORKASTER)
     assert (imported.format, imported.game) == ("Dungeon World stat blocks", "dungeon-world")
