@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from pyrules.engine import Game, Group, ListOf, MapOf, Maybe, Number, Record, Text
+from pyrules.engine import Character, Game, Group, ListOf, MapOf, Maybe, Number, Record, Table, Text
 from pyrules.engine.compound import MAX_ITEMS
 from pyrules.engine.fields import Field
 from pyrules.errors import RulesError, quoted
@@ -23,23 +23,34 @@ def check_case(data: object, known: Collection[str]) -> None:
 def verify(packed: Packed, game: Game) -> Save:
     """Open a save from outside, and refuse what no play could have made, before it is stored."""
     save = packed.open(game)
-    table = save.table
-    _check_record(table.setup)
-    _check_record(table.state)
-    waiting = [*table.setup.kept, *(foe for fight in table.setup.prepared for foe in fight.foes)]
-    for character in (*table.characters.values(), *map(game.character.load, waiting)):
-        try:
-            _check_record(character)
-            character.report(), character.summary(), character.badges(), character.read_out()
-            if character.id in table.characters:
-                table.prompts(character)
-        except RulesError as error:
-            raise RulesError(f"Character {quoted(character.name)}: {error}") from None
-        except (LookupError, ArithmeticError, ValueError, StopIteration) as error:
-            raise RulesError(
-                f"Character {quoted(character.name)} has values that do not fit together."
-            ) from error
+    check_table(save.table)
     return save
+
+
+def check_table(table: Table, before: Table | None = None) -> None:
+    """What it shares with `before` has been checked already."""
+    if before is None or table.setup is not before.setup:
+        _check_record(table.setup)
+        _check_record(table.state)
+        for foe in (*table.setup.kept, *(foe for fight in table.setup.prepared for foe in fight.foes)):
+            _check_character(table, table.game.character.load(foe))
+    for id_, character in table.characters.items():
+        if before is None or character is not before.characters.get(id_):
+            _check_character(table, character)
+
+
+def _check_character(table: Table, character: Character) -> None:
+    try:
+        _check_record(character)
+        character.report(), character.summary(), character.badges(), character.read_out()
+        if character.id in table.characters:
+            table.prompts(character)
+    except RulesError as error:
+        raise RulesError(f"Character {quoted(character.name)}: {error}") from None
+    except (LookupError, ArithmeticError, ValueError, StopIteration) as error:
+        raise RulesError(
+            f"Character {quoted(character.name)} has values that do not fit together."
+        ) from error
 
 
 def _check_record(record: Record) -> None:

@@ -66,6 +66,18 @@ def test_a_hundred_steps_undo_and_redo_after_a_reload():
     assert session.app.table.dump() == end
 
 
+def test_a_step_that_no_play_could_have_recorded_is_not_undone(hit):
+    hit.call("drafts:apply")
+    key, who = f"scarsheet:table:{hit.app.table.id}", hit.app.character.id
+    save = json.loads(hit.device.data[key])
+    save["history"]["done"][-1]["patch"][who]["hp"] = [10**8]
+    hit.device.data[key] = json.dumps(save)
+    session = hit.reloaded()
+    before = session.app.table
+    assert "record is damaged. Character “Brannoc”: HP" in session.call("state:undo")
+    assert session.app.table is before
+
+
 def test_an_edit_keeps_what_a_later_version_stored_on_an_item():
     session = sample("dungeon-world")
     key = f"scarsheet:table:{session.app.table.id}"

@@ -124,6 +124,12 @@ class App:
         return names.index(PROMPT_SHEET) if PROMPT_SHEET in names else len(names)
 
     def step_through(self, table: Table, history: History, announcement: str) -> None:
+        from pyrules.formats.checks import check_table
+
+        try:  # A restored history is checked only now, a step at a time.
+            check_table(table, self.table)
+        except RulesError as error:
+            raise RulesError(f"That step’s saved record is damaged. {error}") from None
         self.store.commit(table, history)
         self.announcement = announcement
 
