@@ -119,7 +119,7 @@ def _real_dice(form: Form, dice: HeldDice, outcome: Outcome, pending: PendingRol
     so_far = entered and h("p.hint", "So far: ", ", ".join(str(face) for _, face in entered))
     return h(
         "fieldset.field.real-dice",
-        h("legend", f"Real dice for {pending.label} ({which})"),
+        h("legend", f"{pending.label} · real dice ({which})"),
         h("div.faces", faces),
         so_far,
     )
