@@ -76,6 +76,12 @@ class Packed(NamedTuple):
     def characters(self) -> list[dict[str, Any]]:
         return list(self.data["table"]["characters"])
 
+    @property
+    def kept(self) -> tuple[dict[str, Any], ...]:
+        """The foes kept for reuse. Damage among them is reported when the table is opened."""
+        kept = self.data["table"].get("kept")
+        return tuple(foe for foe in kept if isinstance(foe, dict)) if isinstance(kept, list) else ()
+
     def time_of(self, character_id: str) -> int:
         return int(self.data.get("revisions", {}).get(character_id, {}).get("time", self.time))
 

@@ -41,6 +41,27 @@ def test_a_kept_foe_comes_back_as_it_was_kept(game):
     assert newest(session).dump()["rune"] == "ash"
 
 
+def add_foes_at_a_new_table(session, game):
+    session.call("state:show", "screens.home:start_menu", game)
+    session.call("screens.home:new_table", game, "gm")
+    session.call("state:show", "screens.foes:foes_sheet")
+
+
+@pytest.mark.parametrize("reload", [False, True])
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_a_kept_foe_is_offered_at_the_other_tables_of_its_game_only(game, reload):
+    session = sample(game)
+    session.call("screens.foes:add_foes", {**session.app.table.game.foe, "name": "Zed", "notes": "Sly"})
+    session.call("drafts:perform", {"do": "keep_foe", "who": newest(session).id})
+    original = newest(session).report()
+    session = session.reloaded() if reload else session
+    add_foes_at_a_new_table(session, game)
+    assert tap(session, "Zed") is None
+    assert newest(session).report() == original | {"id": newest(session).id}
+    add_foes_at_a_new_table(session, next(other for other in BUILT_IN if other != game))
+    assert "Zed" not in session.top
+
+
 def test_a_turn_order_that_names_a_stranger_can_be_rearranged():
     session = sample("maso")
     first, second = list(session.app.table.characters.values())[:2]

@@ -1,6 +1,6 @@
 """Adding foes: the GM's own, prepared fights, and the game's bestiary."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pyrules.engine import Listing, counted
@@ -29,6 +29,21 @@ def reuse(app: App, name: str) -> None:
 
 
 @command
+def borrow(app: App, name: str) -> None:
+    if foe := _kept_elsewhere(app).get(name):
+        add_foes(app, foe)
+
+
+def _kept_elsewhere(app: App) -> dict[str, Mapping[str, Any]]:
+    """The foes of this game's other tables, by name. The table played last wins a name, after this one."""
+    table = app.table
+    cards = [card for card in app.store.shelf.cards() if card.game == table.game.id and card.id != table.id]
+    here = {str(foe.get("name")) for foe in table.setup.kept}
+    found = {str(foe.get("name")): foe for card in reversed(cards) for foe in card.kept}
+    return {name: found[name] for name in sorted(found.keys() - here)}
+
+
+@command
 def start_fight(app: App, name: str) -> None:
     drafts.perform(app, {"do": "start_fight", "name": name})
     _leave(app)
@@ -46,6 +61,8 @@ def foes_sheet(app: App) -> Sheet:
     game, setup = app.table.game, app.table.setup
     own = button("Make your own", tap(add_foes, game.foe, True))
     kept = [_kept(foe) for foe in setup.kept if _matches(app, str(foe.get("name")))]
+    elsewhere = _kept_elsewhere(app)
+    borrowed = [_listed(foe, borrow) for name, foe in elsewhere.items() if _matches(app, name)]
     fights = [
         h(
             "div.row-entry",
@@ -56,16 +73,17 @@ def foes_sheet(app: App) -> Sheet:
         if _matches(app, fight.name)
     ]
     listings = game.bestiary() if game.bestiary else ()
+    searchable = bool(listings or setup.kept or elsewhere)
     found = (
         fights and (h("h3.form-section", "Prepared fights"), h("div.menu", fights)),
         kept and (h("h3.form-section", "Your own"), h("div.menu", kept)),
+        borrowed and (h("h3.form-section", "From your other tables"), h("div.menu", borrowed)),
         listings and _bestiary(app, listings),
-        not (listings or setup.kept)
-        and hint("Make a foe, then “Keep for reuse” on its sheet lists it here."),
+        not searchable and hint("Make a foe, then “Keep for reuse” on its sheet lists it here."),
     )
     body = (
         _count(app),
-        (listings or setup.kept) and _search(app, listings),
+        searchable and _search(app, listings),
         island("found", "div.fields", found),
     )
     return Sheet("Add foes", h("div.fields", body), h("div.buttons", own), tall=bool(listings))
@@ -102,10 +120,15 @@ def _matches(app: App, text: str) -> bool:
     return all(word in text or (len(word) > 3 and word.removesuffix("s") in text) for word in words)
 
 
+def _listed(foe: Mapping[str, Any], add: Callable[[App, str], None]) -> Html:
+    name = str(foe.get("name"))
+    return menu_item(name, tap(add, name), str(foe.get("notes", ""))[:80])
+
+
 def _kept(foe: Mapping[str, Any]) -> Html:
     name = str(foe.get("name"))
-    add = menu_item(name, tap(reuse, name), str(foe.get("notes", ""))[:80])
-    return h("div.row-entry", add, icon_button("trash", f"Forget {name}", does("forget_foe", name=name)))
+    forget = icon_button("trash", f"Forget {name}", does("forget_foe", name=name))
+    return h("div.row-entry", _listed(foe, reuse), forget)
 
 
 def _bestiary(app: App, listings: Sequence[Listing]) -> Node:

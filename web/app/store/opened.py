@@ -38,9 +38,8 @@ class Opened:
         if len(text) > MAX_BYTES:
             raise RulesError("That would make this table too large to save: it can be 5 MB at most.")
         names = tuple(character.name for character in islice(table.characters.values(), NAMES_ON_CARD))
-        card = Card(
-            table.id, table.setup.name, table.game.id, save.lineage.time, len(table.characters), names
-        )
+        setup, time = table.setup, save.lineage.time
+        card = Card(table.id, setup.name, table.game.id, time, len(table.characters), names, setup.kept)
         self._shelf.save(card, text, save.text)
         self.save = save
         if self._shelf.storage.held and self._key not in self._shelf.storage.held:

@@ -1,8 +1,8 @@
 """All the tables on this device. Their keys are the only index, so tabs have none to fight over."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pyrules.errors import RulesError
 from pyrules.formats.save import NewerVersionError, Packed, name_in
@@ -25,6 +25,7 @@ class Card(NamedTuple):
     time: int = 0
     characters: int = 0
     first_names: tuple[str, ...] = ()
+    kept: tuple[Mapping[str, Any], ...] = ()
     fault: Literal["", "damaged", "newer"] = ""
     reason: str = ""
 
@@ -210,4 +211,4 @@ class Shelf:
 
 def card_of(packed: Packed) -> Card:
     names = tuple(character["name"] for character in packed.characters[:NAMES_ON_CARD])
-    return Card(packed.id, packed.name, packed.game, packed.time, len(packed.characters), names)
+    return Card(packed.id, packed.name, packed.game, packed.time, len(packed.characters), names, packed.kept)
