@@ -40,7 +40,7 @@ def test_random_taps(game, seed, capsys, monkeypatch):
         if kind == "input":
             call.append(value_for(tag, session.top, chance))
         trail.append(call)
-        session.call(*call)
+        assert "damaged" not in (session.call(*call) or ""), trail[-8:]
         assert capsys.readouterr().err == "", trail[-8:]
         assert "<img" not in session.top + session.page, trail[-8:]
         islands = re.findall("\x01(.*?)\x02", session.page + (session.top if session.app.sheets else ""))
