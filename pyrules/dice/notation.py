@@ -144,14 +144,15 @@ def _term(match: re.Match[str]) -> Term:
 
 @lru_cache(maxsize=64)
 def parse(text: str) -> Expression:
-    """Read a text that is one expression and nothing else."""
+    """Read a text that is one expression, and at most the word damage."""
     cleaned = plain(text)
     if not cleaned.strip():
         raise RulesError("Enter a number or dice, such as 5 or 2d6+1.")
     expression, end = scan(cleaned) or (Expression(), 0)
-    if rest := cleaned[end:].lstrip():
+    rest = cleaned[end:].lstrip()
+    if rest and not (end and rest.strip() in ("damage", "dmg")):
         at = len(cleaned) - len(rest)
-        raise RulesError(
-            f"Cannot read {quoted(text[at:].strip())} at character {at + 1}. Dice look like 2d6+1."
-        )
+        words = end and re.search("[a-z]{3}", rest)
+        advice = "Only a number or dice go here." if words else "Dice look like 2d6+1."
+        raise RulesError(f"Cannot read {quoted(text[at:].strip())} at character {at + 1}. {advice}")
     return expression

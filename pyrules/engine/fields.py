@@ -99,20 +99,24 @@ class Number(Field[int]):
         self.low, self.high = low, high
 
     def read(self, raw: object, *, stored: bool = False) -> int:
-        number = _whole(raw)
+        number = whole(raw)
         # A sum that the rules carried past the limit must still open.
         if number is None or not (self.low <= number <= self.high or (stored and abs(number) < 2**53)):
             raise self.refuse(f"a whole number from {self.low} to {self.high}", raw)
         return number
 
 
-def _whole(raw: object) -> int | None:
+def whole(raw: object) -> int | None:
     if isinstance(raw, str) and len(raw) < 20:
-        digits = re.fullmatch(r" *([+-]?) *([0-9]+) *", plain(raw))
-        return int(digits[1] + digits[2]) if digits else None
+        digits = re.fullmatch(r" *([+-]?) *([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+) *", plain(raw))
+        return int(digits[1] + digits[2].replace(",", "")) if digits else None
     if isinstance(raw, float) and raw.is_integer():
         return int(raw)
     return raw if type(raw) is int else None
+
+
+def is_signed(raw: object) -> bool:
+    return isinstance(raw, str) and plain(raw.strip()[:1]) in ("+", "-")
 
 
 class Stat(Number):

@@ -7,7 +7,7 @@ from typing import Any
 from pyrules.engine.action import Action
 from pyrules.engine.character import MAX_NAME, Character, Effect
 from pyrules.engine.compound import Data, Maybe, Targets
-from pyrules.engine.fields import REQUIRED, Number, Target, Text, Toggle
+from pyrules.engine.fields import REQUIRED, Number, Target, Text, Toggle, is_signed, whole
 from pyrules.engine.play import Play
 from pyrules.engine.table import MAX_CHARACTERS, read_rulings
 from pyrules.engine.turns import close_ranks
@@ -24,12 +24,20 @@ class Edit(Action):
         if "id" in self.set:
             raise RulesError("A character's id cannot be changed.")
         for before in map(play.get, self.who):
-            after = play.put(before.edited(self.set))
+            after = play.put(before.edited({key: _summed(before, key, raw) for key, raw in self.set.items()}))
             for change in _changes(before, after):
                 play.step(change, after)
         who = names(map(play.get, self.who))
         brief = len(play.steps) == 1 and len(play.steps[0].text) <= 40
         play.title = f"{who}: {play.steps[0].text}" if brief else f"Edit {who}"
+
+
+def _summed(character: Character, key: str, raw: object) -> object:
+    """Where a number cannot be negative, text with a sign can only mean a change: "+50" coins."""
+    field = character.fields.get(key)
+    if isinstance(field, Number) and field.low >= 0 and is_signed(raw) and (change := whole(raw)) is not None:
+        return character.get(key) + change
+    return raw
 
 
 def _changes(before: Character, after: Character) -> list[str]:

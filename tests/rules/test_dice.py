@@ -150,3 +150,10 @@ def test_every_face_comes_up_about_as_often():
     counts = Counter(dice.face(6) for _ in range(6000))
     assert sorted(counts) == [1, 2, 3, 4, 5, 6]
     assert all(900 < count < 1100 for count in counts.values())
+
+
+def test_the_word_damage_may_follow_but_no_other():
+    assert parse("2d6 + 1 Damage") == parse("2d6+1")
+    for text in ("damage", "8 fire", "8 fire damage", "3d6, pen 1"):
+        with pytest.raises(RulesError, match="Cannot read"):
+            parse(text)

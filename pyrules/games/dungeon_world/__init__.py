@@ -6,7 +6,7 @@ from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.death import Bargain, Die, LastBreath
 from pyrules.games.dungeon_world.downtime import LevelUp, MakeCamp, Recover
 from pyrules.games.dungeon_world.fighting import Attack, Hazard, Memory, TakeDamage
-from pyrules.games.dungeon_world.gear import UseItem
+from pyrules.games.dungeon_world.gear import Coins, UseItem
 from pyrules.games.dungeon_world.healing import Condition, GiveHealing, Heal
 from pyrules.games.dungeon_world.lists import SetEntry
 from pyrules.games.dungeon_world.moves import MakeMove
@@ -32,7 +32,7 @@ GAME = Game(
     character=Creature,
     actions=(
         *(TakeDamage, Attack, Hazard, MakeMove, Condition),
-        *(Heal, GiveHealing, UseItem, MakeCamp, Recover, LevelUp, SetEntry),
+        *(Heal, GiveHealing, UseItem, Coins, MakeCamp, Recover, LevelUp, SetEntry),
         *(LastBreath, Bargain, Die),
     ),
     rulings=RULINGS,

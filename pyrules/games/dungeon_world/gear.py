@@ -1,6 +1,6 @@
-"""Spending uses, ammo and healing items."""
+"""Spending uses, ammo, healing items and coins."""
 
-from pyrules.engine import REQUIRED, Action, Choice, Maybe, Play, Target, Text, Toggle
+from pyrules.engine import REQUIRED, Action, Choice, Maybe, Number, Play, Target, Text, Toggle, counted
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature, check_can_act
 from pyrules.games.dungeon_world.classes import DEBILITIES
@@ -46,3 +46,21 @@ class UseItem(Action):
             raise RulesError(f"{patient.name} is not {debility}.")
         cure(play, patient, debility)
         play.headline = f"No longer {debility}"
+
+
+class Coins(Action):
+    do, label, role = "coins", "Gain or spend coins", "follow_up"
+    who = Target("Who")
+    amount = Number("Coins", low=1, high=Creature.coins.high, default=REQUIRED)
+    spend = Toggle("Spend them")
+
+    def run(self, play: Play[Creature]) -> None:
+        owner = play.get(self.who)
+        if self.spend and self.amount > owner.coins:
+            raise RulesError(f"{owner.name} has only {counted(owner.coins, 'coin')}.")
+        after = play.put(owner.edited({"coins": owner.coins + (-self.amount if self.spend else self.amount)}))
+        play.title = f"{owner.name} {'spends' if self.spend else 'gains'} {counted(self.amount, 'coin')}"
+        play.headline = counted(after.coins, "coin")
+        play.step(f"Coins {owner.coins} → {after.coins}", owner)
+        if after.weight != owner.weight:
+            play.step(f"Weight {owner.weight} → {after.weight}, of {after.max_load}", owner)

@@ -58,6 +58,8 @@ class MakeMove(Action):
         stat = self.stat_for(hero)
         play.title = f"{hero.name}: {own.name if own else move.name or f'roll +{stat.upper()}'}"
         remind(play, hero)
+        if move is book.VOLLEY and _out_of_ammo(hero, self.weapon_for(hero)):
+            play.step("No ammo is left in the gear", hero)
         if own and stat == "none":
             play.step(f"{own.name} needs no roll", hero)
             self._offer_effects(play, hero, own)
@@ -172,6 +174,12 @@ def _slashes(band: str) -> Iterator[tuple[str, dict[str, str]]]:
     yield "Deal damage", {}
     if band == STRONG:
         yield "+1d6, and be attacked", {"extra": "+1d6"}
+
+
+def _out_of_ammo(hero: Creature, weapon: Item | None) -> bool:
+    quivers = [item for item in hero.gear if item.read.ammo]
+    thrown = weapon and weapon.read.has("thrown")
+    return bool(quivers) and not thrown and not any(item.left for item in quivers)
 
 
 def _shots(hero: Creature, weapon: Item | None, band: str) -> Iterator[tuple[str, dict[str, str]]]:

@@ -66,7 +66,7 @@ def _now(key: str) -> Meter:
 
 
 def _unhurt(key: str) -> Stat:
-    return Stat(STATS[key][0], low=LOWEST, high=99, section="Stats")
+    return Stat(STATS[key][0], low=LOWEST, high=99, section="Stats when unhurt")
 
 
 def _adjustment(label: str, hint: str = "", section: str = "") -> Number:
@@ -82,8 +82,8 @@ class CastMember(Character):
     max_en = _unhurt("en")
     max_willpower = _unhurt("willpower")
     max_maturity = _unhurt("maturity")
-    size = Stat("Size", low=-99, high=99, section="Stats")
-    stats = ListOf("Further stats", Group("Stat", AddedStat), section="Stats")
+    size = Stat("Size", low=-99, high=99, section="Stats when unhurt")
+    stats = ListOf("Further stats", Group("Stat", AddedStat), section="Stats when unhurt")
     st = _now("st")
     dx = _now("dx")
     en = _now("en")

@@ -103,7 +103,7 @@ class Adventurer(Character):
     sincerity = _stat("Sincerity", "Modifiers")
     immune = ListOf("Immune to", Kind(), once=True, section="Defenses")
     resist = ListOf("Resists", Kind(), once=True, section="Defenses")
-    weak = MapOf("Weak to", Number("Extra damage", default=1), names=Kind(), section="Defenses")
+    weak = MapOf("Weaknesses", Number("Extra damage", default=1), names=Kind(), section="Defenses")
     attacks = ListOf("Attacks", Group("Attack", Attack), section="Attacks")
     conditions = MapOf("Conditions", Number("Stacks", high=99, default=1), names=ConditionName(), hidden=True)
     timers = ListOf("Timed conditions", Group("Timer", Timer), hidden=True)

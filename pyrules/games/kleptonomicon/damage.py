@@ -116,7 +116,7 @@ def headline(damages: Collection[int], *victims: Adventurer) -> str:
     low, high = min(damages), max(damages)
     amount = f"{low} damage" if low == high else f"{low} to {high} damage"
     if dead := [victim for victim in victims if victim.is_out()]:
-        return f"{amount}: {names(dead)} dead"
+        return f"{amount}: {names(dead)} {'is' if len(dead) == 1 else 'are'} dead"
     if len(victims) > 1:
         return amount
     (victim,) = victims

@@ -120,7 +120,7 @@ class BeCaught(_Catching):
         play.step(f"Read out to the catcher: {faller.landing // 2} {GROUND.kind} damage")
 
 
-class ShortenFall(Action):
+class ShortenFall(Hit):
     do, label, role = "shorten_fall", "Shorten the fall", "follow_up"
     who = Target("Who")
     by = Number("Shorter by, in u", low=1, default=REQUIRED, hint="A spell, a net or a ledge")
@@ -130,6 +130,9 @@ class ShortenFall(Action):
         play.title = f"Shorten {faller.name}’s fall"
         left = max(0, faller.falling - self.by)
         play.step(f"{faller.falling}u to go → {left}u", faller, ruling="shortened")
+        if not left and faller.fallen:
+            drop(play, self, faller.but(falling=0))
+            return
         after = play.put(faller.with_fall(left if faller.fallen + left >= HURTS_FROM else 0, faller.fallen))
         play.step(outlook(after) if after.falling else "The fall ends with no damage", faller)
         play.headline = f"{left}u to go" if after.falling else "Safe"

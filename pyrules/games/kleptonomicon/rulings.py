@@ -25,7 +25,8 @@ _FIXED = {
     ),
     "shortened": (
         "What does shortening a fall do?",
-        "It comes off the distance left and off the whole fall. If no distance is left, you are safe.",
+        "It comes off the distance left and off the whole fall."
+        " If none is left, you land at once, after any distance already fallen.",
     ),
     "rescue_ties": (
         "Who goes first when rescuers tie?",

@@ -97,6 +97,7 @@ class Strain(Action):
         play.title = f"{names(map(play.get, self.who))}: {STRAINS[self.by].lower()}"
         for id_ in self.who:
             play.put(self._strained(play, living(play.get(id_))))
+        play.headline = play.steps[-1].text if len(self.who) == 1 else ""
 
     def _strained(self, play: Play[Combatant], one: Combatant) -> Combatant:
         if self.by == "overload":
@@ -144,6 +145,7 @@ class PickInjury(Action):
     do, label, role = "pick_injury", "Pick the Injury", "follow_up"
     who = Target("Who")
     injury = Choice("Injury", PICKABLE, default=REQUIRED)
+    reset_penalty = Number("HP lost on the reset", hint="If the Injury leaves them short of full HP")
 
     def run(self, play: Play[Combatant]) -> None:
         victim = living(play.get(self.who))
@@ -153,7 +155,13 @@ class PickInjury(Action):
         injuries[at] = self.injury
         play.title, play.headline = f"Pick {victim.name}’s Injury", INJURIES[self.injury]
         play.step(f"Injury {at + 1}: {play.headline}", victim, ruling="injury_choice")
-        play.put(bring_conditions(play, victim.but(injuries=tuple(injuries)), self.injury))
+        hp = max(1, victim.hp - self.reset_penalty) if self.reset_penalty else victim.hp
+        if self.reset_penalty:
+            floor = "reset_floor" if self.reset_penalty >= victim.hp else ""
+            play.step(
+                f"The reset was {self.reset_penalty} short: HP {victim.hp} → {hp}", victim, ruling=floor
+            )
+        play.put(bring_conditions(play, victim.but(injuries=tuple(injuries), hp=hp), self.injury))
 
 
 class ClearInjury(Action):

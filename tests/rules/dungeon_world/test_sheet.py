@@ -196,3 +196,26 @@ def test_uses_count_without_a_tag_too():
 def test_a_move_says_what_comes_of_it(name, face, reminder):
     roll = {"do": "move", "who": "Ava", "name": name, "dice": [face, face]}
     assert reminder in support.steps("dungeon-world", {"Ava": {}}, roll)
+
+
+@pytest.mark.parametrize(("typed", "coins"), [("+50", 170), ("−20", 100), ("50", 50), ("+1,000", 1120)])
+def test_an_edit_with_a_sign_changes_a_number_that_cannot_be_negative(typed, coins):
+    after = ava(
+        {"coins": 120, "forward": 1}, {"do": "edit", "who": "Ava", "set": {"coins": typed, "forward": "+2"}}
+    )
+    assert (after["coins"], after["forward"]) == (coins, 2)
+
+
+def test_coins_are_gained_and_spent_but_not_owed():
+    gain = {"do": "coins", "who": "Ava", "amount": 120}
+    assert ava({"coins": 5}, gain, gain | {"amount": 25, "spend": True})["coins"] == 100
+    with pytest.raises(RulesError, match="only 5 coins"):
+        ava({"coins": 5}, gain | {"spend": True})
+
+
+@pytest.mark.parametrize(
+    ("quivers", "said"), [([ARROWS | {"quantity": 0}], True), ([ARROWS], False), ([], False)]
+)
+def test_volley_says_when_the_ammo_is_gone(quivers, said):
+    words = support.steps(GAME, {"Ava": {"gear": [BOW, *quivers]}}, move(6, 6, name="Volley"))
+    assert ("No ammo" in words) == said

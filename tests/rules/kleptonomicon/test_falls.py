@@ -26,6 +26,8 @@ def fall(distance):
         ([fall(30), do("shorten_fall", by=22), END], 0, None, 8),
         ([fall(30), do("shorten_fall", by=28), END], 0, None, 0),
         ([fall(150), END, do("shorten_fall", by=49), END], 0, None, 100),
+        ([fall(120), END, do("shorten_fall", by=20)], 0, None, 100),
+        ([fall(30), do("shorten_fall", by=30), END], 0, None, 0),
         ([fall(150), END, do("end_fall"), fall(5), END], 0, None, 5),
         ([fall(150), END, fall(8), END], 0, None, 8),
         ([fall(31), do("be_caught")], 0, None, 15),

@@ -193,3 +193,10 @@ def test_healing_leaves_the_downed_down():
 def test_refusals(fields, action, message):
     with pytest.raises(RulesError, match=message):
         ava(fields, action)
+
+
+@pytest.mark.parametrize(("penalty", "hp"), [(0, 10), (4, 6), (30, 1)])
+def test_an_injury_picked_afterwards_can_still_cut_the_reset(penalty, hp):
+    hit = {"do": "take_hit", "who": "Ava", "damage": 10}
+    pick = {"do": "pick_injury", "who": "Ava", "injury": "fracture_torso", "reset_penalty": penalty}
+    assert after("maso", {"Ava": {}}, hit, pick)["Ava"]["hp"] == hp
