@@ -58,3 +58,11 @@ def sample(game, **options):
     session = Session(**options)
     assert session.call("screens.home:open_sample", game) is None
     return session
+
+
+def tap(session, label):
+    """The control with this label, or else the first whose text starts with it."""
+    for _, call, tag in session.controls():
+        if f"aria-label='{label}'" in tag or f"{tag}{label}" in session.top.replace("<span>", ""):
+            return session.call(*call)
+    raise LookupError(label)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pyrules.games import BUILT_IN
-from tests.page.browserless import sample
+from tests.page.browserless import sample, tap
 
 
 def altered(session, change):
@@ -14,14 +14,6 @@ def altered(session, change):
     change(save)
     session.device.data[key] = json.dumps(save)
     return session.reloaded()
-
-
-def tap(session, label):
-    """The control with this label, or else the first whose text starts with it."""
-    for _, call, tag in session.controls():
-        if f"aria-label='{label}'" in tag or f"{tag}{label}" in session.top.replace("<span>", ""):
-            return session.call(*call)
-    raise LookupError(label)
 
 
 def newest(session):

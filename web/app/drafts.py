@@ -7,6 +7,7 @@ from typing import Any
 from pyrules import RulesError
 from pyrules.dice import RandomDice
 from pyrules.engine.fields import Number
+from pyrules.engine.outcome import Outcome
 
 from .draft import Draft, Key
 from .state import DRAFT_SHEET, App
@@ -39,9 +40,14 @@ def perform(app: App, action: Mapping[str, Any]) -> None:
         raise refusal
     if outcome and outcome.complete:
         app.close_menus()
-        app.commit(outcome, id_=draft.id, who=draft.who)
+        _commit(app, draft, outcome)
     else:
         begin(app, action)
+
+
+def _commit(app: App, draft: Draft, outcome: Outcome) -> None:
+    """An edit is nobody's move, so what their last move offered still stands."""
+    app.commit(outcome, id_=draft.id, who=() if draft.do == "edit" else draft.who)
 
 
 @command
@@ -70,7 +76,7 @@ def apply(app: App) -> None:
     outcome = draft.trial(app.table).outcome
     if outcome and outcome.complete:
         vitals = _vitals(app)
-        app.commit(outcome, id_=draft.id, who=draft.who)
+        _commit(app, draft, outcome)
         discard(app, draft.id)
         app.selected = []
         if vitals != _vitals(app):
@@ -130,12 +136,10 @@ def _text(app: App, path: Sequence[Key]) -> str:
 
 @command
 def press(app: App, path: Sequence[Key], text: str) -> None:
-    change(app, path, _text(app, path) + text)
-
-
-@command
-def press_die(app: App, path: Sequence[Key], sides: int) -> None:
-    press(app, path, f"+d{sides}" if re.search(r"(d[0-9]+|\])$", _text(app, path)) else f"d{sides}")
+    """What follows a die is added to it: d8 and then 1 is d8+1, not a d81."""
+    typed = _text(app, path)
+    adds = text not in "+-" and re.search(r"(d[0-9]+|\])$", typed)
+    change(app, path, f"{typed}+{text}" if adds else typed + text)
 
 
 @command

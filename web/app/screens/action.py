@@ -35,8 +35,10 @@ def draft_sheet(app: App, id_: str) -> Sheet | None:
     buttons = _settling() if draft.overtaken(app.table) else _buttons(draft, trial)
     who = [app.table.characters[id_] for id_ in draft.who if id_ in app.table.characters]
     tall = editing or bool(trial.dice.wanted or draft.faces)
-    footer = _status(trial, odds), _reminder(trial), buttons
-    return Sheet(title_of(app, draft), (fields, result), footer, names(who), tall)
+    footer = _status(draft, trial, odds), _reminder(trial), buttons
+    acts_on_another = kind.role == "deal" or (kind.role == "heal" and "target" in kind.fields)
+    subtitle = f"by {names(who)}" if who and acts_on_another else names(who)
+    return Sheet(title_of(app, draft), (fields, result), footer, subtitle, tall)
 
 
 def title_of(app: App, draft: Draft) -> str:
@@ -96,9 +98,14 @@ def _question(form: Form, question: Question) -> Html:
     return h("div.question", controls.group(question.prompt, answers), own, id=f"ask-{path}")
 
 
+def _entered(dice: HeldDice, outcome: Outcome) -> list[tuple[int, int]]:
+    """The dice of the pending roll that have a face already."""
+    return dice.used[sum(len(roll.faces) for roll in outcome.rolls) :]
+
+
 def _real_dice(form: Form, dice: HeldDice, outcome: Outcome, pending: PendingRoll) -> Html:
     sides = dice.wanted
-    entered = dice.used[sum(len(roll.faces) for roll in outcome.rolls) :]
+    entered = _entered(dice, outcome)
     total = len(pending.expression.dice)
     which = f"d{sides}" + (f", die {len(entered) + 1} of {total}" if total > 1 else "")
     if sides <= MOST_FACE_BUTTONS:
@@ -116,7 +123,8 @@ def _real_dice(form: Form, dice: HeldDice, outcome: Outcome, pending: PendingRol
             aria_label=f"The d{sides} shows",
         )
         faces = box, button("Enter die", tap(drafts.enter_face))
-    so_far = entered and h("p.hint", "So far: ", ", ".join(str(face) for _, face in entered))
+    stale = form.table.setup.show_odds and ". The odds are those before the first die."
+    so_far = entered and h("p.hint", "So far: ", ", ".join(str(face) for _, face in entered), stale)
     return h(
         "fieldset.field.real-dice",
         h("legend", f"{pending.label} · real dice ({which})"),
@@ -135,7 +143,8 @@ def _overrule(form: Form) -> Html:
 def _buttons(draft: Draft, trial: Trial) -> Node:
     outcome = trial.outcome
     if outcome and outcome.pending:
-        label: Node = icon("dice"), f"Roll {_called(outcome.pending)}"
+        what = "the rest" if _entered(trial.dice, outcome) else _called(outcome.pending)
+        label: Node = icon("dice"), f"Roll {what}"
         action = tap(drafts.roll)
     else:
         adding = "Add" if draft.action.get("_foe") else "Create"
@@ -166,9 +175,11 @@ def _called(pending: PendingRoll) -> str:
     return pending.called or (str(dice) if len(str(dice)) <= 16 else counted(len(dice.dice), "die", "dice"))
 
 
-def _status(trial: Trial, odds: Forecast | None) -> Html:
+def _status(draft: Draft, trial: Trial, odds: Forecast | None) -> Html:
     words: Node
-    if trial.outcome:
+    if trial.outcome and draft.do == "edit":
+        kind, words = "changes", " · ".join(step.text for step in trial.outcome.steps)
+    elif trial.outcome:
         kind, words = "", odds_in_brief(odds) if odds else _verdict(trial.outcome)
     elif isinstance(trial.refusal, MissingError):  # Something not filled in yet is no mistake.
         kind, words = "waiting", f"Waiting for: {trial.refusal.label}"

@@ -25,7 +25,7 @@ def _digits(path: tuple[Key, ...], *, signs: bool) -> Html:
 @lru_cache(maxsize=16)
 def _dice(path: tuple[Key, ...], sides: tuple[int, ...]) -> Html:
     """After a number a die multiplies (2, d6 is 2d6). After a die it adds."""
-    return h("div.die-keys", [chip(f"d{side}", tap("drafts:press_die", path, side)) for side in sides])
+    return h("div.die-keys", [chip(f"d{side}", tap("drafts:press", path, f"d{side}")) for side in sides])
 
 
 def keypad(

@@ -26,6 +26,7 @@ class DungeonWorldView(View):
         "heal": care.heal,
         "give_healing": care.give_healing,
         "use_item": care.use_item,
+        "coins": entries.coins_form,
         "recover": care.recover,
         "level_up": care.level_up,
         "set_entry": entries.entry_form,

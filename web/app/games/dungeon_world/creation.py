@@ -1,5 +1,6 @@
 """Making an adventurer by tapping, making a monster, and editing either."""
 
+import re
 from collections.abc import Mapping
 
 from pyrules.games.dungeon_world.book import equipment, starting_gear
@@ -104,15 +105,20 @@ def _shelf(form: Form, label: str, items: Mapping[str, str]) -> Node:
     gear = form.listed("gear")
 
     def pick(name: str) -> Html:
-        without = [item for item in gear if item["name"] != name]
+        new = _item(name, items[name])
+        without = [item for item in gear if item["name"] != new["name"]]
         held = len(without) < len(gear)
-        return chip(
-            name,
-            form.sets("gear", without if held else [*gear, {"name": name, "tags": items[name]}]),
-            pressed=held,
-        )
+        return chip(name, form.sets("gear", without if held else [*gear, new]), pressed=held)
 
     return controls.group(label, map(pick, items))
+
+
+def _item(name: str, tags: str) -> dict[str, object]:
+    """The book lists several of a thing as "3 Throwing Daggers"."""
+    several = re.fullmatch(r"([0-9]+) (.+)s", name)
+    return {"name": name, "tags": tags} | (
+        {"name": several[2], "quantity": int(several[1])} if several else {}
+    )
 
 
 def monster(form: Form) -> Node:

@@ -13,8 +13,9 @@ from ...ui.commands import Sheet, begins, command, does, edits, sheet, shows, ta
 from ...ui.form import Form
 from ...ui.html import Attributes, Html, Node, h, island, memo
 from ...ui.icons import icon
+from ...ui.keypad import keypad
 from ...ui.widgets import button, chip, counter, fold, hint, icon_button
-from .. import signed
+from .. import side_key, signed
 
 TITLES = {"gear": "Gear", "moves": "Your moves", "spells": "Spells", "bonuses": "Bonuses"}
 ONE = {"gear": "item", "moves": "move", "spells": "spell", "bonuses": "bonus"}
@@ -69,7 +70,13 @@ def section(owner: Creature, key: str) -> Html:
         return _gear(owner, rows, add)
     prepared = sum(spell.prepared for spell in owner.spells)
     summary = f"{prepared} prepared" if key == "spells" else str(len(listed))
-    return fold(f"dw-{key}-list", TITLES[key], rows, h("div.buttons", add), note=listed and summary)
+    anew = key == "spells" and _preparing(owner)
+    return fold(f"dw-{key}-list", TITLES[key], rows, h("div.buttons", add, anew), note=listed and summary)
+
+
+def _preparing(caster: Creature) -> Node:
+    clears = does("edit", who=caster.id, set={"casting": 0})
+    return caster.casting < 0 and button(f"Prepared anew: end the {signed(caster.casting)} to cast", clears)
 
 
 def _gear(owner: Creature, rows: Html, add: Html) -> Html:
@@ -82,8 +89,18 @@ def _gear(owner: Creature, rows: Html, add: Html) -> Html:
         rows,
         h("div.buttons", book, add),
         h("div.row-entry", counter(owner, "coins"), coins),
+        button("Gain or spend coins", begins("coins", who=owner.id), "quiet"),
         note=load,
     )
+
+
+def coins_form(form: Form) -> Node:
+    spends = bool(form.value("spend"))
+    side = (
+        side_key("Gain", form.sets("spend", False), not spends),
+        side_key("Spend", form.sets("spend", True), spends),
+    )
+    return keypad(form, "amount", "Coins", side=side)
 
 
 def _row(owner: Creature, key: str, entry: Entry) -> Html:

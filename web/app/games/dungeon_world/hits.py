@@ -27,6 +27,7 @@ LARGE_PRINT = 9  # Longer lines are shown smaller, so that they fit.
 COVER = {0: "None", 1: "Partial (1)", 2: "Major (2)"}
 EXTRAS = ("+1", "+1d4", "+1d6", "-1d6")
 _KEPT_DICE = re.compile(r"([bw])\[2(d[0-9]+)\]|(?<![0-9\[])1?(d[0-9]+)")
+_STARTS_WITH_A_TAG = re.compile(r"(?i)[0-9]* ?[a-z]{2}")
 _in_brief = memo(attack_in_brief)
 
 
@@ -58,7 +59,12 @@ def _side_keys(form: Form) -> Node:
             form.sets("piercing", piercing + 1 if piercing < MOST_PIERCING else 0),
             piercing > 0,
         ),
-        side_key("Ignores armor", form.sets("ignores_armor", not ignores), ignores or line.ignores_armor),
+        side_key(
+            "Ignores armor",
+            form.sets("ignores_armor", not ignores),
+            ignores or line.ignores_armor,
+            disabled=line.ignores_armor,
+        ),
         side_key(
             "Best or worst" if keep == "all" else f"{keep.capitalize()} die",
             form.sets(FIRST, kept),
@@ -192,11 +198,7 @@ def _extras(form: Form, hero: Creature) -> Node:
         )
         for bonus in usable
     ]
-    extra = form.value("extra")
-    quick = [
-        chip(text.replace("-", "−"), form.sets("extra", "" if text == extra else text), pressed=text == extra)
-        for text in EXTRAS
-    ]
+    quick = [_extra_chip(form, text) for text in EXTRAS]
     return (
         bonuses and controls.group("Bonuses", bonuses),
         h(
@@ -205,6 +207,15 @@ def _extras(form: Form, hero: Creature) -> Node:
             h("div.chips", quick),
         ),
     )
+
+
+def _extra_chip(form: Form, text: str) -> Html:
+    """It joins what is there, which may be the price or the prize of a move."""
+    extra = str(form.value("extra") or "").strip()
+    without, held = re.subn(rf"{re.escape(text)}(?=[+,-]|$)", "", extra, count=1)
+    joint = "" if extra[:1] in "+-−" else ", " if _STARTS_WITH_A_TAG.match(extra) else "+"
+    changed = without.lstrip(", ") if held else text + joint + extra
+    return chip(text.replace("-", "−"), form.sets("extra", changed), pressed=bool(held))
 
 
 def _ammo(form: Form, hero: Creature) -> Node:

@@ -46,5 +46,8 @@ class GoActionFunTimeView(View):
     def create_foe(self, form: Form) -> Node:
         return forms.create_foe(form)
 
+    def edit(self, form: Form) -> Node:
+        return forms.edit(form)
+
 
 VIEW = GoActionFunTimeView()

@@ -65,3 +65,9 @@ def create_foe(form: Form) -> Node:
     ]
     later = form.more(form.fields("max_st", "max_dx", "max_willpower", "max_maturity", "skills", "notes"))
     return form.fields("name", "role", "max_core_dice"), _stats(form, "en"), usual, later
+
+
+def edit(form: Form) -> Node:
+    """Giving a die back must not be mistaken for changing how many there are."""
+    dice = form.field("core_dice"), form.field("max_core_dice", "Core dice when unhurt")
+    return form.fields("name", "role"), dice, form.rest("name", "role", "core_dice", "max_core_dice")

@@ -50,7 +50,7 @@ def take_hit(form: Form) -> Node:
 
 
 def injury(form: Form) -> Node:
-    return injury_picker(form, "Injury")
+    return injury_picker(form, "Injury"), form.rest("who", "injury")
 
 
 def attack(form: Form) -> Node:

@@ -52,7 +52,7 @@ def _troubles(table: Table, one: Combatant) -> Node:
         for label, amount in (("To hit", one.to_hit), ("Other rolls", one.other_rolls))
         if amount
     ]
-    cannot = one.cannot and h("p", h("b", "Cannot "), one.cannot, ".")
+    cannot = one.cannot and h("p", h("b", "Cannot "), " or ".join(one.cannot.rsplit(", ", 1)), ".")
     bleeding = one.has("bleeding") and h(
         "div.maso-bleeding",
         h("p", h("b", "Bleeding"), " 1d3 a round"),

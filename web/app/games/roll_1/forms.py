@@ -23,14 +23,10 @@ def _rollers(table: Table) -> list[Participant]:
     return [one for one in _players(table) if not one.is_out()]
 
 
-def _treatable(player: Participant) -> bool:
-    return player.hp < player.max_hp and not player.treated_by
-
-
 def prefilled(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     """Only players roll: an opponent is harmed instead of defending, and attacked instead of attacking."""
     do, who, rollers = action["do"], named(table, action, Participant), _rollers(table)
-    if do == "heal" and who and who == _players(table) and _treatable(who[0]):
+    if do == "heal" and who and who == _players(table) and who[0].hp < who[0].max_hp:
         return {"target": [who[0].id], **action}
     if do not in ("attack", "defend"):
         return action

@@ -1,0 +1,99 @@
+"""Ordinary taps must give the number that the player meant."""
+
+import pytest
+
+from tests.page.browserless import sample, tap
+
+
+def begin(game, do, **parameters):
+    session = sample(game)
+    session.call("drafts:begin", {"do": do, "who": session.app.character.id, **parameters})
+    return session
+
+
+def outcome(session):
+    return session.app.draft.trial(session.app.table).outcome
+
+
+@pytest.mark.parametrize(
+    ("extra", "chips", "dice"),
+    [
+        ("-1d6", ["+1<"], "d10-d6+1"),
+        ("+1d6", ["+1d4", "+1<"], "d10+d4+d6+1"),
+        ("+1d6", ["+1<", "+1d6"], "d10+1"),
+        ("+10", ["+1<"], "d10+11"),
+        ("d4", ["+1<"], "d10+d4+1"),
+        ("2 piercing", ["+1<"], "d10+1"),
+        ("2 piercing", ["+1<", "+1<"], "d10"),
+    ],
+)
+def test_a_chip_of_extra_damage_joins_what_is_there(extra, chips, dice):
+    session = begin("dungeon-world", "attack", weapon="", extra=extra)
+    for chip in chips:
+        tap(session, chip)
+    assert str(outcome(session).pending.expression) == dice
+    assert ("2 piercing" in extra) == ("2 piercing" in (session.app.draft.action["extra"] or ""))
+
+
+@pytest.mark.parametrize(
+    ("keys", "typed"), [("d8 1", "d8+1"), ("d8 1 2", "d8+12"), ("2 d6 d4", "2d6+d4"), ("d8 − 1", "d8-1")]
+)
+def test_what_is_tapped_after_a_die_adds_to_it(keys, typed):
+    session = begin("dungeon-world", "take_damage")
+    for key in keys.split():
+        tap(session, f"{key}<")
+    assert session.app.draft.action["damage"] == [typed]
+
+
+def test_a_moves_choices_outlast_an_edit_but_not_the_choice():
+    session = begin("dungeon-world", "move", name="Volley", stat="plain")
+    session.call("drafts:enter_face", 4)
+    session.call("drafts:enter_face", 4)
+    session.call("drafts:apply")
+    tap(session, "XP plus 1")
+    tap(session, "Take -1d6 damage")
+    session.call("drafts:roll")
+    session.call("drafts:apply")
+    assert "Take -1d6 damage" not in session.page
+
+
+def test_three_throwing_daggers_are_three():
+    session = sample("dungeon-world")
+    session.call("drafts:begin", {"do": "add", "set": {"name": "Rae", "class": "thief"}})
+    tap(session, "3 Throwing Daggers")
+    session.call("drafts:apply")
+    tap(session, "Use (3): Throwing Dagger")
+    assert session.app.character.gear[0].left == 2
+
+
+def test_preparing_anew_ends_the_penalty_to_cast():
+    session = sample("dungeon-world")
+    session.call("drafts:perform", {"do": "edit", "who": session.app.character.id, "set": {"casting": -2}})
+    tap(session, "Prepared anew")
+    assert session.app.character.casting == 0
+
+
+def test_an_edit_says_what_it_will_change():
+    session = begin("dungeon-world", "edit", set={})
+    session.call("drafts:change", ["set", "hp"], "")
+    assert "HP 19 → 25" in session.top
+
+
+def test_a_second_try_at_healing_oneself_is_refused_and_not_spent_on_nobody():
+    session = sample("roll-1")
+    who = session.app.character.id
+    others = [id_ for id_ in session.app.table.characters if id_ != who]
+    session.call("drafts:perform", {"do": "remove", "who": others})
+    session.call("drafts:perform", {"do": "harm", "who": who, "damage": 3})
+    session.call("drafts:perform", {"do": "heal", "who": who, "target": who, "success": False})
+    session.call("drafts:begin", {"do": "heal", "who": who})
+    assert "has been treated this scene" in session.top
+
+
+def test_the_first_core_dice_of_an_edit_are_those_held_now():
+    session = begin("go-action-fun-time", "edit", set={})
+    most = session.app.character.max_core_dice
+    assert session.top.index("Core dice now") < session.top.index("Core dice when unhurt")
+    tap(session, "Core dice now minus 1")
+    session.call("drafts:apply")
+    assert session.app.character.max_core_dice == most > session.app.character.core_dice
