@@ -116,7 +116,7 @@ class EndFight(Action):
 
     def run(self, play: Play[Character]) -> None:
         foes = _foes(play)
-        play.setup = play.setup.but(round=1, order=(), turn="")
+        play.setup = play.setup.but(round=1, order=(), turn="", acted=())
         unseat(play, [foe.id for foe in foes])
         play.headline = f"{counted(len(foes), 'foe')} cleared"
         play.step("The party stays as it is, wounds and all")

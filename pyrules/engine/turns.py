@@ -36,9 +36,16 @@ def close_ranks(play: Play[Any]) -> None:
                 _pass_turn(play, waiting)
 
 
-def _waiting(play: Play[Any]) -> list[str]:
+def _acted(play: Play[Any]) -> tuple[str, ...]:
+    """A save may name the turn alone, and then those before it have acted."""
     order, turn = play.setup.order, play.setup.turn
-    return list(order[order.index(turn) if turn in order else 0 :])
+    return play.setup.acted or order[: order.index(turn) if turn in order else 0]
+
+
+def _waiting(play: Play[Any]) -> list[str]:
+    """Whose turn it is, and then those in the order who have not had theirs."""
+    acted = set(_acted(play))
+    return sorted((id_ for id_ in play.setup.order if id_ not in acted), key=play.setup.turn.__ne__)
 
 
 def _standing(play: Play[Any], ids: list[str]) -> list[str]:
@@ -55,17 +62,20 @@ def _pass_turn(play: Play[Any], waiting: list[str]) -> None:
         _next_round(play)
         waiting = list(play.setup.order)
     for id_ in _standing(play, waiting)[:1]:
-        play.setup = play.setup.but(turn=id_)
+        to_come = set(waiting[waiting.index(id_) :])
+        acted = dict.fromkeys((*play.setup.acted, *(one for one in play.setup.order if one not in to_come)))
+        play.setup = play.setup.but(turn=id_, acted=tuple(acted))
         play.step(f"It is {play.get(id_).name}'s turn")
         _turn_starts(play, id_)
 
 
 def _next_round(play: Play[Any]) -> None:
     for id_ in _unordered(play):
-        _turn_ends(play, id_)
+        if id_ not in play.setup.acted:
+            _turn_ends(play, id_)
     if round_ends := _clock(play).round_ends:
         round_ends(play)
-    play.setup = play.setup.but(round=play.setup.round + 1)
+    play.setup = play.setup.but(round=play.setup.round + 1, acted=())
     play.step(f"Round {play.setup.round} begins")
     for id_ in _unordered(play):
         _turn_starts(play, id_)
@@ -109,11 +119,12 @@ class SetOrder(Action):
     order = Targets("Turn order", default=())
 
     def run(self, play: Play[Character]) -> None:
-        old, turn = play.setup.order, play.setup.turn
-        # While the order still stands at its top, nobody has acted, so the turn stays at the top.
-        under_way = bool(self.order) and turn in old[1:]
-        waiting = [id_ for id_ in _waiting(play) if id_ in self.order]
-        play.setup = play.setup.but(order=self.order, turn=turn if under_way else next(iter(self.order), ""))
+        turn, acted = play.setup.turn, _acted(play)
+        # Until somebody has acted, the turn stays at the top of the order.
+        under_way = bool(self.order and acted and turn)
+        waiting = [id_ for id_ in self.order if id_ not in acted]
+        first = turn if under_way else next(iter(waiting), "")
+        play.setup = play.setup.but(order=self.order, turn=first, acted=acted)
         play.title = "Set the turn order" if self.order else "Drop the turn order"
         play.step(", ".join(play.get(id_).name for id_ in self.order) or "Rounds go on without an order")
         if under_way and turn not in self.order:

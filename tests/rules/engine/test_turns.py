@@ -1,3 +1,6 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
 from tests.rules.engine.tiny import played, table
 
 NEXT = {"do": "next_turn"}
@@ -5,6 +8,10 @@ NEXT = {"do": "next_turn"}
 
 def order(*ids):
     return {"do": "set_order", "order": list(ids)}
+
+
+def some_of(ids):
+    return st.integers(0, len(ids)).map(lambda count: order(*ids[:count]))
 
 
 def events(at):
@@ -69,3 +76,16 @@ def test_whoever_has_no_place_in_the_order_ends_their_turn_with_the_round():
 def test_leaving_the_order_on_ones_turn_passes_it_on_and_nobody_acts_twice():
     at = played(table(), order("Ava", "Bo", "Cyr"), NEXT, order("Ava", "Cyr"))
     assert (at.setup.round, at.setup.turn, events(at)) == (1, "Cyr", "-Ava +Bo +Cyr")
+
+
+@given(st.lists(st.permutations(["Ava", "Bo", "Cyr"]).flatmap(some_of) | st.just(NEXT), max_size=25))
+def test_however_the_order_changes_each_turn_ends_once_a_round(actions):
+    at = played(table(), *actions, *[NEXT] * 4)
+    for one_round in events(at).split("round")[:-1]:
+        assert sorted(event for event in one_round.split() if event[0] == "-") == ["-Ava", "-Bo", "-Cyr"]
+
+
+def test_a_save_that_names_only_the_turn_goes_on_from_there():
+    at = played(table(), order("Ava", "Bo", "Cyr"))
+    at = played(at._replace(setup=at.setup.but(turn="Bo")), order("Bo", "Ava", "Cyr"), NEXT, NEXT)
+    assert events(at) == "-Bo +Cyr -Cyr round +Bo"
