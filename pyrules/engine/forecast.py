@@ -68,8 +68,49 @@ def forecast(table: Table, action: Mapping[str, Any], rolled: Sequence[Roll] = (
     branches = _deeper(table, read, [_Branch(Fraction(1), start)])
     if branches is None:
         return bare
-    while any(branch.play.pending for branch in branches) and (deeper := _deeper(table, read, branches)):
+    if not rolled and any(branch.play.pending for branch in branches) and (key := _victims_key(read)):
+        return _victim_by_victim(table, read, key, bare)
+    return _summed(bare, _deepest(table, read, branches))
+
+
+def _victims_key(action: Action) -> str | None:
+    """The field of a hit that names several victims."""
+    key = {"take": "who", "deal": "target"}.get(action.role, "")
+    victims = action.given.get(key)
+    return key if isinstance(victims, tuple) and len(victims) > 1 else None
+
+
+def _victim_by_victim(table: Table, action: Action, key: str, bare: Forecast) -> Forecast:
+    """One victim's rolls do not touch another, and all their combinations would be too many."""
+    parts: list[tuple[str, Forecast]] = []
+    left_out, steps = 0, 0
+    for id_ in action.get(key):
+        if steps > MAX_STEPS // 2:  # The next victim may take as many again.
+            left_out += 1
+            continue
+        alone = action.but(**{key: (id_,)})
+        branches = _deepest(table, alone, [_Branch(Fraction(1), _run(table, alone, ()))])
+        steps += sum(len(branch.play.steps) for branch in branches)
+        parts.append((table.characters[id_].name, _summed(bare, branches)))
+    assumptions = list(dict.fromkeys(text for _, part in parts for text in part.assumptions))
+    return bare._replace(
+        charts=[chart for _, part in parts for chart in part.charts],
+        chances=[_about(name, chance) for name, part in parts for chance in part.chances],
+        assumptions=assumptions + [f"The last {left_out} are not counted"] * bool(left_out),
+    )
+
+
+def _about(name: str, chance: Chance) -> Chance:
+    return chance if name in chance.phrase else chance._replace(phrase=f"{chance.phrase} ({name})")
+
+
+def _deepest(table: Table, action: Action, branches: list[_Branch]) -> list[_Branch]:
+    while any(branch.play.pending for branch in branches) and (deeper := _deeper(table, action, branches)):
         branches = deeper
+    return branches
+
+
+def _summed(bare: Forecast, branches: list[_Branch]) -> Forecast:
     assumptions = dict.fromkeys(text for branch in branches for text in branch.play.assumptions)
     # What a branch that still waits for a roll has not named yet is unknown, not nothing.
     waiting = [branch.play for branch in branches if branch.play.pending]

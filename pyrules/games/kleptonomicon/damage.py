@@ -142,11 +142,12 @@ class TakeDamage(Circumstances, Typed, Hit):
     amount = Dice("Damage", check=check_amount, default=REQUIRED)
     major = Choice("Major type", tuple(MAJORS), default=REQUIRED)
     dodge = Toggle("Dodge", hint="Costs a Dodge Point, and works only against an Ability")
+    dodgers = Targets("Who Dodges", default=(), hint="Where only some of those hit do")
 
     def run(self, play: Play[Adventurer]) -> None:
         victims = [play.get(id_) for id_ in self.who]
         play.title = f"Damage to {names(victims)}"
-        dodgers = [victim for victim in victims if self.dodge and not victim.is_out()]
+        dodgers = [one for one in victims if (self.dodge or one.id in self.dodgers) and not one.is_out()]
         for dodger in dodgers:
             self._check_can_dodge(dodger)
             name_harms(play, dodger, dodger)

@@ -44,11 +44,13 @@ def take_damage(form: Form) -> Node:
     victims = actors(form, Adventurer)
     attacks = [attack for one in opponents(form, Adventurer) for attack in one.attacks]
     attacks += form.table.state.recent if isinstance(form.table.state, Memory) else ()
-    dodging = form.value("dodge")
-    can_dodge = dodging or all(victim.dodge_points for victim in victims)
+    dodging = form.value("dodge") or form.listed("dodgers")
+    able, label = [victim for victim in victims if victim.dodge_points], "Dodge an Ability, for a Dodge Point"
     return (
         _typed_keypad(form, attacks),
-        can_dodge and controls.switch(form, "dodge", "Dodge an Ability, for a Dodge Point"),
+        form.people("dodgers", label, able)
+        if len(victims) > 1
+        else (dodging or able) and controls.switch(form, "dodge", label),
         dodging and form.more(form.fields(*CIRCUMSTANCES), label="Advantages on the Dodge"),
     )
 
