@@ -39,7 +39,9 @@ ATTACK = re.compile(
 )
 INSTINCT = re.compile(r"\binstinct\s?:", re.IGNORECASE)
 QUALITIES = re.compile(r"\bspecial\squalit(?:y|ies)\s?:?", re.IGNORECASE)
-_LIST = re.compile(r"[^\W\d_][\w'’-]{0,30}+(?:\s?,\s?[^\W\d_][\w'’-]{0,30}+){0,30}")
+_DAMAGE_TAG = re.compile(r"(?i:ignores?\sarmou?r|[0-9]{1,2}\s?piercing)\b")
+_WORD = re.compile(rf"{_DAMAGE_TAG.pattern}|[^\W\d_][\w'’-]{{0,30}}+")
+_LIST = re.compile(rf"(?:{_WORD.pattern})(?:\s?,\s?(?:{_WORD.pattern})){{0,30}}")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{1,20}+)-\n(?=([^\W\d_]{1,20}))")
 _ACCENTED = re.compile(r"[^\W\d_][\u0300-\u036f]{1,3}")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
@@ -79,10 +81,13 @@ class TagList(NamedTuple):
 def tag_lists(text: str, start: int, end: int) -> Iterator[TagList]:
     """Words joined by commas, from the first known tag on. Later ones may be a GM's own."""
     for match in _LIST.finditer(text, start, end):
-        words = list(re.finditer(r"[^\s,]+", match[0]))
+        words = list(_WORD.finditer(match[0]))
         first = next((at for at, word in enumerate(words) if word[0].lower() in TAGS), None)
         if first is not None:
-            yield TagList(match.start() + words[first].start(), match.end(), [w[0] for w in words[first:]])
+            while first and _DAMAGE_TAG.match(words[first - 1][0]):
+                first -= 1
+            tags = [" ".join(word[0].split()) for word in words[first:]]
+            yield TagList(match.start() + words[first].start(), match.end(), tags)
 
 
 def tidied(text: str) -> str:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pyrules import RulesError
 from pyrules.formats.importers import read
 from pyrules.games.dungeon_world.book import bestiary
+from tests.rules.support import after
 
 MONSTERS = [listing.fields for listing in bestiary()]
 ARMED = [monster for monster in MONSTERS if "damage" in monster]
@@ -157,6 +158,22 @@ def test_a_monster_without_figures_does_not_take_the_next_ones(after):
     first, second = read(f"Old Fog  Solitary, Huge\nIt cannot be fought.\n{after}").characters
     assert first.fields["no_statistics"]
     assert after.startswith(second.fields["name"])
+
+
+@pytest.mark.parametrize(
+    ("figures_", "lost"),
+    [
+        ("Touch (d6 damage) 16 HP 0 Armor\nClose, Reach, Ignores Armor", 6),
+        ("Touch (d6 damage) 16 HP 0 Armor\nIgnores\narmour, Close", 6),
+        ("Touch (d6 damage) 16 HP 0 Armor\nClose, 1 piercing", 4),
+        ("HP: 16\nArmor: 0\nDamage: Touch d6 (close, 1 piercing)", 4),
+    ],
+)
+def test_piercing_among_the_attacks_tags_counts(figures_, lost):
+    (ghost,) = read(f"Ghost  Solitary, Devious\n{figures_}").characters
+    characters = {"Ghost": ghost.fields, "Ava": {"max_hp": 20, "base_armor": 3}}
+    attack = {"do": "attack", "who": "Ghost", "target": "Ava", "dice": [6]}
+    assert after("dungeon-world", characters, attack)["Ava"]["hp"] == 20 - lost
 
 
 def test_the_preview():
