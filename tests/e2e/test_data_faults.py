@@ -82,6 +82,18 @@ def test_full_storage_costs_history_first_and_then_says_not_saved(page, open_app
     assert saved_hp(page) == [("Ava", 8), ("Bo", 4)]
 
 
+def test_a_deletion_whose_undo_cannot_be_stored_says_so(page, open_app):
+    make(open_app(page), "Ava")
+    tap(page, "Edit")
+    fill(page, "Notes", "A long story. " * 300)
+    tap(page, "Save")
+    page.evaluate(FILL_STORAGE)
+    tap(page, "More for this character", "Delete…")
+    says(page, "Undo lasts only until this page closes")
+    tap(page, "Undo…")
+    assert saved_hp(page) == [("Ava", 8)]
+
+
 def test_blocked_storage_lets_play_go_on_and_warns_before_leaving(page, open_app, problems):
     page.add_init_script(BLOCK_STORAGE)
     make(open_app(page), "Ava")

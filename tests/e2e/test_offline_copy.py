@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.data_steps import (
+    choose_file,
     close_sheets,
     downloaded,
     has_hp,
@@ -57,6 +58,17 @@ def test_a_copy_opens_elsewhere_when_moved_and_from_inside_a_copy(
     assert saved_hp(third) == [(name, 5)]
     tap(third, "Undo…", "More for this character", "Share…")
     assert shared_link(third).startswith(f"{site.url}#share=")
+
+
+def test_a_copy_is_restored_like_a_backup(page, new_context, open_app, save_copy, built):
+    make(open_app(page), "Zoë")
+    other = open_app(new_context().new_page())
+    choose_file(other, (built / "scarsheet.html").read_bytes(), "scarsheet.html")
+    says(other, "has no tables inside")
+    close_sheets(other)
+    choose_file(other, save_copy(page, "copy.html").read_bytes(), "copy.html")
+    tap(other, "Restore 1 table")
+    showing(other, "Zoë")
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,17 @@ def test_a_character_crosses_the_table_by_qr_code_and_is_updated_or_kept_beside(
     assert saved_hp(gm) == [("Ava", 8), ("Ava 2", 5)]
 
 
+def test_an_older_copy_does_not_lead_with_update(phone):
+    player = phone()
+    make(player, "Ava")
+    link = share_character(player)
+    close_sheets(player)
+    player.clock.set_system_time("2041-03-05T12:00:00")
+    hurt(player, 3)
+    paste(player, link)
+    expect(top(player).locator(".primary")).to_have_text("Keep both")
+
+
 def test_a_link_that_opens_in_a_new_tab_joins_the_table_in_play(phone, open_app):
     player, gm = phone(), phone()
     make(player, "Ava")

@@ -14,6 +14,7 @@ DAYS_KEPT = 30
 NAMES_ON_CARD = 2
 _SMALLER_HISTORIES = (40_000, 10_000, 2_000, 0)
 _SHORTER_HISTORIES = (20, 0)
+_NO_HISTORY = '"done":[],"undone":[]}}'
 
 
 class Card(NamedTuple):
@@ -36,6 +37,7 @@ class Shelf:
         self._cards: dict[str, Card | None] | None = None
         self._deleted: set[str] = set()
         self._purged: set[str] = set()
+        self.without_undo = ""  # The id of the last table saved, if there was no room for its last step.
         self.kept_apart = ""  # The name of the last copy made because two tabs played at once.
 
     def cards(self, *, deleted: bool = False) -> list[Card]:
@@ -93,8 +95,12 @@ class Shelf:
         """Store a table, giving up history for it if need be. Else hold it in memory."""
         key = TABLE + card.id
         self._index()[card.id] = card
-        if not any(self.storage.write(key, each) for each in self._attempts(card.id, text, shorter)):
+        attempts = self._attempts(card.id, text, shorter)
+        stored = next((each for each in attempts if self.storage.write(key, each)), None)
+        if stored is None:
             self.storage.held[key] = text
+        trimmed = stored and stored.endswith(_NO_HISTORY) and not text.endswith(_NO_HISTORY)
+        self.without_undo = card.id if trimmed else ""
 
     def retry(self) -> None:
         """Store what is held in memory, if there is room by now."""
@@ -192,7 +198,7 @@ class Shelf:
 
     def _shorten(self, id_: str, entries: int) -> bool:
         key, text = TABLE + id_, self.text(id_)
-        if key in self.storage.held or text.endswith('"done":[],"undone":[]}}'):
+        if key in self.storage.held or text.endswith(_NO_HISTORY):
             return False
         try:
             short = Packed.parse(text).with_history(entries).text()

@@ -71,7 +71,10 @@ def arrivals_sheet(app: App) -> Sheet | None:
     )
     who = names(arrival.character for arrival in arriving.arrivals)
     if arriving.here:
-        buttons = button("Keep both", tap(seat, False)), button(f"Update {who}", tap(seat, True), "primary")
+        stale = any(one.time < arriving.here.get(one.character.id, 0) for one in arriving.arrivals)
+        choices = ("Keep both", tap(seat, False)), (f"Update {who}", tap(seat, True))
+        other, safer = reversed(choices) if stale else choices
+        buttons = button(*other), button(*safer, "primary")
     else:
         buttons = (
             button("Cancel", tap("state:close")),

@@ -1,12 +1,13 @@
 """Files into and out of the browser."""
 
+from binascii import a2b_base64
 from typing import Any
 
 import js
 from pyodide.ffi import JsException, to_js
 
 from pyrules import RulesError
-from pyrules.formats.text import START, check_length
+from pyrules.formats.text import MAX_STORAGE_BYTES, START, check_length
 
 from ...browser import is_apple_touch, js_object
 
@@ -60,10 +61,27 @@ async def share_link(link: str, title: str) -> None:
 
 async def read(file: Any) -> bytes:
     try:
-        check_length(file.size, await file.slice(0, START).text())
+        start = await file.slice(0, START).text()
+        if start.lower().startswith("<!doctype html") and (carried := await _carried_by(file)):
+            return carried
+        check_length(file.size, start)
         return bytes((await file.arrayBuffer()).to_bytes())
     except JsException as error:
         raise RulesError("That file could not be read. It may have been moved.") from error
+
+
+async def _carried_by(file: Any) -> bytes | None:
+    """The backup at the end of an offline copy, as web/static/copy.js writes it. None for another page."""
+    tail: str = await file.slice(-2 * MAX_STORAGE_BYTES).text()
+    if 'id="carried:end"' not in tail[-START:]:
+        return None
+    backup = tail.rpartition('id="carried:embedded">')
+    if not backup[1]:
+        raise RulesError("This offline copy of Scarsheet has no tables inside.")
+    try:
+        return a2b_base64(backup[2].partition("<")[0])
+    except ValueError as error:
+        raise RulesError("The tables inside this offline copy are damaged.") from error
 
 
 def clear_picker(id_: str) -> None:

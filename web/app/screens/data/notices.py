@@ -25,6 +25,7 @@ def notices(app: App) -> Node:
         urgent,
         _following(app),
         _kept_apart(app),
+        _without_undo(app),
         _set_aside(app),
         _in_file(app),
         not urgent and _reminder(app),
@@ -45,6 +46,14 @@ def _not_saved(app: App) -> Node:
             kind="urgent",
         ),
     )
+
+
+def _without_undo(app: App) -> Node:
+    table = app.store.table
+    if table is None or app.store.shelf.without_undo != table.id:
+        return None
+    words = " The table is saved, but Undo lasts only until this page closes, for a deletion too."
+    return notice((h("b", "Storage is nearly full."), words), button("Make room", _TABLES), kind="urgent")
 
 
 def _following(app: App) -> Node:
