@@ -109,6 +109,28 @@ def test_a_turn_order_is_rearranged_and_ends_conditions_on_the_right_turn(page, 
     expect(page.get_by_text("Round 2", exact=True)).to_be_visible()
 
 
+def test_typing_and_enter_go_on_after_a_click(new_context, open_app):
+    page = open_app(new_context(laptop=True).new_page(), "sample=dungeon-world")
+    tap(page, "Take damage", "1", "Ignores armor")
+    page.keyboard.type("2")
+    page.keyboard.press("Enter")
+    expect(page.locator("#announcer")).to_contain_text("HP 19 → 7")
+    tap(page, "Take damage", "3")
+    control(page, "Ignores armor").press("Space")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#announcer")).to_contain_text("HP 7 → 4")
+
+
+def test_next_turn_and_whose_turn_it_is_stay_in_view_in_a_long_fight(page, open_app):
+    open_app(page, "sample=go-action-fun-time")
+    tap(page, "Table", "Add foes", *["One more"] * 7, "Make your own")
+    fill(page, "Name", "Thug")
+    tap(page, "Add", "Turn order", "Add everyone", "Done", *["Next turn"] * 12)
+    expect(row(page, "Thug 8")).to_contain_text("Their turn")
+    expect(row(page, "Thug 8")).to_be_in_viewport(ratio=1)
+    expect(control(page, "Next turn")).to_be_in_viewport(ratio=1)
+
+
 def test_a_whole_fight_by_keyboard_is_announced(new_context, open_app):
     page = open_app(new_context(laptop=True).new_page(), "sample=dungeon-world")
     keys, announcer = page.keyboard, page.locator("#announcer")

@@ -97,3 +97,28 @@ def test_the_first_core_dice_of_an_edit_are_those_held_now():
     tap(session, "Core dice now minus 1")
     session.call("drafts:apply")
     assert session.app.character.max_core_dice == most > session.app.character.core_dice
+
+
+def test_a_turn_that_lands_a_fall_shows_its_sum_first_and_another_just_ends():
+    session = sample("kleptonomicon")
+    session.call("state:go", "table")
+    tap(session, "End round")
+    assert (session.app.table.setup.round, session.app.sheets) == (2, [])
+    session.call("drafts:perform", {"do": "fall", "who": session.app.character.id, "distance": 60})
+    tap(session, "End round")
+    assert session.app.character.falling == 60
+    assert "Lands after 60u" in session.top
+
+
+def test_only_those_who_can_and_want_to_dodge_an_area_hit():
+    session = sample("kleptonomicon")
+    spent, dodger, other = [one for one in session.app.table.characters.values() if not one.foe]
+    session.call("drafts:perform", {"do": "edit", "who": spent.id, "set": {"dodge_points": 0}})
+    hit = {"do": "take_damage", "who": [spent.id, dodger.id, other.id], "amount": 2, "major": "solid"}
+    session.call("drafts:begin", hit)
+    with pytest.raises(LookupError):
+        tap(session, spent.name)
+    tap(session, dodger.name)
+    session.call("drafts:enter_face", 5)
+    after = outcome(session).table.characters
+    assert [one.dodge_points - after[one.id].dodge_points for one in (dodger, other)] == [1, 0]

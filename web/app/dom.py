@@ -5,6 +5,7 @@ from operator import is_
 
 import js
 
+from .browser import js_object
 from .screens.shell import page, top_sheet
 from .state import App
 from .ui.islands import Painted
@@ -107,6 +108,17 @@ class Painter:
         if not self.dialog.contains(self.document.activeElement):
             (self.dialog.querySelector("#primary:enabled") or self._element("sheet-title")).focus()
 
+    def release_focus(self) -> None:
+        """A button that was clicked must not take the typing and the Enter that follow."""
+        if not self.document.activeElement.matches("dialog button:not(#primary)"):
+            return
+        field, in_place = self.dialog.querySelector("input[data-focus]"), js_object(preventScroll=True)
+        if field and field.offsetParent:
+            field.focus(in_place)
+            field.selectionStart = len(field.value)
+        else:
+            self._element("sheet-title").focus(in_place)
+
     def _direct_attention(self, app: App) -> None:
         if app.focus and (element := self._element(app.focus)):
             element.blur()  # A phone reads `inputmode` only when a field gains focus.
@@ -115,7 +127,7 @@ class Painter:
             pane = app.wide and self._element("pane-sheet")
             (pane or js.window).scrollTo(0, 0)
         elif app.reveal and (element := self._element("result" if app.reveal == "rolled" else app.reveal)):
-            element.scrollIntoView(False)
+            element.scrollIntoView(js_object(block="nearest" if element.matches(".row") else "end"))
         app.focus = app.reveal = ""
 
     def _announce(self, app: App) -> None:

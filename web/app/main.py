@@ -109,6 +109,8 @@ class Page:
         target = event.target
         if element := target.closest("[data-tap]"):
             self._call(*json.loads(element.getAttribute("data-tap")))
+            if self.app.sheets and event.detail and getattr(event, "pointerType", "mouse") == "mouse":
+                self.painter.release_focus()
         elif target.id == "sheet" and event.clientY < target.getBoundingClientRect().top:  # The backdrop.
             self.run(close)
 
@@ -126,7 +128,8 @@ class Page:
         if getattr(event, "isComposing", False) or event.altKey or not key:
             return
         if self.app.sheets:
-            if key == "Enter" and not target.closest("button, summary, textarea, select, a"):
+            has_own_use = target.closest("button, summary, textarea, select, a")
+            if key == "Enter" and (event.ctrlKey or event.metaKey or not has_own_use):
                 self._press(event, self.painter.dialog)
         elif self.app.store.table is None or target.matches("input:not([type=checkbox]), textarea, select"):
             return

@@ -11,6 +11,7 @@ from pyrules.engine.outcome import Outcome, in_words
 from .draft import Draft
 from .store import Store, now
 from .ui.commands import Sheet, command, name_of
+from .ui.html import dom_id
 from .view import View, view_of
 
 DRAFT_SHEET = "screens.action:draft_sheet"
@@ -109,7 +110,7 @@ class App:
     def _follow(self, before: Table, after: Table) -> None:
         """Go to a new character or to whose turn it is, and bring up what the rules newly ask."""
         if after.setup.turn not in ("", before.setup.turn) and (self.wide or self.tab == "table"):
-            self.store.desk["character"] = after.setup.turn
+            self.store.desk["character"], self.reveal = after.setup.turn, dom_id("row", after.setup.turn)
         for id_, character in after.characters.items():
             old = before.characters.get(id_)
             if old is None:

@@ -19,7 +19,7 @@ SHORTCUTS = {
     "e": "Edit that character",
     "a": "Add foes",
     "n": "Next turn",
-    "Enter": "Roll, then apply",
+    "Enter": "Roll, then apply. From a button, Ctrl+Enter",
     "Esc": "Close a sheet, or clear the selection",
     "?": "This list",
 }

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyrules.engine import Character, Prompt
+from pyrules.engine.resolve import resolve
 
+from .. import drafts
+from ..draft import HeldDice
 from ..state import App, go
-from ..ui.commands import begins, command, does, shows, tap, typed
+from ..ui.commands import begins, command, shows, tap, typed
 from ..ui.html import Html, Node, dom_id, h, island, memo
 from ..ui.icons import icon
 from ..ui.widgets import badges, button, hint, icon_button
@@ -57,6 +60,16 @@ def toggle_current(app: App) -> None:
         select(app, app.character.id, app.character.id not in app.selected)
 
 
+@command
+def advance(app: App) -> None:
+    """End the turn at once, unless that hurts or heals someone: such a sum is shown before Apply."""
+    action, before = {"do": "next_turn"}, app.table.characters
+    after = resolve(app.table, action, HeldDice(())).table.characters
+    changed = [(before[id_], one) for id_, one in after.items() if before.get(id_, one) is not one]
+    felt = any(old.get(meter.key) != new.get(meter.key) for old, new in changed for meter in new.meters)
+    (drafts.begin if felt else drafts.perform)(app, action)
+
+
 def table_pane(app: App) -> Node:
     everyone = app.table.characters.values()
     party, foes = [one for one in everyone if not one.foe], [one for one in everyone if one.foe]
@@ -81,7 +94,7 @@ def _rounds(app: App) -> Html:
         "div.rounds",
         h("p", h("b", f"Round {setup.round}"), " ", acting and h("small", f"{acting.name}’s turn")),
         button("Order", shows("screens.order:order_sheet"), "quiet", aria_label="Turn order"),
-        button("Next turn" if acting else "End round", does("next_turn"), "primary", data_key="n"),
+        button("Next turn" if acting else "End round", tap(advance), "primary", data_key="n"),
     )
 
 
