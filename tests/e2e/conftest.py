@@ -72,8 +72,9 @@ def built(tmp_path_factory):
     return build(tmp_path_factory.mktemp("site"))
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running, and the tests that come after these need to run their own."""
     expect.set_options(timeout=STEP_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium.installed(), args=chromium.ARGUMENTS)
