@@ -10,10 +10,10 @@ from pyrules.engine.play import Play
 
 
 def end_turn(play: Play[Any], id_: str) -> None:
-    """End one character's turn. If the order stands at them, it moves on."""
+    """End one character's turn. If the order stands at them it moves on, and else it will pass them by."""
     _turn_ends(play, id_)
     if play.setup.turn == id_ and id_ in play.setup.order:
-        _pass_turn(play, _waiting(play)[1:])
+        _pass_turn(play, _waiting(play))
 
 
 def end_round(play: Play[Any]) -> None:
@@ -62,9 +62,7 @@ def _pass_turn(play: Play[Any], waiting: list[str]) -> None:
         _next_round(play)
         waiting = list(play.setup.order)
     for id_ in _standing(play, waiting)[:1]:
-        to_come = set(waiting[waiting.index(id_) :])
-        acted = dict.fromkeys((*play.setup.acted, *(one for one in play.setup.order if one not in to_come)))
-        play.setup = play.setup.but(turn=id_, acted=tuple(acted))
+        play.setup = play.setup.but(turn=id_)
         play.step(f"It is {play.get(id_).name}'s turn")
         _turn_starts(play, id_)
 
@@ -93,6 +91,8 @@ def _turn_starts(play: Play[Any], id_: str) -> None:
 def _turn_ends(play: Play[Character], id_: str) -> None:
     if turn_ends := _clock(play).turn_ends:
         turn_ends(play, id_)
+    if id_ in play.setup.order:
+        play.setup = play.setup.but(acted=tuple(dict.fromkeys((*_acted(play), id_))))
     character = play.get(id_)
     if any(effect.turns for effect in character.effects):
         for effect in character.effects:
@@ -119,11 +119,12 @@ class SetOrder(Action):
     order = Targets("Turn order", default=())
 
     def run(self, play: Play[Character]) -> None:
-        turn, acted = play.setup.turn, _acted(play)
+        is_new = self.order and not play.setup.order
+        turn, acted = play.setup.turn, () if is_new else _acted(play)
         # Until somebody has acted, the turn stays at the top of the order.
         under_way = bool(self.order and acted and turn)
         waiting = [id_ for id_ in self.order if id_ not in acted]
-        first = turn if under_way else next(iter(waiting), "")
+        first = turn if under_way else next(iter(self.order), "")
         play.setup = play.setup.but(order=self.order, turn=first, acted=acted)
         play.title = "Set the turn order" if self.order else "Drop the turn order"
         play.step(", ".join(play.get(id_).name for id_ in self.order) or "Rounds go on without an order")

@@ -64,6 +64,9 @@ class EndTurn(Hit):
     def run(self, play: Play[Adventurer]) -> None:
         character = living(play.get(self.who))
         play.title = f"End {character.name}’s Turn"
+        if self.who in play.setup.order and self.who != play.setup.turn:
+            again = self.who in play.setup.acted
+            play.step(f"Out of turn: {'a second Turn' if again else 'their one Turn'} this Round", character)
         play.step("The Turn ends", character)
         _finish_turn(play, self.who, self)  # Here and not in the clock, so that `final` reaches a landing.
         play.put(play.get(self.who).but(turn="ending"))

@@ -11,7 +11,7 @@ def order(*ids):
 
 
 def some_of(ids):
-    return st.integers(0, len(ids)).map(lambda count: order(*ids[:count]))
+    return st.integers(1, len(ids)).map(lambda count: order(*ids[:count]))
 
 
 def events(at):
@@ -89,3 +89,16 @@ def test_a_save_that_names_only_the_turn_goes_on_from_there():
     at = played(table(), order("Ava", "Bo", "Cyr"))
     at = played(at._replace(setup=at.setup.but(turn="Bo")), order("Bo", "Ava", "Cyr"), NEXT, NEXT)
     assert events(at) == "-Bo +Cyr -Cyr round +Bo"
+
+
+def test_dropping_the_order_ends_no_turn_twice_and_a_new_order_starts_afresh():
+    dropped = played(table(), order("Ava", "Bo", "Cyr"), NEXT, NEXT, order())
+    assert events(played(dropped, NEXT)) == "-Ava +Bo -Bo +Cyr -Cyr round +Ava +Bo +Cyr"
+    again = played(dropped, order("Ava", "Bo"), {"do": "remove", "who": "Bo"})
+    assert (again.setup.round, again.setup.turn) == (1, "Ava")
+
+
+def test_whoever_was_passed_by_while_out_still_has_a_turn():
+    at = played(table(Ava={}, Bo={"hp": 0}, Cyr={}), order("Ava", "Bo", "Cyr"), NEXT)
+    at = played(at, {"do": "edit", "who": "Bo", "set": {"hp": 1}}, NEXT)
+    assert (at.setup.round, at.setup.turn) == (1, "Bo")
