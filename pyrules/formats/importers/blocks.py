@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pyrules.engine.table import MAX_CHARACTERS
 from pyrules.errors import RulesError
-from pyrules.formats.importers.names import is_in_the_book, is_title, name_before
+from pyrules.formats.importers.names import has_no_statistics, is_in_the_book, is_title, name_before
 from pyrules.formats.importers.vocabulary import (
     ARMOR,
     ATTACK,
@@ -104,7 +104,7 @@ def _with_distant_heading(text: str, floor: int, block: Block) -> Block:
     """A description may stand between a monster's heading and its figures."""
     figures = _headless(block)
     head = figures and _last_heading(text, max(floor, block.start - _DESCRIPTION), block.start)
-    if not figures or not head or is_in_the_book(head.name):
+    if not figures or not head or has_no_statistics(head.name):
         return block
     lead, tags = text[head.end : block.start], (*head.tags, *figures.tags)
     return figures._replace(start=head.start, name=head.name, tags=tags, lead=lead)
@@ -117,7 +117,7 @@ def _headless(block: Block) -> Block | None:
     tags = next(tag_lists(block.name, 0, len(block.name)), None)
     if tags and (tags.start, tags.end) == (0, len(block.name)) and tags.count_of(MONSTER_TAGS):
         return block._replace(tags=tuple(tags.words))
-    if block.named_by_attack:
+    if block.named_by_attack and " " not in block.name:  # Only a monster's name has two capitals.
         return block._replace(attack=block.name)
     return None if block.name else block
 

@@ -36,9 +36,14 @@ def is_in_the_book(name: str) -> bool:
     return " ".join(name.lower().split()) in _book()
 
 
+def has_no_statistics(name: str) -> bool:
+    """Whether it is one of those that the book prints without."""
+    return not _book().get(name.lower(), True)
+
+
 @cache
-def _book() -> frozenset[str]:
-    return frozenset(monster.name.lower() for monster in bestiary())
+def _book() -> dict[str, bool]:
+    return {monster.name.lower(): monster.complete for monster in bestiary()}
 
 
 def _capitals_start(text: str) -> int:

@@ -39,7 +39,7 @@ ATTACK = re.compile(
 )
 INSTINCT = re.compile(r"\binstinct\s?:", re.IGNORECASE)
 QUALITIES = re.compile(r"\bspecial\squalit(?:y|ies)\s?:?", re.IGNORECASE)
-_DAMAGE_TAG = re.compile(r"(?i:ignores?\sarmou?r|[0-9]{1,2}\s?piercing)\b")
+_DAMAGE_TAG = re.compile(r"(?i:ignores?\sarmou?r|\+?[0-9]{1,2}\s?piercing)\b")
 _WORD = re.compile(rf"{_DAMAGE_TAG.pattern}|[^\W\d_][\w'’-]{{0,30}}+")
 _LIST = re.compile(rf"(?:{_WORD.pattern})(?:\s?,\s?(?:{_WORD.pattern})){{0,30}}")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{1,20}+)-\n(?=([^\W\d_]{1,20}))")
@@ -82,12 +82,14 @@ def tag_lists(text: str, start: int, end: int) -> Iterator[TagList]:
     """Words joined by commas, from the first known tag on. Later ones may be a GM's own."""
     for match in _LIST.finditer(text, start, end):
         words = list(_WORD.finditer(match[0]))
-        first = next((at for at, word in enumerate(words) if word[0].lower() in TAGS), None)
+        first = next((at for at, word in enumerate(words) if _is_a_tag(word[0])), None)
         if first is not None:
-            while first and _DAMAGE_TAG.match(words[first - 1][0]):
-                first -= 1
             tags = [" ".join(word[0].split()) for word in words[first:]]
             yield TagList(match.start() + words[first].start(), match.end(), tags)
+
+
+def _is_a_tag(word: str) -> bool:
+    return word.lower() in TAGS or bool(_DAMAGE_TAG.match(word))
 
 
 def tidied(text: str) -> str:

@@ -141,7 +141,7 @@ def test_any_break_between_any_words(breaks):
     ],
 )
 def test_a_description_between_the_heading_and_the_figures(layout):
-    prose = {"Mud Crab": "It waits under the silt.", "Sand Crab": "It runs sideways."}
+    prose = {"Mud Crab": "It waits under the silt.", "Goblin": "It runs sideways."}
     text = "\n\n".join(layout.format(name=name, prose=words) for name, words in prose.items())
     found = [one.fields for one in read(text).characters]
     assert [one["name"] for one in found] == list(prose)
@@ -152,7 +152,12 @@ def test_a_description_between_the_heading_and_the_figures(layout):
 
 
 @pytest.mark.parametrize(
-    "after", ["Goblin (d6 damage) 3 HP 1 Armor", "Mud Crab\nPinch (d6 damage) 4 HP 2 Armor"]
+    "after",
+    [
+        "Goblin (d6 damage) 3 HP 1 Armor",
+        "Captain Vex (d8 damage) 12 HP 2 Armor",
+        "Mud Crab\nPinch (d6 damage) 4 HP 2 Armor",
+    ],
 )
 def test_a_monster_without_figures_does_not_take_the_next_ones(after):
     first, second = read(f"Old Fog  Solitary, Huge\nIt cannot be fought.\n{after}").characters
@@ -166,6 +171,8 @@ def test_a_monster_without_figures_does_not_take_the_next_ones(after):
         ("Touch (d6 damage) 16 HP 0 Armor\nClose, Reach, Ignores Armor", 6),
         ("Touch (d6 damage) 16 HP 0 Armor\nIgnores\narmour, Close", 6),
         ("Touch (d6 damage) 16 HP 0 Armor\nClose, 1 piercing", 4),
+        ("Touch (d6 damage) 16 HP 0 Armor\nIgnores Armor", 6),
+        ("Touch (d6 damage) 16 HP 0 Armor\nClose, +2 piercing", 5),
         ("HP: 16\nArmor: 0\nDamage: Touch d6 (close, 1 piercing)", 4),
     ],
 )
