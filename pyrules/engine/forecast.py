@@ -1,5 +1,6 @@
 """The odds of an action: each possible roll, run through the action itself."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -101,7 +102,11 @@ def _victim_by_victim(table: Table, action: Action, key: str, bare: Forecast) ->
 
 
 def _about(name: str, chance: Chance) -> Chance:
-    return chance if name in chance.phrase else chance._replace(phrase=f"{chance.phrase} ({name})")
+    return (
+        chance
+        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", chance.phrase)
+        else chance._replace(phrase=f"{chance.phrase} ({name})")
+    )
 
 
 def _deepest(table: Table, action: Action, branches: list[_Branch]) -> list[_Branch]:

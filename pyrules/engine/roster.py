@@ -24,7 +24,7 @@ class Edit(Action):
         if "id" in self.set:
             raise RulesError("A character's id cannot be changed.")
         for before in map(play.get, self.who):
-            after = play.put(before.edited({key: _summed(before, key, raw) for key, raw in self.set.items()}))
+            after = play.put(before.edited({key: summed(before, key, raw) for key, raw in self.set.items()}))
             for change in _changes(before, after):
                 play.step(change, after)
         who = names(map(play.get, self.who))
@@ -32,10 +32,14 @@ class Edit(Action):
         play.title = f"{who}: {play.steps[0].text}" if brief else f"Edit {who}"
 
 
-def _summed(character: Character, key: str, raw: object) -> object:
+def summed(character: Character, key: str, raw: object) -> object:
     """Where a number cannot be negative, text with a sign can only mean a change: "+50" coins."""
     field = character.fields.get(key)
     if isinstance(field, Number) and field.low >= 0 and is_signed(raw) and (change := whole(raw)) is not None:
+        if character.get(key) + change < 0:
+            raise RulesError(
+                f"{field.label}: there is only {character.get(key)}, so {-change} cannot come off."
+            )
         return character.get(key) + change
     return raw
 

@@ -63,9 +63,11 @@ def test_a_copy_opens_elsewhere_when_moved_and_from_inside_a_copy(
 def test_a_copy_is_restored_like_a_backup(page, new_context, open_app, save_copy, built):
     make(open_app(page), "Zoë")
     other = open_app(new_context().new_page())
-    choose_file(other, (built / "scarsheet.html").read_bytes(), "scarsheet.html")
-    says(other, "has no tables inside")
-    close_sheets(other)
+    empty = (built / "scarsheet.html").read_bytes()
+    for content, cause in ((empty, "has no tables inside"), (empty[:-5000], "is incomplete")):
+        choose_file(other, content, "scarsheet.html")
+        says(other, cause)
+        close_sheets(other)
     choose_file(other, save_copy(page, "copy.html").read_bytes(), "copy.html")
     tap(other, "Restore 1 table")
     showing(other, "Zoë")

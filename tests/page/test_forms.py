@@ -122,3 +122,44 @@ def test_only_those_who_can_and_want_to_dodge_an_area_hit():
     session.call("drafts:enter_face", 5)
     after = outcome(session).table.characters
     assert [one.dodge_points - after[one.id].dodge_points for one in (dodger, other)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "after"), [("hp", "-5", 15), ("coins", "+50", 73), ("coins", "1,000", 1001)]
+)
+def test_a_stepper_goes_on_from_what_the_text_stands_for(key, typed, after):
+    session = begin("dungeon-world", "edit", set={}, _only=[key])
+    session.call("drafts:change", ["set", key], typed)
+    tap(session, f"{session.app.character.fields[key].label} plus 1")
+    session.call("drafts:apply")
+    assert session.app.character.get(key) == after
+
+
+def test_leaving_a_custom_class_leaves_its_base_hp():
+    session = sample("dungeon-world")
+    who = session.app.character.id
+    session.call("drafts:perform", {"do": "edit", "who": who, "set": {"class": "custom", "base_hp": 12}})
+    tap(session, "Edit")
+    tap(session, "Wizard")
+    session.call("drafts:apply")
+    assert session.app.character.max_hp == 4 + session.app.character.con
+
+
+def test_tags_set_on_an_attack_that_is_not_the_highest_are_said_not_to_count():
+    session = begin("dungeon-world", "take_damage", damage=["d6", "d10"], stun=True)
+    assert "and do not count" in session.top
+
+
+def test_a_new_kit_cost_joins_the_usual_one():
+    session = begin("maso", "edit", set={}, _only=["kit_costs"])
+    next_row = next(call for _, call, _ in session.controls() if call[0] == "drafts:add_row")
+    session.call(*next_row)
+    session.call("drafts:change", next_row[1], ["pain", 5])
+    session.call("drafts:apply")
+    assert session.app.character.kit_costs == {"bleeding": 15, "pain": 5}
+
+
+def test_a_typed_kit_cost_does_not_pass_to_another_condition():
+    session = begin("maso", "use_kit", clear="concussed", cost=3)
+    tap(session, "Bleeding")
+    assert session.app.draft.action["cost"] is None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pyrules import RulesError
 from pyrules.dice import Expression, RandomDice, Roll
-from pyrules.engine import Character, Table
+from pyrules.engine import Character, ListOf, MapOf, Table
 from pyrules.engine.outcome import Outcome
 from pyrules.engine.resolve import resolve
 from pyrules.errors import quoted
@@ -166,9 +166,11 @@ class Draft:
     def _saved(self, table: Table, path: Sequence[Key]) -> Any:
         """An edit holds only what changed. The rest is the character's."""
         character, key = self._edited(table), str(path[1])
-        if character is None or path[0] != "set" or key not in character.given:
+        if character is None or path[0] != "set":
             return _UNSET
-        return _dumped(character, key)
+        # Other defaults are placeholders, but a new entry must join those that a list starts with.
+        shown = key in character.given or isinstance(character.fields.get(key), ListOf | MapOf)
+        return _dumped(character, key) if shown else _UNSET
 
 
 @lru_cache(maxsize=32)

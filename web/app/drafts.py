@@ -138,8 +138,18 @@ def _text(app: App, path: Sequence[Key]) -> str:
 def press(app: App, path: Sequence[Key], text: str) -> None:
     """What follows a die is added to it: d8 and then 1 is d8+1, not a d81."""
     typed = _text(app, path)
-    adds = text not in "+-" and re.search(r"(d[0-9]+|\])$", typed)
+    adds = text not in "+-" and re.search(r"(d([2-9]|[0-9]{2,})|\])$", typed)
     change(app, path, f"{typed}+{text}" if adds else typed + text)
+    app.draft.action["_pressed"] = _text(app, path)
+
+
+@command
+def type_on_keypad(app: App, path: Sequence[Key], text: str) -> None:
+    """A digit typed straight after a press is one more press."""
+    if text[-1:].isdigit() and text[:-1] == app.draft.action.pop("_pressed", None) == _text(app, path):
+        press(app, path, text[-1])
+    else:
+        change(app, path, text)
 
 
 @command

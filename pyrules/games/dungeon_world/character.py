@@ -52,8 +52,16 @@ def is_monster(creature: "Creature") -> bool:
     return creature.kind == "monster"
 
 
+_BASES = ("base_hp", "base_load")
+
+
 def _is_custom(creature: "Creature") -> bool:
     return is_adventurer(creature) and creature.class_ == "custom"
+
+
+def _has_own_base(creature: "Creature") -> bool:
+    """An import can give a book class one too, and what counts must not be out of sight."""
+    return _is_custom(creature) or (is_adventurer(creature) and not creature.given.keys().isdisjoint(_BASES))
 
 
 def _score(stat: str) -> Stat:
@@ -64,8 +72,10 @@ class Creature(Character):
     kind = Choice("Kind", ("adventurer", "monster"), rare=True)
     class_ = Choice("Class", list(CLASSES), default="fighter", when=is_adventurer)
     class_name = Text("Class name", limit=60, when=_is_custom)
-    base_hp = Number("Base HP", high=999, default=lambda self: CLASSES[self.class_].hp, when=_is_custom)
-    base_load = Number("Base load", high=999, default=lambda self: CLASSES[self.class_].load, when=_is_custom)
+    base_hp = Number("Base HP", high=999, default=lambda self: CLASSES[self.class_].hp, when=_has_own_base)
+    base_load = Number(
+        "Base load", high=999, default=lambda self: CLASSES[self.class_].load, when=_has_own_base
+    )
     level = Number("Level", low=1, high=99, default=1, when=is_adventurer)
     xp = Counter("XP", when=is_adventurer)
     str_ = _score("str")

@@ -1,7 +1,7 @@
 """What a character lists: gear, moves, spells and bonuses."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Self, TypeVar
 
 from pyrules.dice import Expression, parse, plain
@@ -44,7 +44,9 @@ class Item(Entry):
     tags = Dice("Tags", check=read_tags, hint="As printed: close, +1 damage, 1 piercing, 2 weight")
     equipped = Toggle("Equipped", default=True)
     quantity = Number("Quantity", high=9999, default=1)
-    uses = Number("Uses or ammo left", default=lambda self: self.full, rare=True)
+    uses = Number(
+        "Uses or ammo left", default=lambda self: self.full, rare=True, hint="In the one that is open"
+    )
     heals = Dice("Heals", check=read_healing, default=lambda self: self.book_healing(), rare=True)
     armor_lost = Number("Armor lost", high=99, rare=True, hint="Given up to cancel hits. 0 repairs it.")
     text = Prose("Description", rare=True)
@@ -92,7 +94,14 @@ class Item(Entry):
         return bool(self.heals) and "potion" in self.name.lower()
 
     def book_healing(self) -> str:
+        if tagged := re.search(r"(?i)(?:^|,) *heals? +([0-9]+)(?: *hp)? *(?:,|$)", self.tags):
+            return tagged[1]
         return next((amount for name, amount in _REMEDIES.items() if re.search(name, self.name.lower())), "")
+
+    def settled(self, before: Self | None, changed: Collection[str]) -> Self:
+        """Uses given to an item that had run out bring one back."""
+        refilled = before and self.uses not in (0, before.uses) and not (before.quantity or self.quantity)
+        return self.but(quantity=1) if refilled else self
 
     def spent(self) -> Self:
         """With one use gone. A finished bundle leaves the quantity, and the next is opened."""
@@ -105,8 +114,8 @@ class Item(Entry):
         return self.but(quantity=self.quantity - 1, uses=self.full)
 
     def stacks_on(self, other: "Item") -> bool:
-        alike = all(self.get(key) == other.get(key) for key in ("tags", "heals", "armor_lost", "text"))
-        return alike and self.uses == self.full
+        alike = all(self.get(key) == other.get(key) for key in ("heals", "armor_lost", "text"))
+        return alike and self.read == other.read and self.uses == self.full  # A price makes no difference.
 
 
 class Move(Entry):

@@ -58,6 +58,8 @@ class TakeDamage(Blow):
         attack = line.named()
         if len(set(lines)) > 1:
             play.step(f"The highest of {len(lines)} attacks is {attack}", ruling="highest")
+            if line != lines[0] != first:
+                play.step(f"The tags that were set belong to {lines[0].named()}, and do not count")
         elif line.name:
             play.step(attack)
         self.strike(play, outnumbering(play, line, len(lines) + self.others), self.who)

@@ -219,3 +219,22 @@ def test_coins_are_gained_and_spent_but_not_owed():
 def test_volley_says_when_the_ammo_is_gone(quivers, said):
     words = support.steps(GAME, {"Ava": {"gear": [BOW, *quivers]}}, move(6, 6, name="Volley"))
     assert ("No ammo" in words) == said
+
+
+def gear(**changes):
+    return {"do": "set_entry", "who": "Ava", "list": "gear", **changes}
+
+
+def test_ammo_entered_after_the_last_arrow_can_be_used():
+    (arrows,) = ava({"gear": [ARROWS | {"quantity": 0}]}, gear(name="Arrows", set={"uses": 2}))["gear"]
+    assert (arrows["quantity"], arrows["uses"]) == (1, 2)
+
+
+def test_bought_gear_stacks_on_the_same_without_a_price():
+    (arrows,) = ava({"gear": [ARROWS]}, gear(set=ARROWS | {"tags": "3 ammo, 1 coin, 1 weight"}))["gear"]
+    assert arrows["quantity"] == 2
+
+
+def test_healing_may_be_written_among_the_tags():
+    salve = {"name": "Salve", "tags": "3 uses, heals 5"}
+    assert ava({"hp": 1, "gear": [salve]}, {"do": "use_item", "who": "Ava", "item": "Salve"})["hp"] == 6

@@ -117,7 +117,11 @@ def _matches(app: App, text: str) -> bool:
     """Every word is found, also when typed in the plural."""
     text = text.casefold()
     words = app.scratch.get("search", "").casefold().replace(",", " ").split()
-    return all(word in text or (len(word) > 3 and word.removesuffix("s") in text) for word in words)
+    return all(word in text or (len(word) > 3 and _singular(word) in text) for word in words)
+
+
+def _singular(word: str) -> str:
+    return word.removesuffix("ves") + "f" if word.endswith(("lves", "rves")) else word.removesuffix("s")
 
 
 def _listed(foe: Mapping[str, Any], add: Callable[[App, str], None]) -> Html:

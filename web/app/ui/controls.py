@@ -99,7 +99,7 @@ def _control(form: "Form", path: Path, field: Field[Any], label: str, default: A
             return _pairs(form, path, field, label)
         case Group():
             return h("div.fields", form.at(path, field.record).rest())
-    example = "A number, or dice such as 2d6" if isinstance(field, Dice) else ""
+    example = "A number, or dice such as 2d6" if isinstance(field, Dice) and not field.hint else ""
     return text(form, path, label, placeholder=default or example, lines=isinstance(field, Prose))
 
 
@@ -117,11 +117,8 @@ def stepper(
     form: "Form", path: Key | Path, label: str, *, low: int, high: int, default: int | None = None
 ) -> Html:
     """A number, typed or stepped, so that a negative one needs no minus key. Left empty, it is `default`."""
-    value = form.value(path)
-    try:
-        number = int(value)
-    except (TypeError, ValueError):
-        number = default if default is not None else 0
+    value, typed = form.value(path), form.number(path)
+    number = (default or 0) if typed is None else typed
 
     def step(name: str, to: int) -> Html:
         within = min(max(to, low), high)

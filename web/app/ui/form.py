@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pyrules import RulesError
 from pyrules.engine import Character, Record, Table
+from pyrules.engine.fields import whole
 from pyrules.engine.outcome import Outcome
+from pyrules.engine.roster import summed
 
 from ..draft import Draft, Key, cleaned
 from . import controls
@@ -64,6 +66,14 @@ class Form:
         """As typed, so a number may be text. `default` stands for what was never touched."""
         return self.draft.value(self.table, self.path(path), default)
 
+    def number(self, path: Path) -> int | None:
+        """What the typed text stands for, if it is a number."""
+        raw, (*root, key) = self.value(path), self.path(path)
+        with suppress(RulesError):
+            edited = self.who if self.draft.do == "edit" and root == ["set"] else None
+            return whole(summed(edited, str(key), raw) if edited else raw)
+        return None
+
     def listed(self, path: Path) -> list[Any]:
         return self.draft.listed(self.table, self.path(path))
 
@@ -87,14 +97,17 @@ class Form:
         # The draft holds exactly what was typed, so it may always overwrite the field.
         return typed("drafts:change", self.path(path)) | {"id": self.id(path), "data-force": True}
 
-    def chips(self, path: Path, label: str, choices: Mapping[Any, Node], *, default: Any = None) -> Html:
-        """Pick one. Without a default, a second tap unpicks it."""
+    def chips(
+        self, path: Path, label: str, choices: Mapping[Any, Node], *, default: Any = None, clears: str = ""
+    ) -> Html:
+        """Pick one. Without a default, a second tap unpicks it. `clears` names a field that depends on it."""
         value = self.value(path)
         value = default if value is None else value
 
         def pick(key: Any) -> Html:
-            unpicks = key == value and default is None
-            return chip(choices[key], self.sets(path, None if unpicks else key), pressed=key == value)
+            picked = None if key == value and default is None else key
+            action = self.updates({str(path): picked, clears: None}) if clears else self.sets(path, picked)
+            return chip(choices[key], action, pressed=key == value)
 
         return controls.group(label, [pick(key) for key in choices])
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ..draft import Key
-from .commands import tap
+from .commands import tap, typed
 from .html import Html, Node, h, island
 from .icons import icon
 from .widgets import chip
@@ -45,7 +45,7 @@ def keypad(
     value = form.value(path)
     display = h(
         "input.display",
-        form.binds(path),
+        form.binds(path) | typed("drafts:type_on_keypad", form.path(path)),
         type="text",
         value="" if value is None else value,
         placeholder="number or dice" if dice else None,

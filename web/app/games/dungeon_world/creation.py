@@ -38,17 +38,17 @@ def adventurer(form: Form) -> Node:
 
 def _classes(form: Form) -> Html:
     own = dict.fromkeys(("class_name", "base_hp", "base_load", "damage"))
-    picks = [
-        chip(
-            name.capitalize(),
-            form.updates(
-                {"class": name, "armored": class_.armored or None} | ({} if name == "custom" else own)
-            ),
-            pressed=name == form.value("class"),
+    chosen = form.record.class_ if form.draft.do == "edit" else form.value("class")
+
+    def pick(name: str) -> Html:
+        changes = {"class": name, "armored": CLASSES[name].armored or None} | (
+            {} if name == "custom" else own
         )
-        for name, class_ in CLASSES.items()
-    ]
-    return controls.group("Class", picks)
+        return chip(
+            name.capitalize(), form.updates({} if name == chosen else changes), pressed=name == chosen
+        )
+
+    return controls.group("Class", map(pick, CLASSES))
 
 
 def _scores(form: Form) -> Html:
@@ -145,4 +145,5 @@ def monster(form: Form) -> Node:
 def edit(form: Form) -> Node:
     """The lists have their own places on the sheet."""
     hp = ("hp", "max_hp") if form.draft.do == "edit" and not form.record.no_statistics else ()
-    return form.fields("name", *hp), form.rest("name", *hp, *LISTS, "injuries", "bonds")
+    classes = is_adventurer(form.record) and _classes(form)
+    return form.fields("name", *hp), classes, form.rest("name", *hp, "class", *LISTS, "injuries", "bonds")

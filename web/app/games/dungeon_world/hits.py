@@ -103,9 +103,13 @@ def _attackers(form: Form) -> Node:
         )
         for index in range(1, count)
     ]
-    longer = form.sets("damage", [*(form.listed("damage") or [None]), None])
+    attacks = [*(form.listed("damage") or [None]), None]
+    longer = tap("drafts:add_row", form.path("damage"), attacks, form.id(("damage", count)))
+    own_tags = rows and hint(
+        "The keypad, its tags and Stun are attack 1. Type another's tags after its dice."
+    )
     add = button([icon("plus"), "Add a different attack"], longer, "quiet")
-    return form.field("others"), rows, h("div.buttons", add)
+    return form.field("others"), rows, own_tags, h("div.buttons", add)
 
 
 def _defences(form: Form, victim: Creature | None) -> Node:
@@ -211,9 +215,9 @@ def _extras(form: Form, hero: Creature) -> Node:
 
 def _extra_chip(form: Form, text: str) -> Html:
     """It joins what is there, which may be the price or the prize of a move."""
-    extra = str(form.value("extra") or "").strip()
-    without, held = re.subn(rf"{re.escape(text)}(?=[+,-]|$)", "", extra, count=1)
-    joint = "" if extra[:1] in "+-−" else ", " if _STARTS_WITH_A_TAG.match(extra) else "+"
+    extra = str(form.value("extra") or "").strip().replace("−", "-")
+    without, held = re.subn(rf"{re.escape(text)} *(?=[+,-]|$)", "", extra, count=1)
+    joint = "" if extra[:1] in "+-" else ", " if _STARTS_WITH_A_TAG.match(extra) else "+"
     changed = without.lstrip(", ") if held else text + joint + extra
     return chip(text.replace("-", "−"), form.sets("extra", changed), pressed=bool(held))
 

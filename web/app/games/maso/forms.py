@@ -95,13 +95,13 @@ def defy_death(form: Form) -> Node:
     return _stat(form, "body", "wits"), form.fields("target", "curse"), failed and form.field("words")
 
 
-def _clearable(form: Form, patients: list[str]) -> Node:
+def _clearable(form: Form, patients: list[str], clears: str = "") -> Node:
     """What the patients have, or every condition for one who is not at this table."""
     held = {key for one in living(form.table, Combatant) if one.id in patients for key in one.conditions} | {
         form.value("clear")
     }
     choices = {key: label for key, label in CONDITIONS.items() if key in held or not patients}
-    return choices and form.chips("clear", "Condition to clear", choices)
+    return choices and form.chips("clear", "Condition to clear", choices, clears=clears)
 
 
 def _kits(form: Form, patient: Combatant) -> Node:
@@ -132,7 +132,7 @@ def use_kit(form: Form) -> Node:
         hint(f"{medic.kit} points in the kit."),
         form.people("target", "Patient, if on this table", living(form.table, Combatant)),
         form.field("hp"),
-        _clearable(form, form.listed("target")),
+        _clearable(form, form.listed("target"), clears="cost"),
         condition and controls.stepper(form, "cost", "Points to clear it", low=0, high=999, default=usual),
     )
 

@@ -73,8 +73,10 @@ async def read(file: Any) -> bytes:
 async def _carried_by(file: Any) -> bytes | None:
     """The backup at the end of an offline copy, as web/static/copy.js writes it. None for another page."""
     tail: str = await file.slice(-2 * MAX_STORAGE_BYTES).text()
-    if 'id="carried:end"' not in tail[-START:]:
+    if 'id="carried:' not in tail:
         return None
+    if 'id="carried:end"' not in tail[-START:]:
+        raise RulesError("This offline copy is incomplete. Copy or download it again.")
     backup = tail.rpartition('id="carried:embedded">')
     if not backup[1]:
         raise RulesError("This offline copy of Scarsheet has no tables inside.")
