@@ -92,10 +92,11 @@ class Combatant(Character):
     weapons = ListOf("Weapons", Group("Weapon", Weapon), section="Gear")
     kit = Counter("Medical kit points", section="Gear", hint=f"A first aid kit holds {FIRST_AID_KIT}")
     kit_costs = MapOf(
-        "Kit points to clear a condition",
+        "Kit costs",
         Number("Points"),
         names=Choice("Condition", CONDITIONS),
         default={"bleeding": 15},
+        hint="The points that it takes to clear each condition",
         section="Gear",
         rare=True,
     )

@@ -201,7 +201,10 @@ def _pairs(form: "Form", path: Path, field: MapOf[Any], label: str) -> Html:
     rows = []
     for index, (name, _) in enumerate(pairs):
         at, title = (*path, PAIRS, index), f"{label} {index + 1}"
-        names = _control(form, (*at, 0), field.names, title, None)
+        if isinstance(field.names, Choice):  # Chips would not fit beside the value.
+            names = _select(form, (*at, 0), field.names, title, None)
+        else:
+            names = _control(form, (*at, 0), field.names, title, None)
         value = _control(form, (*at, 1), field.value, f"{name or title}: {field.value.label}", None)
         rows.append(h("div.row-entry.pair", h("div.fields", names, value), _remover(form, at, name or title)))
     start = None if field.value.default is REQUIRED else field.value.dump(field.value.default)
