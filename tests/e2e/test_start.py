@@ -144,3 +144,8 @@ def test_the_policy_keeps_the_page_from_another_origin(page, open_app, serve, bu
         open_app(page, url=url)
         assert page.evaluate(reach, other) is False
         assert page.evaluate(reach, page.url) is (url is None)
+
+
+def test_python_never_runs_on_a_switched_stack(page, open_app, run_python):
+    """Chromium's garbage collector can crash the tab on one."""
+    assert run_python(open_app(page), "from pyodide.ffi import can_run_sync; can_run_sync()") is False

@@ -16,6 +16,9 @@ let onSupplied;
 /** @type {Promise<Supplied>} */
 const supplied = new Promise((resolve) => (onSupplied = resolve));
 
+// Pyodide switches stacks (JSPI) where it finds these, which now and then crashes a Chromium tab.
+for (const name of ["Suspending", "Suspender"]) Reflect.deleteProperty(WebAssembly, name);
+
 // PyScript imports `loadPyodide` from this address, which is otherwise a CDN's.
 engine.module = () => import.meta.url;
 
