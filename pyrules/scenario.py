@@ -43,12 +43,12 @@ def table_of(scenario: Mapping[str, Any]) -> Table:
     if not isinstance(scenario.get("game"), str):
         raise RulesError("A scenario needs “game”, such as dungeon-world.")
     game = load_game(scenario["game"])
-    table = seated(game, Data("“characters”").read(scenario.get("characters", {})))
+    table = table_with(game, Data("“characters”").read(scenario.get("characters", {})))
     rulings = read_rulings(game, Data("“rulings”").read(scenario.get("rulings", {})))
     return table._replace(setup=table.setup.but(rulings=rulings))
 
 
-def seated(game: Game, party: Mapping[str, Any]) -> Table:
+def table_with(game: Game, party: Mapping[str, Any]) -> Table:
     """A table of characters whose ids are their names."""
     check_size(len(party))
     characters = {}

@@ -48,7 +48,7 @@ def _from_backup(text: str, *, as_json: bool) -> Iterator[str]:
     backup = read_backup(text)
     for name, reason in backup.unread:
         raise RulesError(f"Cannot read {quoted(name)}. {reason}")
-    tables = [verify(packed, load_game(packed.game)).table for packed in backup.tables]
+    tables = [verify(raw, load_game(raw.game)).table for raw in backup.tables]
     if as_json:
         yield from _as_json(
             {"characters": _by_name([one for at in tables for one in at.characters.values()])}

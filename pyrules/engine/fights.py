@@ -7,7 +7,7 @@ from pyrules.engine.action import Action
 from pyrules.engine.character import MAX_NAME, Character
 from pyrules.engine.fields import REQUIRED, Number, Target, Text
 from pyrules.engine.play import Play
-from pyrules.engine.roster import seat_copies, unnumbered, unseat
+from pyrules.engine.roster import add_copies, remove_from_table, unnumbered
 from pyrules.engine.table import MAX_CHARACTERS, PreparedFight
 from pyrules.engine.wording import counted
 from pyrules.errors import RulesError, quoted
@@ -52,7 +52,7 @@ class ReuseFoe(_OnKeptFoe):
     count = Number("How many", low=1, high=MAX_CHARACTERS, default=1)
 
     def run(self, play: Play[Character]) -> None:
-        seat_copies(play, play.game.character.load(self.foe(play)).edited({}), self.count)
+        add_copies(play, play.game.character.load(self.foe(play)).edited({}), self.count)
         play.title = f"Add {self.name}" + (f" ×{self.count}" if self.count > 1 else "")
 
 
@@ -78,7 +78,7 @@ class PrepareFight(Action):
             raise RulesError(f"A fight called {quoted(self.name)} is already prepared. Choose another name.")
         fight = PreparedFight({"name": self.name, "foes": tuple(_without(foe) for foe in foes)})
         play.setup = play.setup.but(prepared=(*play.setup.prepared, fight))
-        unseat(play, [foe.id for foe in foes])
+        remove_from_table(play, [foe.id for foe in foes])
         play.title, play.headline = f"Prepare {self.name}", f"{counted(len(foes), 'foe')} put aside"
 
 
@@ -97,7 +97,7 @@ class StartFight(_OnPreparedFight):
 
     def run(self, play: Play[Character]) -> None:
         for foe in self.fight(play).foes:
-            seat_copies(play, play.game.character.load(foe), 1)
+            add_copies(play, play.game.character.load(foe), 1)
         play.title = f"Start {self.name}"
 
 
@@ -117,7 +117,7 @@ class EndFight(Action):
     def run(self, play: Play[Character]) -> None:
         foes = _foes(play)
         play.setup = play.setup.but(round=1, order=(), turn="", acted=())
-        unseat(play, [foe.id for foe in foes])
+        remove_from_table(play, [foe.id for foe in foes])
         play.headline = f"{counted(len(foes), 'foe')} cleared"
         play.step("The party stays as it is, wounds and all")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from pyrules.dice import DiceSource
-from pyrules.engine import arrivals, fights, roster, turns
+from pyrules.engine import fights, receive, roster, turns
 from pyrules.engine.action import Action
 from pyrules.engine.compound import ListOf, Maybe
 from pyrules.engine.fields import Field, Target
@@ -17,7 +17,7 @@ from pyrules.errors import RulesError, quoted
 
 
 def actions_of(game: Game) -> dict[str, type[Action]]:
-    shared = (*roster.ACTIONS, *fights.ACTIONS, *arrivals.ACTIONS, *(turns.ACTIONS if game.clock else ()))
+    shared = (*roster.ACTIONS, *fights.ACTIONS, *receive.ACTIONS, *(turns.ACTIONS if game.clock else ()))
     return {action.do: action for action in (*game.actions, *shared)}
 
 

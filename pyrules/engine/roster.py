@@ -62,7 +62,7 @@ class Add(Action):
 
     def run(self, play: Play[Character]) -> None:
         character = play.game.character.create(self.set)
-        seat_copies(play, character, self.count)
+        add_copies(play, character, self.count)
         play.title = f"Add {character.name}" + (f" ×{self.count}" if self.count > 1 else "")
 
 
@@ -72,7 +72,7 @@ class Duplicate(Action):
 
     def run(self, play: Play[Character]) -> None:
         original = play.get(self.who)
-        seat_copies(play, original.but(name=unnumbered(original.name)), 1, numbered=True)
+        add_copies(play, original.but(name=unnumbered(original.name)), 1, numbered=True)
         play.title = f"Duplicate {original.name}"
 
 
@@ -84,7 +84,7 @@ def _stem(name: str) -> str:
     return unnumbered(name)[: MAX_NAME - 5]
 
 
-def seat_copies(play: Play[Character], character: Character, count: int, *, numbered: bool = False) -> None:
+def add_copies(play: Play[Character], character: Character, count: int, *, numbered: bool = False) -> None:
     """Copies are numbered on from any namesakes at the table."""
     taken = {other.name for other in play.characters.values()}
     for name in _names_for(character.name, count, taken, numbered=numbered or count > 1):
@@ -115,10 +115,10 @@ class Remove(Action):
 
     def run(self, play: Play[Character]) -> None:
         play.title = f"Delete {names(map(play.get, self.who))}"
-        unseat(play, self.who)
+        remove_from_table(play, self.who)
 
 
-def unseat(play: Play[Character], ids: Collection[str]) -> None:
+def remove_from_table(play: Play[Character], ids: Collection[str]) -> None:
     for id_ in ids:
         play.step(f"{play.characters.pop(id_).name} leaves the table")
     close_ranks(play)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from pyrules.errors import RulesError
 from pyrules.formats.checks import check_case
-from pyrules.formats.lineage import Lineage
-from pyrules.formats.save import Packed, Save, expect, name_in, read_header, read_time
+from pyrules.formats.save import RawSave, Save, expect, name_in, read_header, read_time
+from pyrules.formats.save_version import SaveVersion
 from pyrules.formats.text import (
     MAX_BYTES,
     MAX_NESTING,
@@ -23,7 +23,17 @@ FORMAT = "scarsheet-backup"
 VERSION = 1
 MAX_TABLES = 1000
 _TABLE, _DELETED = "scarsheet:table:", "scarsheet:deleted:"
-_KEYS = {*Lineage._fields, "format", "version", "table", "tables", "revisions", "history", "holds", "keys"}
+_KEYS = {
+    *SaveVersion._fields,
+    "format",
+    "version",
+    "table",
+    "tables",
+    "revisions",
+    "history",
+    "holds",
+    "keys",
+}
 
 
 class Unread(NamedTuple):
@@ -34,7 +44,7 @@ class Unread(NamedTuple):
 class Backup(NamedTuple):
     """With `characters_only`, each table is just the wrapping of characters who join some other table."""
 
-    tables: Sequence[Packed]
+    tables: Sequence[RawSave]
     time: int = 0
     characters_only: bool = False
     site: str = ""  # Where an offline copy came from.
@@ -49,13 +59,13 @@ class Backup(NamedTuple):
         text = self._text(bare, set_aside)
         return text if _within_limits(text) else self._as_storage(bare, set_aside)
 
-    def _as_storage(self, tables: Iterable[Packed], set_aside: Sequence[str]) -> str:
+    def _as_storage(self, tables: Iterable[RawSave], set_aside: Sequence[str]) -> str:
         keys = {_TABLE + table.id: table.text() for table in tables}
         keys |= {f"{_TABLE}set-aside-{number}": text for number, text in enumerate(set_aside)}
         head = {"format": STORAGE_FORMAT, "version": VERSION, "time": self.time}
         return write_json(head | ({"site": self.site} if self.site else {}) | {"keys": keys})
 
-    def _text(self, tables: Iterable[Packed], set_aside: Sequence[str]) -> str:
+    def _text(self, tables: Iterable[RawSave], set_aside: Sequence[str]) -> str:
         optional = {"holds": self.characters_only and "characters", "site": self.site, "set_aside": set_aside}
         head = {"format": FORMAT, "version": VERSION, "time": self.time}
         given = {key: value for key, value in optional.items() if value}
@@ -73,8 +83,8 @@ def of_characters(save: Save, ids: Sequence[str], time: int) -> Backup:
         "game": save.table.game.id,
         "characters": [save.table.characters[id_].dump() for id_ in ids],
     }
-    packed = Packed.of(table, revisions={id_: dict(save.parts[id_].stamp) for id_ in ids})
-    return Backup([packed], time, characters_only=True)
+    raw = RawSave.of(table, revisions={id_: dict(save.parts[id_].stamp) for id_ in ids})
+    return Backup([raw], time, characters_only=True)
 
 
 def is_backup(text: str) -> bool:
@@ -93,8 +103,8 @@ def read_backup(data: bytes | str) -> Backup:
     check_case(document, _KEYS)
     format_ = str(document.get("format")).strip().lower() if isinstance(document, dict) else ""
     if format_ == "scarsheet-table":
-        packed = Packed.read(document)
-        return Backup([packed], packed.time)
+        raw = RawSave.read(document)
+        return Backup([raw], raw.time)
     saves = _saves_in_storage(document) if format_ == STORAGE_FORMAT else _saves_in_backup(document)
     site = str(document.get("site"))
     return _read_saves(saves)._replace(
@@ -132,7 +142,7 @@ def _read_saves(saves: Sequence[Any]) -> Backup:
     for number, save in enumerate(saves, 1):
         try:
             check_case(save, _KEYS)
-            tables.append(Packed.parse(save) if isinstance(save, str) else Packed.read(save))
+            tables.append(RawSave.parse(save) if isinstance(save, str) else RawSave.read(save))
         except RulesError as error:
             name = name_in(save if isinstance(save, str) else write_json(save))
             unread.append(Unread(name or f"Table {number}", str(error)))

@@ -7,7 +7,7 @@ from pyrules.engine import Character, Game, Group, ListOf, MapOf, Maybe, Number,
 from pyrules.engine.compound import MAX_ITEMS
 from pyrules.engine.fields import Field
 from pyrules.errors import RulesError, quoted
-from pyrules.formats.save import Packed, Save
+from pyrules.formats.save import RawSave, Save
 
 _LEEWAY = 5  # The rules may carry a text or a list past its limit, but not so far as to hang the page.
 
@@ -20,9 +20,9 @@ def check_case(data: object, known: Collection[str]) -> None:
             raise RulesError(f"The letter case or spacing of {quoted(key)} changed: it must be “{wanted}”.")
 
 
-def verify(packed: Packed, game: Game) -> Save:
+def verify(raw: RawSave, game: Game) -> Save:
     """Open a save from outside, and refuse what no play could have made, before it is stored."""
-    save = packed.open(game)
+    save = raw.open(game)
     check_table(save.table)
     return save
 

@@ -9,7 +9,7 @@ from typing import Any
 from pyrules.engine import Game
 from pyrules.errors import RulesError
 from pyrules.formats.checks import verify
-from pyrules.formats.save import Packed, name_in
+from pyrules.formats.save import RawSave, name_in
 from pyrules.formats.text import MAX_NESTING, nests_deeper, read_json
 
 _LIST = re.compile(r'"characters" *: *\[')
@@ -21,18 +21,18 @@ def game_in(text: str) -> str:
     return game[1] if game else ""
 
 
-def salvage(text: str, game: Game, id_: str) -> Packed:
+def salvage(text: str, game: Game, id_: str) -> RawSave:
     """A new table of those characters alone."""
     name = f"{name_in(text)[:80] or game.title} (recovered)"
-    empty = Packed.of({"id": id_, "game": game.id, "name": name, "characters": []})
+    empty = RawSave.of({"id": id_, "game": game.id, "name": name, "characters": []})
     whole = {}
     for character in _listed(text):
         with suppress(RulesError):
-            verify(Packed.read(empty.with_table(characters=[character]).data), game)
+            verify(RawSave.read(empty.with_table(characters=[character]).data), game)
             whole[character["id"]] = character
     if not whole:
         raise RulesError("No character in it can be read. Download it and keep the file.")
-    return Packed.read(empty.with_table(characters=list(whole.values())).data)
+    return RawSave.read(empty.with_table(characters=list(whole.values())).data)
 
 
 def _listed(text: str) -> Iterator[Any]:

@@ -8,7 +8,7 @@ from pyrules.engine import Character, Game, Table
 from pyrules.engine.history import Entry, History
 from pyrules.engine.table import check_size
 from pyrules.errors import RulesError, quoted
-from pyrules.formats.lineage import Lineage
+from pyrules.formats.save_version import SaveVersion
 from pyrules.formats.text import MAX_BYTES, MAX_NESTING, read_json, write_json
 
 FORMAT = "scarsheet-table"
@@ -21,21 +21,21 @@ class NewerVersionError(RulesError):
     """Written by a later Scarsheet, which may mean other things by the same words."""
 
 
-class Packed(NamedTuple):
+class RawSave(NamedTuple):
     """A save as plain data. It needs no game, so a save whose game is missing is still carried whole."""
 
     data: Mapping[str, Any]
 
     @classmethod
-    def of(cls, table: Mapping[str, Any], **rest: Any) -> "Packed":
+    def of(cls, table: Mapping[str, Any], **rest: Any) -> "RawSave":
         return cls({"format": FORMAT, "version": VERSION, "table": table, **rest})
 
     @classmethod
-    def parse(cls, text: str) -> "Packed":
+    def parse(cls, text: str) -> "RawSave":
         return cls.read(read_json(text, nesting=MAX_NESTING + _HISTORY_NESTING))
 
     @classmethod
-    def read(cls, data: object) -> "Packed":
+    def read(cls, data: object) -> "RawSave":
         save = read_header(data, FORMAT, VERSION, "a saved table")
         _check_stamp(save)
         for revision in expect(save.get("writers", {}), dict, "“writers”").values():
@@ -69,8 +69,8 @@ class Packed(NamedTuple):
         return int(self.data.get("time", 0))
 
     @property
-    def lineage(self) -> Lineage:
-        return Lineage(self.time, self.revision, self.data.get("writers", {}))
+    def version(self) -> SaveVersion:
+        return SaveVersion(self.time, self.revision, self.data.get("writers", {}))
 
     @property
     def characters(self) -> list[dict[str, Any]]:
@@ -85,20 +85,20 @@ class Packed(NamedTuple):
     def time_of(self, character_id: str) -> int:
         return int(self.data.get("revisions", {}).get(character_id, {}).get("time", self.time))
 
-    def but(self, **changes: Any) -> "Packed":
-        return Packed({**self.data, **changes})
+    def but(self, **changes: Any) -> "RawSave":
+        return RawSave({**self.data, **changes})
 
-    def with_table(self, **changes: Any) -> "Packed":
+    def with_table(self, **changes: Any) -> "RawSave":
         return self.but(table={**self.data["table"], **changes})
 
-    def with_history(self, entries: int) -> "Packed":
+    def with_history(self, entries: int) -> "RawSave":
         """With only so many steps left to undo, and to redo."""
         history = self.data.get("history", {})
         kept = {stack: _stack(history, stack)[::-1][:entries][::-1] for stack in History._fields}
         return self.but(history=history | kept)
 
-    def without_history(self) -> "Packed":
-        return Packed(_without(self.data, "history", "writers"))
+    def without_history(self) -> "RawSave":
+        return RawSave(_without(self.data, "history", "writers"))
 
     def text(self) -> str:
         return write_json(self.data)
@@ -109,8 +109,8 @@ class Packed(NamedTuple):
         history = History(*(tuple(map(Entry.load, _stack(stacks, stack))) for stack in History._fields))
         fallback = {"revision": self.revision, "time": self.time}
         parts = {id_: _Part.of(one, stamps.get(id_, fallback)) for id_, one in table.characters.items()}
-        rest = _without(self.data, "format", "version", *Lineage._fields, "table", "revisions", "history")
-        return Save(table, history, self.lineage, parts, rest, _without(stacks, *History._fields))
+        rest = _without(self.data, "format", "version", *SaveVersion._fields, "table", "revisions", "history")
+        return Save(table, history, self.version, parts, rest, _without(stacks, *History._fields))
 
 
 class _Part(NamedTuple):
@@ -131,37 +131,37 @@ class Save(NamedTuple):
 
     table: Table
     history: History
-    lineage: Lineage
+    version: SaveVersion
     parts: Mapping[str, _Part]
     unknown: Mapping[str, Any]
     unknown_in_history: Mapping[str, Any]
 
     @classmethod
     def new(cls, table: Table, time: int, *, writer: str = "") -> "Save":
-        unsaved = cls(table, History(), Lineage(time, 0, {}), {}, {}, {})
+        unsaved = cls(table, History(), SaveVersion(time, 0, {}), {}, {}, {})
         return unsaved.after(table, History(), time, writer=writer)
 
     def after(
         self, table: Table, history: History, time: int, *, writer: str = "", dates: Mapping[str, int] = {}
     ) -> "Save":
         """The next revision. A changed character is dated `time`, unless it came with one of `dates`."""
-        lineage, parts = self.lineage.next(writer, time), {}
+        version, parts = self.version.next(writer, time), {}
         for id_, character in table.characters.items():
             part = self.parts.get(id_)
             if part is None or part.character is not character:
                 if character.id != id_:  # Only a damaged history leads here, and the save would not open.
                     raise RulesError("That step's saved record is damaged, so nothing was changed.")
-                stamp = {"revision": lineage.revision, "time": dates.get(id_, time)}
+                stamp = {"revision": version.revision, "time": dates.get(id_, time)}
                 part = _Part.of(character, {**part.stamp, **stamp} if part else stamp)
             parts[id_] = part
-        return self._replace(table=table, history=history, lineage=lineage, parts=parts)
+        return self._replace(table=table, history=history, version=version, parts=parts)
 
     def time_of(self, character_id: str) -> int:
-        return int(self.parts[character_id].stamp.get("time", self.lineage.time))
+        return int(self.parts[character_id].stamp.get("time", self.version.time))
 
     def head(self) -> str:
         """How the text starts, which tells one revision from another."""
-        return "{" + _members({"format": FORMAT, "version": VERSION, **self.lineage._asdict()})
+        return "{" + _members({"format": FORMAT, "version": VERSION, **self.version._asdict()})
 
     def text(self, history_budget: int | None = None) -> str:
         """History gives way where the text would be too long to open again."""
@@ -179,8 +179,8 @@ class Save(NamedTuple):
             f'"history":{{{_members(self.unknown_in_history)}"done":[{done}],"undone":[{undone}]}}}}'
         )
 
-    def packed(self) -> Packed:
-        return Packed.parse(self.text())
+    def raw(self) -> RawSave:
+        return RawSave.parse(self.text())
 
 
 def read_header(data: object, format_: str, version: int, what: str) -> dict[str, Any]:

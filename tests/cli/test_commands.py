@@ -113,7 +113,7 @@ def test_import_says_what_it_did_not_understand(run):
 
 def test_import_reads_a_backup(run):
     party = scenario() | {"characters": {"Ava": {"hp": 2}}, "actions": []}
-    text = Backup([Save.new(table_of(party)._replace(id="t1"), 1).packed()]).text()
+    text = Backup([Save.new(table_of(party)._replace(id="t1"), 1).raw()]).text()
     assert json.loads(run("import FILE --json", text)[1])["characters"] == play(party)["characters"]
     assert "Ava: HP 2/8" in run("import FILE", text)[1]
 

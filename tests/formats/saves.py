@@ -8,7 +8,7 @@ from pyrules.dice import RandomDice
 from pyrules.engine.resolve import resolve
 from pyrules.formats.save import Save
 from pyrules.games import load_game
-from pyrules.scenario import seated
+from pyrules.scenario import table_with
 
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
@@ -24,7 +24,7 @@ def act(save, time, **action):
 
 def played():
     party = {"Ava": {"skills": {"Boxing": 2}}, "Zoë 🎲": {"notes": 'a "quote", a \\ and\n[[[ brackets'}}
-    save = Save.new(seated(load_game("roll-1"), party)._replace(id="crew"), 1000, writer="w")
+    save = Save.new(table_with(load_game("roll-1"), party)._replace(id="crew"), 1000, writer="w")
     return act(save, 2000, do="edit", who="Ava", set={"hp": 3})
 
 

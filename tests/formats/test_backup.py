@@ -9,7 +9,7 @@ from pyrules.formats.text import MAX_BYTES
 from pyrules.games import load_game
 from tests.formats.saves import act, played
 
-PACKED = played().packed()
+PACKED = played().raw()
 TEXT = Backup([PACKED], 5000).text()
 PRETTY = json.dumps(json.loads(TEXT), indent=2, ensure_ascii=False)
 
@@ -80,9 +80,9 @@ def test_only_a_web_address_is_taken_as_a_site():
 
 
 def test_a_number_that_no_play_could_make_is_refused():
-    packed = PACKED.with_table(characters=[{"id": "a", "name": "Ava", "skills": {"Boxing": 10**12}}])
+    raw = PACKED.with_table(characters=[{"id": "a", "name": "Ava", "skills": {"Boxing": 10**12}}])
     with pytest.raises(RulesError, match=r"Ava.*whole number"):
-        verify(packed, load_game("roll-1"))
+        verify(raw, load_game("roll-1"))
 
 
 @pytest.mark.parametrize(

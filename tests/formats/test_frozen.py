@@ -15,7 +15,7 @@ from pyrules.scenario import perform, table_of
 from tests.rules.support import cases
 
 FROZEN = Path(__file__).parent / "frozen"
-TABLES = {packed.game: packed for packed in read_backup((FROZEN / "backup-1.json").read_bytes()).tables}
+TABLES = {raw.game: raw for raw in read_backup((FROZEN / "backup-1.json").read_bytes()).tables}
 
 
 def unknown_keys(value):
@@ -28,7 +28,7 @@ def unknown_keys(value):
 def test_every_field_is_still_understood_and_the_history_still_leads_back(game):
     save = verify(TABLES[game], load_game(game))
     table, history = save.table, save.history
-    assert save.packed() == TABLES[game]
+    assert save.raw() == TABLES[game]
     assert unknown_keys((table.setup, table.state, *table.characters.values())) == []
     steps = len(history.done)
     for _ in range(steps):
@@ -61,7 +61,7 @@ def test_whatever_the_rules_reach_can_be_restored_and_shared(game):
             table = perform(table, action, RandomDice(0)).table
             save = Save.new(table, 1000)
             for backup in (
-                Backup([save.packed()]),
+                Backup([save.raw()]),
                 *(of_characters(save, [id_], 0) for id_ in table.characters),
             ):
                 arrived = verify(read_link(write_fragment(backup)).tables[0], table.game).table

@@ -13,7 +13,7 @@ from pyrules.formats.backup import Backup
 from pyrules.formats.link import is_link, read_link, write_fragment
 from tests.formats.saves import played
 
-PACKED = played().packed()
+PACKED = played().raw()
 FRAGMENT = write_fragment(Backup([PACKED], 5000))
 LINK = f"https://example.org/scarsheet/#{FRAGMENT}"
 CLEAN = Backup([PACKED.without_history()], 5000)

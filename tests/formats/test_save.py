@@ -3,14 +3,14 @@ import json
 import pytest
 
 from pyrules import RulesError
-from pyrules.formats.lineage import MAX_WRITERS, Lineage
-from pyrules.formats.save import NewerVersionError, Packed
+from pyrules.formats.save import NewerVersionError, RawSave
+from pyrules.formats.save_version import MAX_WRITERS, SaveVersion
 from pyrules.games import load_game
 from tests.formats.saves import act, played
 
 
 def opened(data):
-    return Packed.parse(json.dumps(data)).open(load_game("roll-1"))
+    return RawSave.parse(json.dumps(data)).open(load_game("roll-1"))
 
 
 def test_a_save_reads_back_the_same_and_can_be_undone():
@@ -69,7 +69,7 @@ def test_a_table_holds_500_characters_and_no_more():
 
 
 def test_lineage_tells_a_later_save_from_one_that_parted_ways():
-    root = Lineage(0, 0, {}).next("a", 1)
+    root = SaveVersion(0, 0, {}).next("a", 1)
     left, right = root.next("a", 2), root.next("b", 2).next("b", 3)
     assert left.includes(root)
     assert right.includes(root)
@@ -79,7 +79,7 @@ def test_lineage_tells_a_later_save_from_one_that_parted_ways():
 
 
 def test_lineage_stays_small_and_still_includes_what_it_forgot():
-    later = first = Lineage(0, 0, {}).next("first", 1)
+    later = first = SaveVersion(0, 0, {}).next("first", 1)
     for number in range(50):
         later = later.next(str(number), 2)
     assert len(later.writers) == MAX_WRITERS

@@ -10,23 +10,23 @@ from hypothesis import strategies as st
 from pyrules import RulesError
 from pyrules.formats.backup import Backup, read_backup
 from pyrules.formats.checks import verify
-from pyrules.formats.save import Packed, Save
+from pyrules.formats.save import RawSave, Save
 from pyrules.games import BUILT_IN, load_game
-from pyrules.scenario import seated
+from pyrules.scenario import table_with
 from tests.formats.saves import act, played, spoilt
 
 
 def sample_backup(game):
-    save = Save.new(seated(game, game.sample)._replace(id="sample"), 1000, writer="w")
+    save = Save.new(table_with(game, game.sample)._replace(id="sample"), 1000, writer="w")
     first, second, *_ = game.sample
     save = act(act(save, 2000, do="keep_foe", who=first), 3000, do="remove", who=second)
-    return json.loads(Backup([save.packed()], 5000).text())
+    return json.loads(Backup([save.raw()], 5000).text())
 
 
 def use(data):
     with suppress(RulesError):
-        for packed in read_backup(data).tables:
-            save = verify(packed, load_game(packed.game, search=False))
+        for raw in read_backup(data).tables:
+            save = verify(raw, load_game(raw.game, search=False))
             break
         else:
             return
@@ -38,7 +38,7 @@ def use(data):
 
 def reopen(save):
     try:
-        assert Packed.parse(save.text()).open(save.table.game).table.dump() == save.table.dump()
+        assert RawSave.parse(save.text()).open(save.table.game).table.dump() == save.table.dump()
     except RulesError as error:
         pytest.fail(f"Accepted, but would not open again: {error}")
 
@@ -53,7 +53,7 @@ def test_a_spoilt_value(game):
     check()
 
 
-TEXT = Backup([played().packed()]).text().encode()
+TEXT = Backup([played().raw()]).text().encode()
 
 
 @settings(max_examples=300)

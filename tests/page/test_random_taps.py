@@ -49,9 +49,7 @@ def test_random_taps(game, seed, capsys, monkeypatch):
             table, waiting = session.app.table.dump(), set(session.app.drafts)
             session = session.reloaded()
             assert (session.app.table.dump(), set(session.app.drafts)) == (table, waiting)
-            assert (
-                verify(session.app.store.opened.save.packed(), session.app.table.game).table.dump() == table
-            )
+            assert verify(session.app.store.opened.save.raw(), session.app.table.game).table.dump() == table
     assert session.app.store.history.done or session.app.store.history.undone
 
 

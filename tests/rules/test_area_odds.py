@@ -25,14 +25,14 @@ HITS = {
 }
 
 
-def seated(game, characters):
+def table_with(game, characters):
     return table_of({"game": game, "characters": characters})
 
 
 @pytest.mark.parametrize("game", HITS)
 def test_each_victims_chart_equals_resolving_every_face_for_all(game):
     characters, hit, pool = HITS[game]
-    table, action = seated(game, characters), hit | {"who": ["Ava", "Bo"]}
+    table, action = table_with(game, characters), hit | {"who": ["Ava", "Bo"]}
     charts = {chart.who: chart.spread for chart in forecast(table, action).charts if chart.label == "Damage"}
     before = table.characters["Ava"].get(pool)
     assert charts["Ava"] == spread(table, action, lambda after: before - after.characters["Ava"].get(pool))
@@ -43,7 +43,7 @@ def test_each_victims_chart_equals_resolving_every_face_for_all(game):
 def test_every_one_of_eight_victims_has_odds(game):
     characters, hit, _ = HITS[game]
     names = [f"Foe {letter}" for letter in "ABCDEFGH"]
-    odds = forecast(seated(game, dict.fromkeys(names, characters["Bo"])), hit | {"who": names})
+    odds = forecast(table_with(game, dict.fromkeys(names, characters["Bo"])), hit | {"who": names})
     assert [chart.who for chart in odds.charts if chart.label == "Damage"] == names
     assert not any("not counted" in text for text in odds.assumptions)
     assert len({chance.phrase for chance in odds.chances}) == len(odds.chances)
@@ -52,6 +52,6 @@ def test_every_one_of_eight_victims_has_odds(game):
 def test_a_crowd_is_cut_short_and_said_to_be():
     names = [f"Foe {number}" for number in range(100)]
     odds = forecast(
-        seated("kleptonomicon", {name: {} for name in names}), HITS["kleptonomicon"][1] | {"who": names}
+        table_with("kleptonomicon", {name: {} for name in names}), HITS["kleptonomicon"][1] | {"who": names}
     )
     assert odds.assumptions[-1] == f"The last {100 - len(odds.charts)} are not counted"

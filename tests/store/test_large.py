@@ -42,7 +42,7 @@ def test_data_that_fits_the_browser_is_restored_even_past_five_megabytes(take, t
     old, new = started(*tables), started()
     data = take(old).encode()
     assert len(data) > MAX_BYTES
-    backups.restore(new, [(packed, "both") for packed in read_backup(data).tables])
+    backups.restore(new, [(raw, "both") for raw in read_backup(data).tables])
     for card in old.tables():
         assert new.shelf.read(card.id).data["table"] == old.shelf.read(card.id).data["table"]
 

@@ -164,35 +164,35 @@ async def test_a_save_whose_game_is_missing_is_kept_whole(device):
 async def backed_up_then_changed(device):
     store = await device.tab()
     await new_table(store, "Crew", "Ava")
-    (packed,) = read_backup(backups.backup_text(store)).tables
-    assert backups.compare(store, packed).same
+    (raw,) = read_backup(backups.backup_text(store)).tables
+    assert backups.compare(store, raw).same
     add(store, "Bo")
-    assert not backups.compare(store, packed).same
-    return store, packed
+    assert not backups.compare(store, raw).same
+    return store, raw
 
 
 async def test_restoring_adds_and_knows_its_copy_next_time(device):
-    store, packed = await backed_up_then_changed(device)
-    backups.restore(store, [(packed, "both")])
+    store, raw = await backed_up_then_changed(device)
+    backups.restore(store, [(raw, "both")])
     assert sorted((card.name, card.characters) for card in store.tables()) == [
         ("Crew", 2),
         ("Crew (copy)", 1),
     ]
-    assert backups.compare(store, packed).same
+    assert backups.compare(store, raw).same
 
 
 async def test_a_replaced_table_joins_the_deleted(device):
-    store, packed = await backed_up_then_changed(device)
-    backups.restore(store, [(packed, "replace")])
-    await store.open(packed.id)
+    store, raw = await backed_up_then_changed(device)
+    backups.restore(store, [(raw, "replace")])
+    await store.open(raw.id)
     assert names(store) == ["Ava"]
     assert [card.characters for card in store.shelf.cards(deleted=True)] == [2]
 
 
 async def test_a_backup_that_will_not_fit_changes_nothing(device):
-    store, packed = await backed_up_then_changed(device)
-    small, big = packed.with_table(id="small"), packed.with_table(id="big", extra="x" * 9000)
+    store, raw = await backed_up_then_changed(device)
+    small, big = raw.with_table(id="small"), raw.with_table(id="big", extra="x" * 9000)
     device.room, before = device.used() + 5000, dict(device.data)
     with pytest.raises(RulesError, match="nothing was restored"):
-        backups.restore(store, [(packed, "replace"), (small, "both"), (big, "both")])
+        backups.restore(store, [(raw, "replace"), (small, "both"), (big, "both")])
     assert (device.data, names(store), len(store.tables())) == (before, ["Ava", "Bo"], 1)

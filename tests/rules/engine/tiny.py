@@ -21,7 +21,7 @@ from pyrules.engine import (
     Text,
     derived,
 )
-from pyrules.scenario import perform, seated
+from pyrules.scenario import perform, table_with
 
 
 class Brawler(Character):
@@ -98,7 +98,7 @@ GAME = Game(
 
 
 def table(**party):
-    return seated(GAME, party or {"Ava": {}, "Bo": {}, "Cyr": {}})
+    return table_with(GAME, party or {"Ava": {}, "Bo": {}, "Cyr": {}})
 
 
 def played(start, *actions):

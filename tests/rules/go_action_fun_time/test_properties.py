@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pyrules.dice import RandomDice
 from pyrules.engine.forecast import forecast
 from pyrules.games.go_action_fun_time import GAME
-from pyrules.scenario import perform, seated
+from pyrules.scenario import perform, table_with
 from tests.rules.support import chances, spread, walk
 
 WHO = st.sampled_from(list(GAME.sample))
@@ -50,7 +50,9 @@ def test_invariants(actions, rounding):
 @given(st.integers(1, 3), st.integers(0, 3), st.booleans())
 def test_recovery_takes_exactly_the_days_shown(damage, moved, energy):
     blow = {"difference": 4 * damage, "to_stats": {"dx": min(moved, damage)}, "energy": energy}
-    table = perform(seated(GAME, {"Ava": {}}), {"do": "take_hit", "who": "Ava", **blow}, RandomDice()).table
+    table = perform(
+        table_with(GAME, {"Ava": {}}), {"do": "take_hit", "who": "Ava", **blow}, RandomDice()
+    ).table
     for _ in range(table.characters["Ava"].recovery_days):
         assert table.characters["Ava"].missing()
         table = perform(table, {"do": "pass_days"}, RandomDice()).table
@@ -58,7 +60,7 @@ def test_recovery_takes_exactly_the_days_shown(damage, moved, energy):
 
 
 def test_odds_match_every_face():
-    table = seated(GAME, {"Goon": {"role": "extra"}})
+    table = table_with(GAME, {"Goon": {"role": "extra"}})
     hit = {"do": "take_hit", "who": "Goon", "attack": "d6+12"}
     blows = spread(table, hit, lambda after: after.characters["Goon"].last_blow)
     assert chances(table, hit) == {
@@ -70,7 +72,7 @@ def test_odds_match_every_face():
 
 @pytest.mark.parametrize(("st_", "mortal"), [(-3, 0), (-2, 1), (-1, 2)])
 def test_odds_count_a_death_only_where_no_spread_avoids_it(st_, mortal):
-    table = seated(GAME, {"Ava": {"core_dice": 4, "st": st_, "dx": -3, "en": -3}})
+    table = table_with(GAME, {"Ava": {"core_dice": 4, "st": st_, "dx": -3, "en": -3}})
     hit = {"do": "take_hit", "who": "Ava", "attack": "d6", "defence": 0}
     odds = chances(table, hit)
     assert odds.get("deal Ava a mortal blow", 0) * 6 == mortal

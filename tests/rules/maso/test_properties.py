@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pyrules.engine.forecast import forecast
 from pyrules.games.maso import GAME
 from pyrules.games.maso.character import CONDITIONS, INJURIES
-from pyrules.scenario import seated
+from pyrules.scenario import table_with
 from tests.rules.support import chances, spread, walk
 
 WHO = st.sampled_from(list(GAME.sample)[1:])
@@ -59,7 +59,7 @@ def test_invariants(actions, rulings):
 )
 def test_odds_match_every_face(action):
     hurt = {"hp": 3, "armour": 2, "injuries": ["bleeding"], "conditions": ["bleeding"]}
-    table = seated(GAME, {"Ava": hurt, "Bo": {"nerves": 4}})
+    table = table_with(GAME, {"Ava": hurt, "Bo": {"nerves": 4}})
     assert (
         chances(table, action)["Down Ava"]
         == spread(table, action, lambda t: t.characters["Ava"].status)["downed"]
@@ -67,7 +67,7 @@ def test_odds_match_every_face(action):
 
 
 def test_defy_death_odds_match_every_face():
-    table = seated(GAME, {"Ava": {"status": "downed", "wits": 3, "wounds": 1}})
+    table = table_with(GAME, {"Ava": {"status": "downed", "wits": 3, "wounds": 1}})
     action = {"do": "defy_death", "who": "Ava", "stat": "wits"}
     found = spread(table, action, lambda after: after.characters["Ava"].status)
     assert chances(table, action) == {"succeed and get up": found["ok"], "die": found["dead"]}
@@ -82,6 +82,6 @@ def test_defy_death_odds_match_every_face():
     ],
 )
 def test_the_odds_say_why_death_cannot_be_defied(conditions, target, never):
-    table = seated(GAME, {"Ava": {"status": "defying", "body": 5, "conditions": conditions}})
+    table = table_with(GAME, {"Ava": {"status": "defying", "body": 5, "conditions": conditions}})
     success = forecast(table, {"do": "defy_death", "who": "Ava", "stat": "body", "target": target}).chances[0]
     assert (success.probability, success.never) == (0, never)

@@ -2,7 +2,7 @@
 
 from pyrules.engine import Table
 from pyrules.games import BUILT_IN
-from pyrules.scenario import seated
+from pyrules.scenario import table_with
 
 from .. import drafts, features
 from ..state import App
@@ -87,7 +87,7 @@ async def open_sample(app: App, game_id: str) -> None:
     else:
         game = await find_game(game_id)
         # Ids of their own, so that a shared sample character is never taken for another table's.
-        party = [one.but(id=new_id()) for one in seated(game, game.sample).characters.values()]
+        party = [one.but(id=new_id()) for one in table_with(game, game.sample).characters.values()]
         table = Table.new(game, id_=id_, name=f"{game.title} sample")
         await app.store.create(table._replace(characters={one.id: one for one in party}))
     app.sheets = []

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from pyrules.errors import RulesError
 from pyrules.formats.backup import Backup, Unread
 from pyrules.formats.checks import verify
-from pyrules.formats.save import Packed
+from pyrules.formats.save import RawSave
 from pyrules.formats.text import MAX_STORAGE_BYTES, size_of
 
 from .games import find_game, title_of
@@ -22,7 +22,7 @@ Choice = Literal["both", "replace", "skip"]
 class Incoming(NamedTuple):
     """A table from outside, and the one `here` that it is a version of."""
 
-    packed: Packed
+    raw: RawSave
     here: Card | None
     same: bool
 
@@ -30,7 +30,7 @@ class Incoming(NamedTuple):
 def backup_text(store: Store, ids: Sequence[str] | None = None, *, site: str = "") -> str:
     """These tables, or else everything, set-aside saves included."""
     cards = [card for card in store.shelf.cards() if ids is None or card.id in ids]
-    tables = [packed_of(store, card.id) for card in cards if not card.fault]
+    tables = [raw_save_of(store, card.id) for card in cards if not card.fault]
     if not cards:
         raise RulesError("There is nothing to back up yet.")
     text = Backup(tables, now(), site=site).text([store.shelf.text(card.id) for card in cards if card.fault])
@@ -39,10 +39,10 @@ def backup_text(store: Store, ids: Sequence[str] | None = None, *, site: str = "
     return text
 
 
-def packed_of(store: Store, id_: str) -> Packed:
+def raw_save_of(store: Store, id_: str) -> RawSave:
     """The open table comes from memory, which may be ahead of storage."""
     opened = store.opened
-    return opened.save.packed() if opened and opened.id == id_ else store.shelf.read(id_)
+    return opened.save.raw() if opened and opened.id == id_ else store.shelf.read(id_)
 
 
 def note_backup(store: Store, ids: Sequence[str] | None = None) -> None:
@@ -53,43 +53,43 @@ def note_backup(store: Store, ids: Sequence[str] | None = None) -> None:
 async def checked(backup: Backup) -> Backup:
     """With every table that its game refuses moved to `unread`. One whose game is missing is kept whole."""
     tables, unread = [], list(backup.unread)
-    for packed in backup.tables:
-        game = await find_game(packed.game) if title_of(packed.game) else None
+    for raw in backup.tables:
+        game = await find_game(raw.game) if title_of(raw.game) else None
         try:
             if game:
-                verify(packed, game)
-            tables.append(packed)
+                verify(raw, game)
+            tables.append(raw)
         except RulesError as error:
-            unread.append(Unread(packed.name or "A table", str(error)))
+            unread.append(Unread(raw.name or "A table", str(error)))
     return backup._replace(tables=tables, unread=unread)
 
 
-def compare(store: Store, packed: Packed) -> Incoming:
+def compare(store: Store, raw: RawSave) -> Incoming:
     for card in store.tables():
         # A table that was once kept beside its namesake has another id, but still its date.
-        related = card.id == packed.id or (card.game, card.time) == (packed.game, packed.time)
-        if related and _same(packed_of(store, card.id), packed):
-            return Incoming(packed, card, same=True)
-    return Incoming(packed, store.shelf.card(packed.id) if store.has(packed.id) else None, same=False)
+        related = card.id == raw.id or (card.game, card.time) == (raw.game, raw.time)
+        if related and _same(raw_save_of(store, card.id), raw):
+            return Incoming(raw, card, same=True)
+    return Incoming(raw, store.shelf.card(raw.id) if store.has(raw.id) else None, same=False)
 
 
-def _same(here: Packed, other: Packed) -> bool:
+def _same(here: RawSave, other: RawSave) -> bool:
     named_alike = here.name == other.name or (here.id != other.id and here.name == _copy_name(other))
     names = {"id": other.id, "name": other.name}
     return named_alike and {**here.data["table"], **names} == {**other.data["table"], **names}
 
 
-def _copy_name(packed: Packed) -> str:
-    return f"{packed.name[:90]} (copy)"
+def _copy_name(raw: RawSave) -> str:
+    return f"{raw.name[:90]} (copy)"
 
 
-def restore(store: Store, chosen: Sequence[tuple[Packed, Choice]]) -> list[str]:
+def restore(store: Store, chosen: Sequence[tuple[RawSave, Choice]]) -> list[str]:
     """Store all of these or none, and give their ids. A replaced table joins the deleted ones."""
     shelf = store.shelf
-    placed: dict[str, Packed] = {}
-    for packed, choice in chosen:
+    placed: dict[str, RawSave] = {}
+    for raw, choice in chosen:
         if choice != "skip":
-            table = _placed(store, packed, choice, taken=packed.id in placed)
+            table = _placed(store, raw, choice, taken=raw.id in placed)
             placed[table.id] = table
     old = {id_: shelf.text(id_) for id_ in placed if shelf.card(id_)}
     _write_all(shelf, list(placed.values()))
@@ -105,18 +105,18 @@ def restore(store: Store, chosen: Sequence[tuple[Packed, Choice]]) -> list[str]:
     return list(placed)
 
 
-def _placed(store: Store, packed: Packed, choice: Choice, *, taken: bool) -> Packed:
-    card = store.shelf.card(packed.id)
-    if taken or (store.has(packed.id) and choice == "both"):
-        return packed.with_table(id=new_id(), name=_copy_name(packed))
+def _placed(store: Store, raw: RawSave, choice: Choice, *, taken: bool) -> RawSave:
+    card = store.shelf.card(raw.id)
+    if taken or (store.has(raw.id) and choice == "both"):
+        return raw.with_table(id=new_id(), name=_copy_name(raw))
     if card and card.fault:
-        return packed.with_table(id=new_id())
+        return raw.with_table(id=new_id())
     if card:  # As the next revision of what it replaces, so that any other tab takes it up.
-        return packed.but(**packed_of(store, card.id).lineage.next(new_id(), packed.time)._asdict())
-    return packed
+        return raw.but(**raw_save_of(store, card.id).version.next(new_id(), raw.time)._asdict())
+    return raw
 
 
-def _write_all(shelf: Shelf, tables: Sequence[Packed]) -> None:
+def _write_all(shelf: Shelf, tables: Sequence[RawSave]) -> None:
     storage = shelf.storage
     whole = {TABLE + table.id: table.text() for table in tables}
     if storage.write_all(whole):
@@ -130,17 +130,17 @@ def _write_all(shelf: Shelf, tables: Sequence[Packed]) -> None:
         )
 
 
-def unseen(store: Store, backup: Backup) -> list[Packed]:
+def unseen(store: Store, backup: Backup) -> list[RawSave]:
     """An offline copy's tables that this browser has not yet taken in or asked about."""
-    return [packed for packed in backup.tables if store.storage.get(_seen_key(packed)) is None]
+    return [raw for raw in backup.tables if store.storage.get(_seen_key(raw)) is None]
 
 
-def note_seen(store: Store, tables: Sequence[Packed]) -> None:
+def note_seen(store: Store, tables: Sequence[RawSave]) -> None:
     """Not while anything is unsaved: the file must bring its tables again."""
-    for packed in () if store.shelf.unsaved() else tables:
-        store.storage.put(_seen_key(packed), "")
+    for raw in () if store.shelf.unsaved() else tables:
+        store.storage.put(_seen_key(raw), "")
 
 
-def _seen_key(packed: Packed) -> str:
-    digest = zlib.crc32(packed.without_history().text().encode())
-    return f"{SEEN}{packed.id}:{packed.time}-{digest:x}"
+def _seen_key(raw: RawSave) -> str:
+    digest = zlib.crc32(raw.without_history().text().encode())
+    return f"{SEEN}{raw.id}:{raw.time}-{digest:x}"

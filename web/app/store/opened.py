@@ -8,7 +8,7 @@ from typing import Any
 from pyrules.engine import Table
 from pyrules.engine.history import History
 from pyrules.errors import RulesError
-from pyrules.formats.save import Packed, Save
+from pyrules.formats.save import RawSave, Save
 from pyrules.formats.text import MAX_BYTES, read_json, write_json
 
 from .host import Host, new_id, now
@@ -20,7 +20,7 @@ from .storage import DESK, TABLE
 class Opened:
     def __init__(self, save: Save, shelf: Shelf, host: Host, changed: Callable[[], None]) -> None:
         self.id, self.save, self.changed = save.table.id, save, changed
-        self.found, self.since = save.lineage, now()
+        self.found, self.since = save.version, now()
         self._shelf, self._key, self._writer = shelf, TABLE + self.id, new_id()
         self._handed_desk: str | None = None
         self.desk = _read_desk(shelf.storage.get(DESK + self.id))
@@ -38,7 +38,7 @@ class Opened:
         if len(text) > MAX_BYTES:
             raise RulesError("That would make this table too large to save: it can be 5 MB at most.")
         names = tuple(character.name for character in islice(table.characters.values(), NAMES_ON_CARD))
-        setup, time = table.setup, save.lineage.time
+        setup, time = table.setup, save.version.time
         card = Card(table.id, setup.name, table.game.id, time, len(table.characters), names, setup.kept)
         self._shelf.save(card, text, save.text)
         self.save = save
@@ -84,13 +84,13 @@ class Opened:
         """Move on to another tab's save if it is later. Where both tabs played, neither's play is lost."""
         if text.startswith(self.save.head()):
             return False
-        packed = Packed.parse(text).with_table(id=self.id)
-        mine, theirs = self.save.lineage, packed.lineage
+        raw = RawSave.parse(text).with_table(id=self.id)
+        mine, theirs = self.save.version, raw.version
         if mine.includes(theirs):
             return False
-        save = packed.open(self.save.table.game)
+        save = raw.open(self.save.table.game)
         if not theirs.includes(mine):
-            self._shelf.keep_apart(packed if mine.outranks(theirs) else self.save.packed())
+            self._shelf.keep_apart(raw if mine.outranks(theirs) else self.save.raw())
             if mine.outranks(theirs):
                 return False
         self.save, self._writer = save, new_id()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from pyrules.errors import RulesError
-from pyrules.formats.save import NewerVersionError, Packed, name_in
+from pyrules.formats.save import NewerVersionError, RawSave, name_in
 
 from .host import new_id, now
 from .storage import BACKED_UP, DELETED, DESK, TABLE, WRITER, Storage
@@ -64,11 +64,11 @@ class Shelf:
     def text(self, id_: str) -> str:
         return self.storage.get(TABLE + id_) or ""
 
-    def read(self, id_: str) -> Packed:
-        packed = Packed.parse(self.text(id_)).with_table(id=id_)  # A table that was moved goes by its key.
+    def read(self, id_: str) -> RawSave:
+        raw = RawSave.parse(self.text(id_)).with_table(id=id_)  # A table that was moved goes by its key.
         if self._index().get(id_) is None:
-            self._index()[id_] = card_of(packed)
-        return packed
+            self._index()[id_] = card_of(raw)
+        return raw
 
     def set_aside(self, id_: str, error: RulesError) -> None:
         name = name_in(self.text(id_)) or f"Table {id_}"
@@ -143,10 +143,10 @@ class Shelf:
         self.destroy(id_)
         self.forget(other)
 
-    def keep_apart(self, packed: Packed) -> None:
+    def keep_apart(self, raw: RawSave) -> None:
         """Make a table of a save that lost to another tab's. Every tab that saw it picks the same id."""
-        id_ = f"{packed.id[:50]}-{packed.lineage.writer[:50]}"
-        copy = packed.with_table(id=id_, name=f"{packed.name[:80]} (other tab)")
+        id_ = f"{raw.id[:50]}-{raw.version.writer[:50]}"
+        copy = raw.with_table(id=id_, name=f"{raw.name[:80]} (other tab)")
         self.forget(id_)
         if (card := self.card(id_)) and (card.fault or self.read(id_).revision >= copy.revision):
             return
@@ -159,9 +159,9 @@ class Shelf:
         if held is None or stored is None:
             return
         with suppress(RulesError):
-            mine = Packed.parse(held)
+            mine = RawSave.parse(held)
             with suppress(RulesError):
-                if mine.lineage.includes(Packed.parse(stored).lineage):
+                if mine.version.includes(RawSave.parse(stored).version):
                     return
             self.keep_apart(mine)
             self.storage.held.pop(TABLE + id_, None)
@@ -201,7 +201,7 @@ class Shelf:
         if key in self.storage.held or text.endswith(_NO_HISTORY):
             return False
         try:
-            short = Packed.parse(text).with_history(entries).text()
+            short = RawSave.parse(text).with_history(entries).text()
         except RulesError:
             return False
         return len(short) < len(text) and self.storage.write(key, short)
@@ -215,6 +215,6 @@ class Shelf:
         self._purged.add(id_)
 
 
-def card_of(packed: Packed) -> Card:
-    names = tuple(character["name"] for character in packed.characters[:NAMES_ON_CARD])
-    return Card(packed.id, packed.name, packed.game, packed.time, len(packed.characters), names, packed.kept)
+def card_of(raw: RawSave) -> Card:
+    names = tuple(character["name"] for character in raw.characters[:NAMES_ON_CARD])
+    return Card(raw.id, raw.name, raw.game, raw.time, len(raw.characters), names, raw.kept)

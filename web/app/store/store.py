@@ -78,12 +78,12 @@ class Store:
         """Read a table without opening it. One that cannot be read is set aside."""
         if self.storage.get(TABLE + id_) is None or self.shelf.is_deleted(id_):
             raise RulesError("That table is not on this device any more.")
-        packed = self._or_set_aside(id_, lambda: self.shelf.read(id_))
+        raw = self._or_set_aside(id_, lambda: self.shelf.read(id_))
         try:
-            game = await find_game(packed.game)
+            game = await find_game(raw.game)
         except RulesError as error:
-            raise type(error)(f"{quoted(packed.name)} cannot be opened. {error}") from None
-        save: Save = self._or_set_aside(id_, lambda: packed.open(game))
+            raise type(error)(f"{quoted(raw.name)} cannot be opened. {error}") from None
+        save: Save = self._or_set_aside(id_, lambda: raw.open(game))
         return save
 
     async def create(self, table: Table) -> None:
@@ -166,7 +166,7 @@ class Store:
         except RulesError as error:
             self.storage.held.pop(TABLE + opened.id, None)
             self.shelf.set_aside(opened.id, error)
-            self.shelf.keep_apart(opened.save.packed())
+            self.shelf.keep_apart(opened.save.raw())
             self.close()
 
     def _leave(self) -> None:

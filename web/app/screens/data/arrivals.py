@@ -54,8 +54,8 @@ def _aimed(app: App, arriving: Arriving, table_id: str) -> Arriving:
     ids = {arrival.character.id for arrival in arriving.arrivals} - {""}
     if not (table_id and ids):
         return arriving._replace(into=table_id, here={})
-    packed = backups.packed_of(app.store, table_id)
-    here = {one["id"]: packed.time_of(one["id"]) for one in packed.characters if one["id"] in ids}
+    raw = backups.raw_save_of(app.store, table_id)
+    here = {one["id"]: raw.time_of(one["id"]) for one in raw.characters if one["id"] in ids}
     return arriving._replace(into=table_id, here=here)
 
 

@@ -73,8 +73,8 @@ async def recover(app: App, id_: str) -> None:
     text = app.store.shelf.text(id_)
     if title_of(game_in(text)) is None:
         raise RulesError("Its game cannot be made out. Download it and keep the file.")
-    packed = salvage(text, await find_game(game_in(text)), new_id()).but(time=now())
-    restore.ask(app, restore.Offered.of(app, Backup([packed]), "backup"))
+    raw = salvage(text, await find_game(game_in(text)), new_id()).but(time=now())
+    restore.ask(app, restore.Offered.of(app, Backup([raw]), "backup"))
 
 
 async def read(app: App, data: bytes | str) -> None:
@@ -102,11 +102,11 @@ async def _preview(app: App, backup: Backup, source: str) -> None:
 
 
 async def _preview_characters(app: App, backup: Backup, source: str) -> None:
-    packed = backup.tables[0]
-    if title_of(packed.game) is None:
+    raw = backup.tables[0]
+    if title_of(raw.game) is None:
         raise RulesError(
-            f"This character needs the add-on game {quoted(packed.game)}, which this site does not have."
+            f"This character needs the add-on game {quoted(raw.game)}, which this site does not have."
         )
-    game = await find_game(packed.game)
-    found = [Arrival(one, packed.time_of(one.id)) for one in verify(packed, game).table.characters.values()]
+    game = await find_game(raw.game)
+    found = [Arrival(one, raw.time_of(one.id)) for one in verify(raw, game).table.characters.values()]
     arrivals.ask(app, Arriving("A shared character", source, game, found))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyrules.engine import counted
 from pyrules.errors import quoted
 from pyrules.formats.backup import Backup
-from pyrules.formats.save import Packed
+from pyrules.formats.save import RawSave
 
 from ...state import App
 from ...store import Card, backups
@@ -32,11 +32,11 @@ class Offered(NamedTuple):
     backup: Backup
     tables: Sequence[Incoming]
     choices: list[Choice]
-    to_note: Sequence[Packed]  # An offline copy's tables, which are not asked about again.
+    to_note: Sequence[RawSave]  # An offline copy's tables, which are not asked about again.
 
     @classmethod
-    def of(cls, app: App, backup: Backup, source: str, to_note: Sequence[Packed] = ()) -> "Offered":
-        tables = [backups.compare(app.store, packed) for packed in backup.tables]
+    def of(cls, app: App, backup: Backup, source: str, to_note: Sequence[RawSave] = ()) -> "Offered":
+        tables = [backups.compare(app.store, raw) for raw in backup.tables]
         return cls(source, backup, tables, ["skip" if one.same else "both" for one in tables], to_note)
 
 
@@ -75,22 +75,22 @@ def _verb(offer: Offered) -> str:
 
 
 def _entry(offer: Offered, number: int) -> Html:
-    packed, here, same = offer.tables[number]
-    names = [one["name"][:40] for one in packed.characters]
+    raw, here, same = offer.tables[number]
+    names = [one["name"][:40] for one in raw.characters]
     more = f" and {len(names) - MOST_NAMES} more" if len(names) > MOST_NAMES else ""
     listed = ", ".join(names[:MOST_NAMES]) + more
-    title = title_of(packed.game) or packed.game
+    title = title_of(raw.game) or raw.game
     if same:
         state: Node = h("p.good", "Already here, and the same.")
     elif here:
         state = _comparison(offer, number, here)
     else:
-        state = hint(f"New here. Last changed {date(packed.time)}.")
+        state = hint(f"New here. Last changed {date(raw.time)}.")
     return h(
         "section.preview",
-        h("h3", packed.name or "A table"),
-        h("p", listed or "No characters", f" · {title}" * (title not in packed.name)),
-        title_of(packed.game) is None and hint(needs(packed.game)),
+        h("h3", raw.name or "A table"),
+        h("p", listed or "No characters", f" · {title}" * (title not in raw.name)),
+        title_of(raw.game) is None and hint(needs(raw.game)),
         state,
     )
 
@@ -102,7 +102,7 @@ def _comparison(offer: Offered, number: int, here: Card) -> Node:
         for choice, (label, _) in CHOICES.items()
     ]
     return (
-        both_dates(offer.source, offer.tables[number].packed.time, here.time),
+        both_dates(offer.source, offer.tables[number].raw.time, here.time),
         h("div.chips", chips, role="group", aria_label=f"What to do with {here.name}"),
         hint(CHOICES[chosen][1]),
     )

@@ -39,8 +39,8 @@ async def share_character(app: App, id_: str) -> None:
 
 @command
 async def share_table(app: App, id_: str) -> None:
-    packed = backups.packed_of(app.store, id_)
-    await _share(app, packed.name, packed.time, Backup([packed.without_history()], now()))
+    raw = backups.raw_save_of(app.store, id_)
+    await _share(app, raw.name, raw.time, Backup([raw.without_history()], now()))
 
 
 async def _share(app: App, name: str, time: int, backup: Backup) -> None:

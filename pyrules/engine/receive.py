@@ -5,7 +5,7 @@ from pyrules.engine.character import Character
 from pyrules.engine.compound import Data, ListOf
 from pyrules.engine.fields import REQUIRED, Text, Toggle
 from pyrules.engine.play import Play
-from pyrules.engine.roster import join, seat_copies
+from pyrules.engine.roster import add_copies, join
 from pyrules.engine.table import check_size
 from pyrules.engine.wording import names
 
@@ -19,19 +19,19 @@ class Receive(Action):
     source = Text("Source")
 
     def run(self, play: Play[Character]) -> None:
-        arrivals = [play.game.character.load(data) for data in self.characters]
-        updated = [self.update and one.id in play.characters for one in arrivals]
-        for character, is_update in zip(arrivals, updated, strict=True):
+        received = [play.game.character.load(data) for data in self.characters]
+        updated = [self.update and one.id in play.characters for one in received]
+        for character, is_update in zip(received, updated, strict=True):
             if is_update:
                 play.step(f"{play.put(character).name} is updated")
             elif character.id and character.id not in play.characters:
                 check_size(len(play.characters) + 1)
                 join(play, play.put(character))
             else:
-                seat_copies(play, character, 1)
+                add_copies(play, character, 1)
         if self.source:
             play.step(self.source)
-        play.title = f"{'Update' if all(updated) else 'Bring in'} {names(arrivals)}"
+        play.title = f"{'Update' if all(updated) else 'Bring in'} {names(received)}"
 
 
 ACTIONS = (Receive,)

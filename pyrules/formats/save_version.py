@@ -6,7 +6,7 @@ from typing import NamedTuple
 MAX_WRITERS = 8
 
 
-class Lineage(NamedTuple):
+class SaveVersion(NamedTuple):
     """`writers` holds the last revision of each recent, unbroken run of saves, the latest run last."""
 
     time: int
@@ -17,12 +17,12 @@ class Lineage(NamedTuple):
     def writer(self) -> str:
         return next(reversed(list(self.writers)), "")
 
-    def next(self, writer: str, time: int) -> "Lineage":
+    def next(self, writer: str, time: int) -> "SaveVersion":
         earlier = [run for run in self.writers.items() if run[0] != writer]
         runs = [*earlier, (writer, self.revision + 1)] if writer else earlier
-        return Lineage(time, self.revision + 1, dict(runs[-MAX_WRITERS:]))
+        return SaveVersion(time, self.revision + 1, dict(runs[-MAX_WRITERS:]))
 
-    def includes(self, other: "Lineage") -> bool:
+    def includes(self, other: "SaveVersion") -> bool:
         if other.writer in self.writers:
             return self.writers[other.writer] >= other.revision
         if not other.writer:
@@ -30,6 +30,6 @@ class Lineage(NamedTuple):
         forgotten = len(self.writers) >= MAX_WRITERS and other.revision < min(self.writers.values())
         return forgotten and other.time <= self.time
 
-    def outranks(self, other: "Lineage") -> bool:
+    def outranks(self, other: "SaveVersion") -> bool:
         """Of two that have parted ways, every tab picks the same one."""
         return (self.time, self.revision, self.writer) > (other.time, other.revision, other.writer)
