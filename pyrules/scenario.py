@@ -5,14 +5,17 @@ from typing import Any
 
 from pyrules.dice import DiceSource, RandomDice, TypedDice
 from pyrules.engine import Game, Table
+from pyrules.engine.command import Command
 from pyrules.engine.compound import Data
+from pyrules.engine.history import History
+from pyrules.engine.limits import check_table
 from pyrules.engine.outcome import Outcome, in_words
 from pyrules.engine.resolve import resolve
 from pyrules.engine.table import check_size, read_rulings
 from pyrules.errors import RulesError, quoted
 from pyrules.games import load_game
 
-_KEYS = ("game", "rulings", "characters", "actions", "seed")
+_KEYS = ("game", "rulings", "characters", "table", "actions", "seed")
 _CASE_KEYS = ("name", "basis", "expect", "refused")  # A test case is a scenario too.
 
 
@@ -32,7 +35,9 @@ def play(scenario: Mapping[str, Any]) -> dict[str, Any]:
             raise RulesError(f"Action {number}: {error}") from None
         table = outcome.table
         log.append({"title": outcome.title, "result": outcome.headline, "steps": in_words(outcome.steps)})
-    return {"characters": report(table), "log": log}
+    return {"characters": report(table), "log": log} | (
+        {"table": table.dump()} if "table" in scenario else {}
+    )
 
 
 def table_of(scenario: Mapping[str, Any]) -> Table:
@@ -43,9 +48,19 @@ def table_of(scenario: Mapping[str, Any]) -> Table:
     if not isinstance(scenario.get("game"), str):
         raise RulesError("A scenario needs “game”, such as dungeon-world.")
     game = load_game(scenario["game"])
-    table = table_with(game, Data("“characters”").read(scenario.get("characters", {})))
+    if "table" not in scenario:
+        table = table_with(game, Data("“characters”").read(scenario.get("characters", {})))
+    elif "characters" in scenario:
+        raise RulesError("A scenario starts from “characters” or from a saved “table”, not from both.")
+    else:
+        table = Table.load(game, Data("“table”").read(scenario["table"]))
+        check_table(table)
     rulings = read_rulings(game, Data("“rulings”").read(scenario.get("rulings", {})))
-    return table._replace(setup=table.setup.but(rulings=rulings))
+    return (
+        table._replace(setup=table.setup.but(rulings={**table.setup.rulings, **rulings}))
+        if rulings
+        else table
+    )
 
 
 def table_with(game: Game, party: Mapping[str, Any]) -> Table:
@@ -62,20 +77,36 @@ def table_with(game: Game, party: Mapping[str, Any]) -> Table:
 
 
 def perform(table: Table, action: Mapping[str, Any], dice: DiceSource) -> Outcome:
-    """Resolve an action to its end, with its own `dice` if it lists them."""
+    """Resolve an action or a logged command to its end, with its own dice if it lists them."""
+    if "action" in action and "do" not in action:
+        outcome = Command.create(action).resolve(table)
+        outcome.check_complete()
+        return outcome
     faces = action.get("dice")
     if faces is not None and not isinstance(faces, list | tuple):
         raise RulesError(f"“dice” must be a list of faces, not {quoted(faces)}.")
     typed = None if faces is None else TypedDice(faces)
     outcome = resolve(table, {key: value for key, value in action.items() if key != "dice"}, typed or dice)
-    if question := outcome.open_question:
-        raise RulesError(f"{question.prompt} Give “{question.parameter}”: {', '.join(question.answers)}.")
+    outcome.check_complete()
     if typed:
         typed.check_all_used()
     return outcome
 
 
+def scenario_of(table: Table, history: History) -> dict[str, Any]:
+    """A table's log as a scenario that `play` replays to this same table.
+
+    It reaches back as far as the log has commands: entries that the first release wrote have none.
+    """
+    commands = []
+    while history.done and history.done[-1].action:
+        commands.append(history.done[-1].command().dump())
+        table, history = history.undo(table)
+    return {"game": table.game.id, "table": table.dump(), "actions": commands[::-1]}
+
+
 def report(table: Table) -> dict[str, dict[str, Any]]:
+    """Every field of every character, by id."""
     return {
         id_: {key: value for key, value in character.report().items() if key != "id"}
         for id_, character in table.characters.items()

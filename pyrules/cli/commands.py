@@ -16,7 +16,7 @@ from pyrules.engine.wording import percent
 from pyrules.errors import RulesError, quoted
 from pyrules.formats import importers
 from pyrules.formats.backup import is_backup, read_backup
-from pyrules.formats.checks import verify
+from pyrules.formats.save import verify
 from pyrules.formats.text import MAX_STORAGE_BYTES, decode, read_json
 from pyrules.games import load_game
 from pyrules.scenario import play

@@ -1,8 +1,9 @@
 """What a game is written with. The names here are public; the modules that hold them are not."""
 
-from pyrules.engine.action import Action, Hit
+from pyrules.engine.action import Action
 from pyrules.engine.character import Character
 from pyrules.engine.compound import Choices, Group, ListOf, MapOf, Maybe, Targets
+from pyrules.engine.faces import Pool
 from pyrules.engine.fields import (
     REQUIRED,
     Choice,
@@ -19,6 +20,7 @@ from pyrules.engine.fields import (
     derived,
 )
 from pyrules.engine.game import Clock, Game, Listing, Offer, Prompt, Ruling
+from pyrules.engine.hit import Hit
 from pyrules.engine.play import Play
 from pyrules.engine.record import Record
 from pyrules.engine.table import Table
@@ -46,6 +48,7 @@ __all__ = [
     "Offer",
     "Pips",
     "Play",
+    "Pool",
     "Prompt",
     "Prose",
     "Record",

@@ -1,40 +1,30 @@
 """The base of all actions."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, Literal
 
-from pyrules.engine.character import Character
-from pyrules.engine.compound import Maybe
-from pyrules.engine.fields import Number
-from pyrules.engine.play import Play
 from pyrules.engine.record import Record
 
 Role = Literal["take", "deal", "heal", "condition", "other", "follow_up"]
 
 
 class Action(Record):
-    """Its fields are its parameters.
+    """Something that can be done at a table. Its fields are its parameters.
 
-    `role` places it on the page: the first "take", "deal" and "heal" sit under the thumb, and these
-    and any "condition" apply to a selection. A "follow_up" is reached only through an offer.
+    `role` says what kind it is. The first "take", "deal" and "heal" of a game are a character's main
+    actions, and these and any "condition" can be applied to several. Only an offer leads to a "follow_up".
     """
 
     do: ClassVar[str]
     label: ClassVar[str]
     role: ClassVar[Role] = "other"
 
-    def run(self, play: Play[Any]) -> None:
+    def run(self, play: Any) -> None:
+        """Carry out the rule on a `Play`. That type is not named here, since it is built on this one."""
         raise NotImplementedError
 
 
-class Hit(Action):
-    """An action whose damage the GM can overrule."""
-
-    final = Maybe(Number("Final damage"), hidden=True)
-
-    def after_defences(self, play: Play[Any], damage: int, victim: Character | None) -> int:
-        """The damage that counts. Call it once for each victim, after their defences."""
-        if self.final is not None:
-            play.step(f"Overruled: {self.final} damage instead of {damage}", victim)
-            damage = self.final
-        play.chart("Damage", damage, victim)
-        return damage
+def who_of(action: Mapping[str, Any]) -> list[str]:
+    """The ids in the `who` of an action as plain data, whether it names one character or several."""
+    who = action.get("who") or []
+    return [who] if isinstance(who, str) else list(who)

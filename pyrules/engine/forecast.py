@@ -1,7 +1,6 @@
 """The odds of an action: each possible roll, run through the action itself."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pyrules.dice import Expression, Roll, distribution, mean
 from pyrules.engine.action import Action
-from pyrules.engine.outcome import PendingRoll
+from pyrules.engine.outcome import PendingRoll, Topic
 from pyrules.engine.play import Play, Waiting
 from pyrules.engine.resolve import read_action
 from pyrules.engine.table import Table
@@ -22,13 +21,17 @@ MAX_STEPS = 20_000  # Bounds the time when many totals meet many targets.
 
 
 class Chart(NamedTuple):
+    """The chance of each value of an amount, such as one victim's damage."""
+
     label: str
     who: str
     spread: Mapping[int, Fraction]
 
 
 class Chance(NamedTuple):
-    phrase: str
+    """How likely something is. `never` is what to say if it cannot happen."""
+
+    topic: Topic
     probability: Fraction
     never: str
 
@@ -41,6 +44,14 @@ class Forecast(NamedTuple):
     charts: Sequence[Chart] = ()
     chances: Sequence[Chance] = ()
     assumptions: Sequence[str] = ()
+
+    def words(self, chance: Chance, table: Table) -> str:
+        """What follows "30% to", such as "kill Ava". Among several characters it always says whose it is."""
+        phrase, who = chance.topic
+        name = table.characters[who].name if who in table.characters else ""
+        if name and "{who}" not in phrase and any(one.topic.who not in ("", who) for one in self.chances):
+            return f"{phrase} ({name})"
+        return phrase.replace("{who}", name) if who else phrase
 
 
 class _Branch(NamedTuple):
@@ -84,6 +95,7 @@ def _victims_key(action: Action) -> str | None:
 def _victim_by_victim(table: Table, action: Action, key: str, bare: Forecast) -> Forecast:
     """One victim's rolls do not touch another, and all their combinations would be too many."""
     parts: list[tuple[str, Forecast]] = []
+    named = Counter[Topic]()
     left_out, steps = 0, 0
     for id_ in action.get(key):
         if steps > MAX_STEPS // 2:  # The next victim may take as many again.
@@ -92,20 +104,18 @@ def _victim_by_victim(table: Table, action: Action, key: str, bare: Forecast) ->
         alone = action.but(**{key: (id_,)})
         branches = _deepest(table, alone, [_Branch(Fraction(1), _run(table, alone, ()))])
         steps += sum(len(branch.play.steps) for branch in branches)
-        parts.append((table.characters[id_].name, _summed(bare, branches)))
+        parts.append((id_, _summed(bare, branches)))
+        named.update({topic for branch in branches for topic in branch.play.chances})
     assumptions = list(dict.fromkeys(text for _, part in parts for text in part.assumptions))
     return bare._replace(
         charts=[chart for _, part in parts for chart in part.charts],
-        chances=[_about(name, chance) for name, part in parts for chance in part.chances],
+        # A topic that comes up for several victims does not say whose it is, so it is given its victim.
+        chances=[
+            one._replace(topic=Topic(one.topic.phrase, id_)) if named[one.topic] > 1 else one
+            for id_, part in parts
+            for one in part.chances
+        ],
         assumptions=assumptions + [f"The last {left_out} are not counted"] * bool(left_out),
-    )
-
-
-def _about(name: str, chance: Chance) -> Chance:
-    return (
-        chance
-        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", chance.phrase)
-        else chance._replace(phrase=f"{chance.phrase} ({name})")
     )
 
 
@@ -122,7 +132,7 @@ def _summed(bare: Forecast, branches: list[_Branch]) -> Forecast:
     if waiting:
         assumptions["Later rolls are not counted"] = None
     charts = [one for one in _charts(branches) if all(one[:2] in play.amounts for play in waiting)]
-    chances = [one for one in _chances(branches) if all(one.phrase in play.chances for play in waiting)]
+    chances = [one for one in _chances(branches) if all(one.topic in play.chances for play in waiting)]
     return bare._replace(charts=charts, chances=chances, assumptions=list(assumptions))
 
 
@@ -132,7 +142,7 @@ def _run(table: Table, action: Action, rolls: Sequence[Roll]) -> Play[Any]:
         with suppress(Waiting):
             action.run(play)
     except RulesError as refusal:
-        play.amounts, play.chances = {}, {f"be refused: {refusal}": (True, "")}
+        play.amounts, play.chances = {}, {Topic(f"be refused: {refusal}"): (True, "")}
     return play
 
 
@@ -175,19 +185,19 @@ def _results(pending: PendingRoll) -> Iterator[tuple[Fraction, Roll]]:
 def _charts(branches: list[_Branch]) -> list[Chart]:
     """A branch that names no amount, such as a miss, counts as 0."""
     charts = []
-    for label, who in dict.fromkeys(key for branch in branches for key in branch.play.amounts):
+    for topic in dict.fromkeys(key for branch in branches for key in branch.play.amounts):
         spread: defaultdict[int, Fraction] = defaultdict(Fraction)
         for probability, play in branches:
-            spread[play.amounts.get((label, who), 0)] += probability
-        charts.append(Chart(label, who, dict(sorted(spread.items()))))
+            spread[play.amounts.get(topic, 0)] += probability
+        charts.append(Chart(*topic, dict(sorted(spread.items()))))
     return charts
 
 
 def _chances(branches: list[_Branch]) -> list[Chance]:
-    chances: dict[str, Chance] = {}
+    chances: dict[Topic, Chance] = {}
     for probability, play in branches:
-        for phrase, (happened, never) in play.chances.items():
-            so_far = chances.setdefault(phrase, Chance(phrase, Fraction(0), never))
+        for topic, (happened, never) in play.chances.items():
+            so_far = chances.setdefault(topic, Chance(topic, Fraction(0), never))
             if happened:
-                chances[phrase] = so_far._replace(probability=so_far.probability + probability)
+                chances[topic] = so_far._replace(probability=so_far.probability + probability)
     return [chance for chance in chances.values() if chance.probability or chance.never]

@@ -1,15 +1,15 @@
 """The contract that a game fulfils."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from pyrules.engine.action import Action
 from pyrules.engine.character import Character
 from pyrules.engine.record import Record
 
-if TYPE_CHECKING:
-    from pyrules.engine.action import Action
-    from pyrules.engine.play import Play
-    from pyrules.engine.table import Table
+# A table and a play hold their game, so naming their types here would make the imports circular.
+_Table = Any
+_Play = Any
 
 
 class Ruling(NamedTuple):
@@ -57,24 +57,28 @@ class Listing(NamedTuple):
 class Clock(NamedTuple):
     """What a game with rounds does as they pass."""
 
-    turn_starts: Callable[["Play[Any]", str], None] | None = None
-    turn_ends: Callable[["Play[Any]", str], None] | None = None
-    round_ends: Callable[["Play[Any]"], None] | None = None
+    turn_starts: Callable[[_Play, str], None] | None = None
+    turn_ends: Callable[[_Play, str], None] | None = None
+    round_ends: Callable[[_Play], None] | None = None
 
 
 class Game(NamedTuple):
+    """All that the engine and the page know of one game. docs/add-ons.md explains each field."""
+
     id: str
     title: str
     credit: str
     character: type[Character]
-    actions: Sequence[type["Action"]]
+    actions: Sequence[type[Action]]
     rulings: Sequence[Ruling] = ()
     sample: Mapping[str, Mapping[str, Any]] = {}  # A party: names and their fields.
     foe: Mapping[str, Any] = {}  # The fields that a new foe starts with.
     state: type[Record] = Record  # What the game keeps for the whole table.
-    prompts: Callable[["Table", Any], Iterable[Prompt]] | None = None
+    prompts: Callable[[_Table, Any], Iterable[Prompt]] | None = None
     clock: Clock | None = None
     bestiary: Callable[[], Sequence[Listing]] | None = None
+    # Fills in what a player would pick, such as the weapon in hand. It may answer with another action.
+    prefill: Callable[[_Table, Mapping[str, Any]], Mapping[str, Any]] | None = None
 
     def ruling(self, id_: str) -> Ruling | None:
         return next((ruling for ruling in self.rulings if ruling.id == id_), None)

@@ -1,10 +1,11 @@
-"""The log, which is also the way back."""
+"""The log of commands, with undo and redo."""
 
 import json
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from pyrules.engine.command import Command
 from pyrules.engine.compound import Data, Group, ListOf
 from pyrules.engine.fields import REQUIRED, Number, Text
 from pyrules.engine.game import Offer
@@ -15,7 +16,7 @@ from pyrules.engine.table import Table
 from pyrules.errors import RulesError
 
 MAX_ENTRIES = 200
-BUDGET = 150_000  # Characters of JSON, of about 2.5 million that a browser stores for a site.
+BUDGET = 200_000  # Characters of JSON, of about 2.5 million that a browser stores for a site.
 
 
 class _StoredOffer(Record):
@@ -23,50 +24,58 @@ class _StoredOffer(Record):
     action = Data("Action")
 
 
-class Entry(Record):
-    """One action. Its patch leads away from the table as it is now: back if done, forward if undone."""
+class Entry(Command):
+    """A command and what came of it. Its patch undoes it, or redoes it once it has been undone.
 
-    id = Text("Id")
+    Entries that the first release wrote have no actor, action or faces, and have `who` in their place.
+    """
+
     time = Number("Time", hint="Seconds since 1970")
     title = Text("Title")
     headline = Text("Headline")
     who = ListOf("Who", Text("Id"))
     steps = ListOf("Steps", ListOf("Step", Text("Step")))
     offers = ListOf("Offers", Group("Offer", _StoredOffer))
+    dismissed = ListOf("Dismissed offers", Text("Id"))
     patch = Data("Patch")
 
     @cached_property
-    def json(self) -> str:
-        return json.dumps(self.dump(), ensure_ascii=False, separators=(",", ":"))
+    def saved(self) -> dict[str, Any]:
+        """`dump`, worked out once, since every save holds every entry."""
+        return self.dump()
+
+    @cached_property
+    def size(self) -> int:
+        """The characters of JSON that it takes in a save."""
+        return len(json.dumps(self.saved, ensure_ascii=False, separators=(",", ":")))
+
+    def command(self) -> Command:
+        """The command alone."""
+        return Command({key: value for key, value in self.given.items() if key in Command.fields})
 
     def read_steps(self) -> list[Step]:
-        return [Step(*step[:3]) for step in self.steps if step]
+        """The arithmetic. A step that was saved without an id goes by the name."""
+        padded = ((*step, "", "", "")[:4] for step in self.steps if step)
+        return [Step(text, id_ or name, ruling, name) for text, name, ruling, id_ in padded]
 
     def read_offers(self) -> list[Offer]:
+        """What the action suggested next."""
         return [Offer(offer.label, offer.action) for offer in self.offers]
 
 
+def _stored(step: Step) -> tuple[str, ...]:
+    return (step.text, step.name, step.ruling, step.who) if step.who or step.ruling else (step.text,)
+
+
 class History(NamedTuple):
-    """Both stacks have their next entry last."""
+    """The entries that can be undone and redone. Both stacks have their next entry last."""
 
     done: tuple[Entry, ...] = ()
     undone: tuple[Entry, ...] = ()
 
-    def recorded(
-        self, before: Table, outcome: Outcome, *, id_: str = "", time: int = 0, who: tuple[str, ...] = ()
-    ) -> "History":
-        values: Mapping[str, Any] = {
-            "id": id_,
-            "time": time,
-            "title": outcome.title,
-            "headline": outcome.headline,
-            "who": who,
-            "steps": tuple(step if step.ruling else step[: 2 if step.who else 1] for step in outcome.steps),
-            "offers": tuple(_StoredOffer(offer._asdict()) for offer in outcome.offers),
-            "patch": patch_between(outcome.table, before),
-        }
-        entry = Entry({key: value for key, value in values.items() if value})
-        return History((*self.done, entry)).trimmed(BUDGET, keep=1)
+    def holds(self, command_id: str) -> bool:
+        """Whether this command has been submitted, even if it was then undone."""
+        return any(entry.id == command_id for stack in self for entry in stack)
 
     def undo(self, table: Table) -> tuple[Table, "History"]:
         table, entry = _follow(table, self.done, "undo")
@@ -79,13 +88,44 @@ class History(NamedTuple):
     def trimmed(self, budget: int, *, keep: int = 0) -> "History":
         """Without its farthest entries, to fit `budget`. The newest `keep` stay whatever their size."""
         done = _nearest(self.done, budget, keep)
-        return History(done, _nearest(self.undone, budget - sum(len(entry.json) for entry in done), 0))
+        return History(done, _nearest(self.undone, budget - sum(entry.size for entry in done), 0))
+
+
+class Submitted(NamedTuple):
+    """The table and its history after a command."""
+
+    table: Table
+    history: History
+    outcome: Outcome
+
+
+def submit(table: Table, history: History, command: Command, time: int = 0) -> Submitted:
+    """Carry out a command and log it: the one way to change a table, apart from undo and redo.
+
+    Raises RulesError if the rules refuse it, if it lacks a face or an answer, or if it was submitted before.
+    """
+    if command.id and history.holds(command.id):
+        raise RulesError("That has been done already.")
+    outcome = command.resolve(table)
+    outcome.check_complete()
+    values: Mapping[str, Any] = {
+        **command.given,
+        "faces": outcome.faces,  # Without those of rolls that the action no longer makes.
+        "time": time,
+        "title": outcome.title,
+        "headline": outcome.headline,
+        "steps": tuple(map(_stored, outcome.steps)),
+        "offers": tuple(_StoredOffer(offer._asdict()) for offer in outcome.offers),
+        "patch": patch_between(outcome.table, table),
+    }
+    entry = Entry({key: value for key, value in values.items() if value})
+    return Submitted(outcome.table, History((*history.done, entry)).trimmed(BUDGET, keep=1), outcome)
 
 
 def _nearest(entries: tuple[Entry, ...], budget: int, keep: int) -> tuple[Entry, ...]:
     count = 0
     for entry in reversed(entries[-MAX_ENTRIES:]):
-        budget -= len(entry.json)
+        budget -= entry.size
         if budget < 0 and count >= keep:
             break
         count += 1

@@ -4,16 +4,26 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pyrules.dice import Expression, Roll
+from pyrules.engine.faces import Faces, WantedDie
 from pyrules.engine.game import Offer
 from pyrules.engine.table import Table
+from pyrules.errors import RulesError
 
 
 class Step(NamedTuple):
-    """One line of the arithmetic: whom it concerns, by name, and the id of a ruling that it rests on."""
+    """One line of the arithmetic."""
 
     text: str
+    who: str = ""  # The id of the character whom it concerns.
+    ruling: str = ""  # The id of a ruling that it rests on.
+    name: str = ""  # What that character was called at the time.
+
+
+class Topic(NamedTuple):
+    """What an amount or a chance is about: a phrase of the game's, and the id of whom it concerns."""
+
+    phrase: str
     who: str = ""
-    ruling: str = ""
 
 
 class Question(NamedTuple):
@@ -27,37 +37,51 @@ class Question(NamedTuple):
 
 
 class PendingRoll(NamedTuple):
+    """The roll that an action is waiting for."""
+
     label: str
     expression: Expression
+    die: WantedDie
     by_faces: bool
     called: str = ""
 
 
 class Outcome(NamedTuple):
-    """Until it is `complete`, it holds the steps so far and the table as it was."""
+    """The result of an action. Until it is `complete`, it holds the steps so far and the table as it was."""
 
     table: Table
     title: str
     headline: str
     steps: Sequence[Step]
     rolls: Sequence[Roll]
+    faces: Faces  # The faces of `rolls`, by whose they are.
+    amounts: Mapping[Topic, int]  # What the rules charted, such as each victim's damage.
     offers: Sequence[Offer]
     questions: Sequence[Question]
     pending: PendingRoll | None
 
     @property
     def open_question(self) -> Question | None:
+        """The question that must be answered before the action can go on."""
         return next((question for question in self.questions if question.answer is None), None)
 
     @property
     def complete(self) -> bool:
+        """Whether it needs no more dice and no more answers."""
         return self.pending is None and self.open_question is None
+
+    def check_complete(self) -> None:
+        """Raise a RulesError that names the answer or the die that is missing, if one is."""
+        if question := self.open_question:
+            raise RulesError(f"{question.prompt} Give “{question.parameter}”: {', '.join(question.answers)}.")
+        if self.pending:
+            raise RulesError(f"{self.pending.label}: a d{self.pending.die.sides} has no face.")
 
 
 def in_words(steps: Sequence[Step]) -> list[str]:
     """Steps as plain lines, with names where they concern several characters."""
     several = len({step.who for step in steps if step.who}) > 1
     return [
-        (f"{who}: " if who and several else "") + text + (f" (ruling: {ruling})" if ruling else "")
-        for text, who, ruling in steps
+        (f"{name}: " if who and several else "") + text + (f" (ruling: {ruling})" if ruling else "")
+        for text, who, ruling, name in steps
     ]

@@ -1,12 +1,14 @@
 """One action's working copy of the table, and all that the rules can do with it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import Any, Generic, TypeVar, cast
 
 from pyrules.dice import DiceSource, Expression, Roll, parse
 from pyrules.engine.character import Character
+from pyrules.engine.faces import NO_FACES, Faces, Pool, Roller, WantedDie
 from pyrules.engine.game import Offer
-from pyrules.engine.outcome import PendingRoll, Question, Step
+from pyrules.engine.outcome import PendingRoll, Question, Step, Topic
 from pyrules.engine.record import Record
 from pyrules.engine.table import Table, check_size
 from pyrules.errors import RulesError, quoted
@@ -22,8 +24,17 @@ class Waiting(Exception):
 class Play(Generic[C]):
     """An action sets `title`, its name in the log and on Undo, and `headline`, its result in brief."""
 
-    def __init__(self, table: Table, dice: DiceSource, stamp: str = "", *, assuming: bool = False) -> None:
-        self._table, self._dice, self._stamp, self._assuming = table, dice, stamp, assuming
+    def __init__(
+        self,
+        table: Table,
+        dice: DiceSource | None,
+        stamp: str = "",
+        *,
+        assuming: bool = False,
+        faces: Faces = NO_FACES,
+    ) -> None:
+        self._table, self._stamp, self._assuming = table, stamp, assuming
+        self._roller = Roller(dice, faces)
         self.game, self.setup, self._state = table.game, table.setup, table.state
         self.characters = cast("dict[str, C]", dict(table.characters))
         self.title = self.headline = ""
@@ -32,9 +43,14 @@ class Play(Generic[C]):
         self.offers: list[Offer] = []
         self.questions: list[Question] = []
         self.pending: PendingRoll | None = None
-        self.amounts: dict[tuple[str, str], int] = {}
-        self.chances: dict[str, tuple[bool, str]] = {}
+        self.amounts: dict[Topic, int] = {}
+        self.chances: dict[Topic, tuple[bool, str]] = {}
         self.assumptions: list[str] = []
+
+    @property
+    def faces(self) -> Faces:
+        """The faces of the rolls made so far."""
+        return {id_: faces for id_, faces in self._roller.used.items() if faces}
 
     def table(self) -> Table:
         return self._table._replace(setup=self.setup, state=self._state, characters=self.characters)
@@ -72,23 +88,40 @@ class Play(Generic[C]):
     def step(self, text: str, who: Character | None = None, *, ruling: str = "") -> None:
         if ruling and self.game.ruling(ruling) is None:
             raise KeyError(ruling)
-        self.steps.append(Step(text, who.name if who else "", ruling))
+        self.steps.append(Step(text, who.id or who.name, ruling, who.name) if who else Step(text, "", ruling))
 
-    def roll(self, dice: Expression | str, label: str, *, by_faces: bool = False, called: str = "") -> Roll:
+    def roll(
+        self,
+        dice: Expression | str,
+        label: str,
+        *,
+        who: Character | None = None,
+        purpose: str = "",
+        by_faces: bool = False,
+        called: str = "",
+    ) -> Roll:
         """Roll, or wait for the player to.
 
-        Rules that look at more than the total must pass `by_faces`. `called` names the dice on the
-        Roll button, for a game whose players would not know the notation.
+        A roll is known by `who` rolls it and by its `purpose`, and keeps its faces while the action is
+        changed. Give a purpose if the label can change. Rules that look at more than the total must pass
+        `by_faces`. `called` names the dice for players who would not know the notation.
         """
-        expression = parse(dice) if isinstance(dice, str) else dice.within_limits()
+        pool = Pool(parse(dice) if isinstance(dice, str) else dice, purpose or label, who)
+        return self.roll_together([pool], label, by_faces=by_faces, called=called)
+
+    def roll_together(
+        self, pools: Sequence[Pool], label: str, *, by_faces: bool = False, called: str = ""
+    ) -> Roll:
+        """Roll the sum of several characters' dice at once, so that the odds cover them all."""
+        expression = reduce(Expression.plus, (pool.dice for pool in pools)).within_limits()
         if not expression.terms:
             return Roll.of(expression, ())
-        roll = self._dice.roll(expression)
-        if roll is None:
-            self.pending = PendingRoll(label, expression, by_faces, called)
+        thrown = self._roller.throw(expression, pools)
+        if isinstance(thrown, WantedDie):
+            self.pending = PendingRoll(label, expression, thrown, by_faces, called)
             raise Waiting
-        self.rolls.append(roll)
-        return roll
+        self.rolls.append(thrown)
+        return thrown
 
     def choose(
         self,
@@ -113,17 +146,21 @@ class Play(Generic[C]):
         return answer
 
     def offer(self, label: str, do: str, **parameters: Any) -> None:
-        """Suggest what comes next. It stands until the character's next action."""
+        """Suggest what comes next. It stands until it is taken or dismissed."""
         self.offers.append(Offer(label, {"do": do, **parameters}))
 
     def chart(self, label: str, amount: int, who: Character | None = None) -> None:
         """Name a number whose spread the odds draw, such as the damage after defences."""
-        key = (label, who.id if who else "")
+        key = Topic(label, who.id if who else "")
         self.amounts[key] = self.amounts.get(key, 0) + amount
 
-    def chance(self, phrase: str, happened: bool, *, never: str = "") -> None:
-        """Name an outcome for the odds: "30% to <phrase>". `never` is said when it cannot happen."""
-        self.chances[phrase] = (happened or self.chances.get(phrase, (False, ""))[0], never)
+    def chance(self, phrase: str, happened: bool, *, who: Character | None = None, never: str = "") -> None:
+        """Name an outcome for the odds: "30% to <phrase>".
+
+        `{who}` in the phrase stands for the name of `who`. `never` is said when it cannot happen.
+        """
+        topic = Topic(phrase, who.id if who else "")
+        self.chances[topic] = (happened or self.chances.get(topic, (False, ""))[0], never)
 
     def assume(self, text: str) -> None:
         """State a choice that the odds take for granted."""

@@ -8,6 +8,7 @@ from pyrules.dice import DiceSource
 from pyrules.engine import fights, receive, roster, turns
 from pyrules.engine.action import Action
 from pyrules.engine.compound import ListOf, Maybe
+from pyrules.engine.faces import NO_FACES, Faces
 from pyrules.engine.fields import Field, Target
 from pyrules.engine.game import Game
 from pyrules.engine.outcome import Outcome
@@ -42,17 +43,36 @@ def _targets(field: Field[Any], value: Any) -> tuple[str, ...]:
     return (value,) if isinstance(field, Target) else ()
 
 
-def resolve(table: Table, action: Mapping[str, Any], dice: DiceSource, *, stamp: str = "") -> Outcome:
-    """Work out an action. New characters take their ids from `stamp`, or else from their names."""
+def resolve(
+    table: Table,
+    action: Mapping[str, Any],
+    dice: DiceSource | None,
+    *,
+    stamp: str = "",
+    faces: Faces = NO_FACES,
+) -> Outcome:
+    """Work out an action, without changing `table`. Raises RulesError if it is malformed or forbidden.
+
+    A die with no face in `faces` is asked of `dice`, and without that the outcome waits for it.
+    New characters take their ids from `stamp`, or else from their names.
+    """
     read = read_action(table, action)
-    play: Play[Any] = Play(table, dice, stamp)
+    play: Play[Any] = Play(table, dice, stamp, faces=faces)
     after = table
     with suppress(Waiting):
         read.run(play)
         after = play.table()
         if not play.steps:
             play.step("Nothing changes")
-    title = play.title or read.label
     return Outcome(
-        after, title, play.headline, play.steps, play.rolls, play.offers, play.questions, play.pending
+        table=after,
+        title=play.title or read.label,
+        headline=play.headline,
+        steps=play.steps,
+        rolls=play.rolls,
+        faces=play.faces,
+        amounts=play.amounts,
+        offers=play.offers,
+        questions=play.questions,
+        pending=play.pending,
     )

@@ -4,21 +4,35 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from pyrules.engine.action import Action
+from pyrules.engine.action import Action, who_of
 from pyrules.engine.character import MAX_NAME, Character, Effect
 from pyrules.engine.compound import Data, Maybe, Targets
 from pyrules.engine.fields import REQUIRED, Number, Target, Text, Toggle, is_signed, whole
 from pyrules.engine.play import Play
-from pyrules.engine.table import MAX_CHARACTERS, read_rulings
+from pyrules.engine.record import Record
+from pyrules.engine.table import MAX_CHARACTERS, Table, read_rulings
 from pyrules.engine.turns import close_ranks
 from pyrules.engine.wording import names
 from pyrules.errors import RulesError, quoted
 
 
-class Edit(Action):
+class Editing(Action):
+    """An action whose parameter `set` holds new values for the fields of some record."""
+
+    @classmethod
+    def subject(cls, table: Table, action: Mapping[str, Any]) -> Record | type[Record]:
+        """The record that `action` changes, or the type of the one that it makes."""
+        return table.game.character
+
+
+class Edit(Editing):
     do, label = "edit", "Edit"
     who = Targets("Who")
     set = Data("Changes", default=REQUIRED)
+
+    @classmethod
+    def subject(cls, table: Table, action: Mapping[str, Any]) -> Record | type[Record]:
+        return next(iter(table.named(who_of(action), Character)), table.game.character)
 
     def run(self, play: Play[Character]) -> None:
         if "id" in self.set:
@@ -55,7 +69,7 @@ def _changes(before: Character, after: Character) -> list[str]:
     return changes
 
 
-class Add(Action):
+class Add(Editing):
     do, label = "add", "Add"
     set = Data("Character", default=REQUIRED)
     count = Number("How many", low=1, high=MAX_CHARACTERS, default=1)

@@ -1,7 +1,7 @@
 """A table: the characters of one game, its rulings and its fight."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
 
 from pyrules.engine.character import MAX_NAME, Character
 from pyrules.engine.compound import Data, Group, ListOf, MapOf, Targets
@@ -11,6 +11,7 @@ from pyrules.engine.record import Record
 from pyrules.errors import RulesError, quoted
 
 MAX_CHARACTERS = 500
+C = TypeVar("C", bound=Character)
 
 
 class PreparedFight(Record):
@@ -75,6 +76,14 @@ class Table(NamedTuple):
 
     def prompts(self, character: Character) -> list[Prompt]:
         return list(self.game.prompts(self, character)) if self.game.prompts else []
+
+    def prefilled(self, action: Mapping[str, Any]) -> Mapping[str, Any]:
+        """An action with the game's suggestions filled in, for a player to confirm."""
+        return self.game.prefill(self, action) if self.game.prefill else action
+
+    def named(self, ids: Iterable[str], kind: type[C]) -> list[C]:
+        """The characters with these ids who are at the table, typed as the game's `kind` of character."""
+        return [one for one in map(self.characters.get, ids) if isinstance(one, kind)]
 
 
 def check_size(count: int) -> None:

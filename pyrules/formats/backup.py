@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from pyrules.engine.limits import check_case
 from pyrules.errors import RulesError
-from pyrules.formats.checks import check_case
 from pyrules.formats.save import RawSave, Save, expect, name_in, read_header, read_time
 from pyrules.formats.save_version import SaveVersion
 from pyrules.formats.text import (

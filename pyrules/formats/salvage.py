@@ -8,8 +8,7 @@ from typing import Any
 
 from pyrules.engine import Game
 from pyrules.errors import RulesError
-from pyrules.formats.checks import verify
-from pyrules.formats.save import RawSave, name_in
+from pyrules.formats.save import RawSave, name_in, verify
 from pyrules.formats.text import MAX_NESTING, nests_deeper, read_json
 
 _LIST = re.compile(r'"characters" *: *\[')

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pyrules.engine import Character, Game, Table
 from pyrules.engine.history import Entry, History
+from pyrules.engine.limits import check_table
 from pyrules.engine.table import check_size
 from pyrules.errors import RulesError, quoted
 from pyrules.formats.save_version import SaveVersion
@@ -114,16 +115,15 @@ class RawSave(NamedTuple):
 
 
 class _Part(NamedTuple):
-    """A character's share of the text, kept for as long as the character is the very same object."""
+    """A character as plain data, and when they last changed. Kept while they are the very same object."""
 
     character: Character
     stamp: Mapping[str, Any]
-    text: str
-    stamp_text: str
+    data: Mapping[str, Any]
 
     @classmethod
     def of(cls, character: Character, stamp: Mapping[str, Any]) -> "_Part":
-        return cls(character, stamp, write_json(character.dump()), write_json({character.id: stamp})[1:-1])
+        return cls(character, stamp, character.dump())
 
 
 class Save(NamedTuple):
@@ -161,7 +161,10 @@ class Save(NamedTuple):
 
     def head(self) -> str:
         """How the text starts, which tells one revision from another."""
-        return "{" + _members({"format": FORMAT, "version": VERSION, **self.version._asdict()})
+        return write_json(self._header()).removesuffix("}")
+
+    def _header(self) -> dict[str, Any]:
+        return {"format": FORMAT, "version": VERSION, **self.version._asdict()}
 
     def text(self, history_budget: int | None = None) -> str:
         """History gives way where the text would be too long to open again."""
@@ -170,17 +173,26 @@ class Save(NamedTuple):
         return text if len(text) <= MAX_BYTES else self._text(History())
 
     def _text(self, history: History) -> str:
-        characters = ",".join([part.text for part in self.parts.values()])
-        stamps = ",".join([part.stamp_text for part in self.parts.values()])
-        done, undone = (",".join([entry.json for entry in stack]) for stack in history)
-        return (
-            f'{self.head()}{_members(self.unknown)}"table":{{{_members(self.table.head())}'
-            f'"characters":[{characters}]}},"revisions":{{{stamps}}},'
-            f'"history":{{{_members(self.unknown_in_history)}"done":[{done}],"undone":[{undone}]}}}}'
+        done, undone = ([entry.saved for entry in stack] for stack in history)
+        return write_json(
+            {
+                **self._header(),
+                **self.unknown,
+                "table": self.table.head() | {"characters": [part.data for part in self.parts.values()]},
+                "revisions": {id_: part.stamp for id_, part in self.parts.items()},
+                "history": {**self.unknown_in_history, "done": done, "undone": undone},
+            }
         )
 
     def raw(self) -> RawSave:
         return RawSave.parse(self.text())
+
+
+def verify(raw: RawSave, game: Game) -> Save:
+    """Open a save from outside, and refuse what no play could have made, before it is stored."""
+    save = raw.open(game)
+    check_table(save.table)
+    return save
 
 
 def read_header(data: object, format_: str, version: int, what: str) -> dict[str, Any]:
@@ -249,8 +261,3 @@ def _stack(history: Mapping[str, Any], name: str) -> Any:
 
 def _without(data: Mapping[str, Any], *keys: str) -> dict[str, Any]:
     return {key: value for key, value in data.items() if key not in keys}
-
-
-def _members(data: Mapping[str, Any]) -> str:
-    """An object's members, ready for more to follow."""
-    return write_json(data)[1:-1] + "," if data else ""

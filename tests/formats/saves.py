@@ -4,11 +4,10 @@ import copy
 
 from hypothesis import strategies as st
 
-from pyrules.dice import RandomDice
-from pyrules.engine.resolve import resolve
 from pyrules.formats.save import Save
 from pyrules.games import load_game
 from pyrules.scenario import table_with
+from tests.rules.support import submitted
 
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
@@ -18,8 +17,8 @@ ANY_JSON = st.recursive(
 
 
 def act(save, time, **action):
-    outcome = resolve(save.table, action, RandomDice(0), stamp=f"new{time}")
-    return save.after(outcome.table, save.history.recorded(save.table, outcome, time=time), time, writer="w")
+    table, history, _ = submitted(save.table, save.history, action, id_=f"new{time}", time=time)
+    return save.after(table, history, time, writer="w")
 
 
 def played():

@@ -4,7 +4,7 @@ import pytest
 
 from pyrules import RulesError
 from pyrules.formats.backup import Backup, is_backup, of_characters, read_backup
-from pyrules.formats.checks import verify
+from pyrules.formats.save import verify
 from pyrules.formats.text import MAX_BYTES
 from pyrules.games import load_game
 from tests.formats.saves import act, played

@@ -1,18 +1,20 @@
 """Files as version 1 wrote them. They are never regenerated: a failure here calls for a migration."""
 
+import json
 from pathlib import Path
 
 import pytest
 
+from pyrules import games, play
 from pyrules.dice import RandomDice
 from pyrules.engine import Record
 from pyrules.formats.backup import Backup, of_characters, read_backup
-from pyrules.formats.checks import verify
 from pyrules.formats.link import read_link, write_fragment
-from pyrules.formats.save import Save
+from pyrules.formats.save import Save, verify
 from pyrules.games import BUILT_IN, load_game
-from pyrules.scenario import perform, table_of
-from tests.rules.support import cases
+from pyrules.scenario import perform, scenario_of, table_of
+from tests.formats.frozen import lantern_watch_1
+from tests.rules.support import cases, chances, submitted
 
 FROZEN = Path(__file__).parent / "frozen"
 TABLES = {raw.game: raw for raw in read_backup((FROZEN / "backup-1.json").read_bytes()).tables}
@@ -68,3 +70,21 @@ def test_whatever_the_rules_reach_can_be_restored_and_shared(game):
                 assert all(
                     one.dump() == table.characters[one.id].dump() for one in arrived.characters.values()
                 )
+
+
+def test_the_example_add_on_as_it_was_released_plays_the_same(monkeypatch):
+    monkeypatch.setitem(games._loaded, "lantern-watch", lantern_watch_1.GAME)
+    scenario, result, odds = json.loads((FROZEN / "add-on-1.json").read_bytes()).values()
+    assert play(scenario) == result
+    assert {
+        phrase: str(chance) for phrase, chance in chances(table_of(scenario), scenario["actions"][0]).items()
+    } == odds
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_the_scenario_of_an_old_log_starts_where_its_commands_do(game):
+    save = verify(TABLES[game], load_game(game))
+    table, history, _ = submitted(save.table, save.history, {"do": "end_fight"})
+    scenario = scenario_of(table, history)
+    assert (scenario["table"], len(scenario["actions"])) == (save.table.dump(), 1)
+    assert play(scenario)["table"] == table.dump()

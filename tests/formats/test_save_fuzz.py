@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from pyrules import RulesError
 from pyrules.formats.backup import Backup, read_backup
-from pyrules.formats.checks import verify
-from pyrules.formats.save import RawSave, Save
+from pyrules.formats.save import RawSave, Save, verify
 from pyrules.games import BUILT_IN, load_game
 from pyrules.scenario import table_with
 from tests.formats.saves import act, played, spoilt

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from pyrules.dice import RandomDice
-from pyrules.formats.checks import verify
+from pyrules.formats.save import verify
 from pyrules.games import BUILT_IN
 from tests.page.browserless import sample
 from web.app import drafts

@@ -8,10 +8,11 @@ from pathlib import Path
 from pyrules import RulesError, play
 from pyrules.dice import RandomDice, Roll
 from pyrules.engine import Table
+from pyrules.engine.command import Command
 from pyrules.engine.forecast import forecast
-from pyrules.engine.history import History
+from pyrules.engine.history import History, submit
 from pyrules.engine.resolve import resolve
-from pyrules.scenario import perform, table_of
+from pyrules.scenario import perform, scenario_of, table_of
 
 CASES = Path(__file__).parent.parent / "cases"
 
@@ -44,7 +45,8 @@ def steps(game, characters, *actions, **scenario):
 
 
 def chances(table, action):
-    return {chance.phrase: chance.probability for chance in forecast(table, action).chances}
+    odds = forecast(table, action)
+    return {odds.words(chance, table): chance.probability for chance in odds.chances}
 
 
 def every_outcome(table, action, faces=(), probability=Fraction(1)):
@@ -79,23 +81,32 @@ class _Faces:
         return Roll.of(expression, used)
 
 
+def submitted(table, history, action, dice=None, *, id_="", time=0):
+    """Roll the action's dice, and submit it as a command."""
+    faces = perform(table, action, dice or RandomDice(0)).faces
+    plain = {key: value for key, value in action.items() if key != "dice"}
+    return submit(table, history, Command({"id": id_, "action": plain, "faces": faces}), time)
+
+
 def walk(scenario, actions, seed=0):
     """Play actions and check what holds in every game. Gives (action, before, after) for the legal ones.
 
-    Pools stay in range, nothing mutates a table, a save reads back the same, and undo and redo are exact.
+    Pools stay in range, nothing mutates a table, a save reads back the same, undo and redo are exact,
+    and the log replays.
     """
     table, history, dice, played = table_of(scenario), History(), RandomDice(seed), []
     for action in actions:
         saved = json.dumps(table.dump())
         try:
-            outcome = perform(table, action, dice)
+            done = submitted(table, history, action, dice)
         except RulesError:
-            outcome = None
+            done = None
         assert json.dumps(table.dump()) == saved
-        if outcome:
-            _check_table(outcome.table)
-            played.append((action, table, outcome.table))
-            table, history = outcome.table, history.recorded(table, outcome)
+        if done:
+            _check_table(done.table)
+            played.append((action, table, done.table))
+            table, history, _ = done
+    assert play(json.loads(json.dumps(scenario_of(table, history))))["table"] == table.dump()
     for _, before, _ in reversed(played):
         table, history = history.undo(table)
         assert table.dump() == before.dump()

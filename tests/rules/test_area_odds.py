@@ -43,10 +43,11 @@ def test_each_victims_chart_equals_resolving_every_face_for_all(game):
 def test_every_one_of_eight_victims_has_odds(game):
     characters, hit, _ = HITS[game]
     names = [f"Foe {letter}" for letter in "ABCDEFGH"]
-    odds = forecast(table_with(game, dict.fromkeys(names, characters["Bo"])), hit | {"who": names})
+    table = table_with(game, dict.fromkeys(names, characters["Bo"]))
+    odds = forecast(table, hit | {"who": names})
     assert [chart.who for chart in odds.charts if chart.label == "Damage"] == names
     assert not any("not counted" in text for text in odds.assumptions)
-    assert len({chance.phrase for chance in odds.chances}) == len(odds.chances)
+    assert len({odds.words(chance, table) for chance in odds.chances}) == len(odds.chances)
 
 
 def test_a_crowd_is_cut_short_and_said_to_be():

@@ -3,10 +3,9 @@
 import asyncio
 from collections import deque
 
-from pyrules.dice import RandomDice
 from pyrules.engine import Table
-from pyrules.engine.resolve import resolve
 from pyrules.games import load_game
+from tests.rules.support import submitted
 from web.app.store import Store, new_id, now
 from web.app.store.host import StorageBlocked, StorageFull
 
@@ -129,8 +128,8 @@ async def new_table(store, name="Crew", *people):
 
 
 def act(store, **action):
-    outcome = resolve(store.table, action, RandomDice(0), stamp=new_id())
-    store.commit(outcome.table, store.history.recorded(store.table, outcome, time=now()))
+    table, history, _ = submitted(store.table, store.history, action, id_=new_id(), time=now())
+    store.commit(table, history)
 
 
 def add(store, name, **fields):

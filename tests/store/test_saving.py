@@ -5,6 +5,7 @@ import pytest
 
 from pyrules import RulesError
 from pyrules.engine import Table
+from pyrules.engine.history import History
 from pyrules.formats.backup import read_backup
 from pyrules.games import load_game
 from tests.store.fakes import Device, Killed, act, add, names, new_table
@@ -78,9 +79,10 @@ async def test_deleting_a_table_makes_room_and_can_still_be_undone(device):
     store = await device.tab()
     big = await new_table(store, "Big")
     add(store, "Zed", notes="x" * 9000)
+    store.commit(store.table, History())
     await new_table(store, "Crew", "Ava")
     device.room = device.used()
-    add(store, "Bo", notes="y" * 5000)
+    add(store, "Bo", notes="y" * 3000)
     assert store.shelf.unsaved()
     store.delete(big)
     assert not store.shelf.unsaved()

@@ -47,7 +47,7 @@ def perform(app: App, action: Mapping[str, Any]) -> None:
 
 def _commit(app: App, draft: Draft, outcome: Outcome) -> None:
     """An edit is nobody's move, so what their last move offered still stands."""
-    app.commit(outcome, id_=draft.id, who=() if draft.do == "edit" else draft.who)
+    app.commit(outcome, draft.plain_action(), id_=draft.id, who=() if draft.do == "edit" else draft.who)
 
 
 @command

@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from pyrules import RulesError
 from pyrules.engine import Character, Table
-from pyrules.engine.history import History
+from pyrules.engine.command import Command
+from pyrules.engine.history import History, submit
 from pyrules.engine.outcome import Outcome, in_words
 
 from .draft import Draft
@@ -98,10 +99,17 @@ class App:
             raise RulesError("This table is being played in another tab. Tap “Play here” to change it.")
 
     def commit(
-        self, outcome: Outcome, *, id_: str = "", who: Sequence[str] = (), dates: Mapping[str, int] = {}
+        self,
+        outcome: Outcome,
+        action: Mapping[str, Any],
+        *,
+        id_: str = "",
+        who: Sequence[str] = (),
+        dates: Mapping[str, int] = {},
     ) -> None:
         before = self.table
-        history = self.store.history.recorded(before, outcome, id_=id_, time=now(), who=tuple(who))
+        command = Command({"id": id_, "action": action, "faces": outcome.faces, "who": tuple(who)})
+        history = submit(before, self.store.history, command, now()).history
         self.store.commit(outcome.table, history, dates)
         spoken = (outcome.title, outcome.headline, *in_words(outcome.steps)[:12])
         self.announcement = ". ".join(filter(None, spoken))
@@ -125,7 +133,7 @@ class App:
         return names.index(PROMPT_SHEET) if PROMPT_SHEET in names else len(names)
 
     def step_through(self, table: Table, history: History, announcement: str) -> None:
-        from pyrules.formats.checks import check_table
+        from pyrules.engine.limits import check_table
 
         try:  # A restored history is checked only now, a step at a time.
             check_table(table, self.table)

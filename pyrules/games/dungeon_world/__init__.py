@@ -10,6 +10,7 @@ from pyrules.games.dungeon_world.gear import Coins, UseItem
 from pyrules.games.dungeon_world.healing import Condition, GiveHealing, Heal
 from pyrules.games.dungeon_world.lists import SetEntry
 from pyrules.games.dungeon_world.moves import MakeMove
+from pyrules.games.dungeon_world.prefill import prefill
 from pyrules.games.dungeon_world.prompts import prompts
 from pyrules.games.dungeon_world.rulings import RULINGS
 from pyrules.games.dungeon_world.sample import SAMPLE
@@ -41,4 +42,5 @@ GAME = Game(
     state=Memory,
     prompts=prompts,
     bestiary=bestiary,
+    prefill=prefill,
 )

@@ -140,8 +140,15 @@ class Creature(Character):
 
     def armor_behind(self, cover: int) -> int:
         """The highest "n armor", with cover as one of them, plus every "+n armor"."""
-        highest = max(self.base_armor, cover, *(item.armor for item in self.gear if item.in_use))
+        highest = max([cover, *(amount for _, amount in self.suits())])
         return max(highest + sum(amount for _, amount in self.added_armor()), 0)
+
+    def suits(self) -> list[tuple[str, int]]:
+        """Each source of "n armor" with its amount. The first is the highest, which alone counts."""
+        worn = [(item.name, item.armor) for item in self.gear if item.in_use]
+        return sorted(
+            (suit for suit in (*worn, ("Base armor", self.base_armor)) if suit[1]), key=lambda suit: -suit[1]
+        )
 
     def added_armor(self) -> list[tuple[str, int]]:
         parts = [
@@ -226,5 +233,5 @@ class Creature(Character):
 
 def check_can_act(creature: Creature) -> Creature:
     if creature.is_out():
-        raise RulesError(f"{creature.name} is dead, and takes no action. Undo or Edit can bring them back.")
+        raise RulesError(f"{creature.name} is dead, and takes no action. The GM can overrule that.")
     return creature

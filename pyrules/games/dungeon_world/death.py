@@ -20,7 +20,7 @@ class LastBreath(Action):
         if dying.status != "dying":
             raise RulesError(f"Only the dying take their Last Breath, and {dying.name} is not dying.")
         play.title = f"{dying.name}’s Last Breath"
-        roll = play.roll("2d6", "Last Breath")
+        roll = play.roll("2d6", "Last Breath", who=dying)
         status = "stable" if roll.total >= 10 else "bargain" if roll.total >= 7 else "doomed"
         for fate, (phrase, _) in _FATES.items():
             play.chance(phrase, fate == status)

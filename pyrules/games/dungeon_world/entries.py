@@ -85,6 +85,24 @@ class Item(Entry):
         return max(self.read.added_armor - lost, min(self.read.added_armor, 0))
 
     @property
+    def gives_armor(self) -> bool:
+        """Whether it has a point of armor that counts now."""
+        return self.in_use and self.armor + self.added_armor > 0
+
+    @property
+    def can_equip(self) -> bool:
+        """Whether it matters if this is equipped or stowed."""
+        tags = self.read
+        return bool(
+            tags.is_weapon or tags.armor or tags.added_armor or tags.has("clumsy") or not self.equipped
+        )
+
+    @property
+    def can_spend(self) -> bool:
+        """Whether it is the kind of thing that gets used up."""
+        return bool(self.full or self.uses or self.heals or not self.can_equip or self.read.has("thrown"))
+
+    @property
     def is_ration(self) -> bool:
         return self.read.has("ration") or bool(re.search(r"\brations?\b", self.name.lower()))
 

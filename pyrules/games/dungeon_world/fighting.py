@@ -108,7 +108,7 @@ class Attack(Blow):
         line = outnumbering(play, _sum(parts), len(attackers))
         if line.dice.terms and not self.target and not is_adventurer(attacker):
             play.step(f"For the victim’s player to roll: {line}")
-        self.strike(play, line, self.target)
+        self.strike(play, line, self.target, attacker)
         self._pay(play, play.get(attacker.id))
 
     def _leader(self, play: Play[Creature], attackers: Sequence[Creature]) -> Creature:
@@ -152,9 +152,7 @@ class Attack(Blow):
 
 def _own_damage(attacker: Creature) -> tuple[str, Line]:
     if not attacker.damage:
-        raise RulesError(
-            f"{attacker.name} has no damage listed. Give it some with Edit, or state the damage."
-        )
+        raise RulesError(f"{attacker.name} has no damage listed. Give it some, or state the damage.")
     line = _listed(attacker)
     return attacker.attack or line.name or "Base damage", line
 

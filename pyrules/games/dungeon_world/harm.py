@@ -44,8 +44,10 @@ class Blow(Hit):
     cancel_debility = Maybe(Choice("Cancel it by taking a debility", DEBILITIES), rare=True)
     defender = Text("Whose Defend hold halves it", hidden=True)
 
-    def strike(self, play: Play[Creature], line: Line, victims: Sequence[str]) -> None:
-        total = self._halved(play, _rolled(play, line), victims)
+    def strike(
+        self, play: Play[Creature], line: Line, victims: Sequence[str], attacker: Creature | None = None
+    ) -> None:
+        total = self._halved(play, _rolled(play, line, attacker), victims)
         if not victims:
             self._read_out(play, line, total)
         results = [self._land(play, line, total, play.get(victim)) for victim in victims]
@@ -125,8 +127,8 @@ class Blow(Hit):
         return 0
 
 
-def _rolled(play: Play[Creature], line: Line) -> int:
-    roll = play.roll(line.dice, "Damage")
+def _rolled(play: Play[Creature], line: Line, attacker: Creature | None) -> int:
+    roll = play.roll(line.dice, "Damage", who=attacker)
     play.step(str(roll) if line.dice.terms else f"{roll.total} damage coming")
     if line.tags:
         play.step(f"Shown only, and not counted: {', '.join(line.tags)}")
@@ -137,7 +139,7 @@ def _rolled(play: Play[Creature], line: Line) -> int:
 
 def _give_up_armor(play: Play[Creature], victim: Creature, name: str) -> None:
     item = victim.item(name)
-    if not item.in_use or item.armor + item.added_armor < 1:
+    if not item.gives_armor:
         raise RulesError(f"{victim.name}’s {item.name} gives no armor now, so it cannot cancel a hit.")
     dented = item.but(armor_lost=item.armor_lost + 1)
     after = play.put(victim.but(gear=swapped(victim.gear, item, dented)))
@@ -164,14 +166,12 @@ def spend_bonuses(play: Play[Creature], owner: Creature, counted_now: Sequence[s
 
 def _suffer(play: Play[Creature], victim: Creature, damage: int, *, stun: bool) -> str:
     if stun:
-        play.chance(f"stun {victim.name}", damage > 0)
+        play.chance("stun {who}", damage > 0, who=victim)
         return _stun(play, victim, damage)
     after = play.put(victim.with_hp(max(victim.hp - damage, 0))) if damage else victim
     falls = after.status != victim.status
-    play.chance(
-        f"drop {victim.name} to Last Breath" if is_adventurer(victim) else f"kill {victim.name}", falls
-    )
-    play.chance(f"leave {victim.name} unhurt", not damage)
+    play.chance("drop {who} to Last Breath" if is_adventurer(victim) else "kill {who}", falls, who=victim)
+    play.chance("leave {who} unhurt", not damage, who=victim)
     play.step(f"{damage} damage, HP {victim.hp} → {after.hp}" if damage else "No damage", victim)
     if falls:
         play.step("Dying: take your Last Breath" if is_adventurer(victim) else "Dead", victim)

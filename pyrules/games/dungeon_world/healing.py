@@ -13,7 +13,7 @@ STUN = "stun"
 
 def check_can_heal(patient: Creature) -> Creature:
     if patient.is_out():
-        raise RulesError(f"{patient.name} is dead, and cannot be healed. Undo or Edit can bring them back.")
+        raise RulesError(f"{patient.name} is dead, and cannot be healed. The GM can overrule that.")
     return patient
 
 

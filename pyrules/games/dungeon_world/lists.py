@@ -1,9 +1,12 @@
 """Adding, changing and removing one item, move, spell or bonus."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from pyrules.engine import REQUIRED, Action, Choice, Play, Target, Text, Toggle
+from pyrules.engine import REQUIRED, Choice, Play, Record, Table, Target, Text, Toggle
+from pyrules.engine.action import who_of
 from pyrules.engine.compound import MAX_ITEMS, Data
+from pyrules.engine.roster import Editing
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.entries import LISTS, Entry, Item, find, named_apart, swapped
@@ -15,13 +18,19 @@ _SWITCHES = {
 }
 
 
-class SetEntry(Action):
+class SetEntry(Editing):
     do, label, role = "set_entry", "Change a list", "follow_up"
     who = Target("Who")
     list = Choice("List", LISTS.keys(), default=REQUIRED)
     name = Text("Entry", hint="Left out, a new one is added")
     set = Data("Changes")
     remove = Toggle("Remove it")
+
+    @classmethod
+    def subject(cls, table: Table, action: Mapping[str, Any]) -> Record | type[Record]:
+        key = cls.list.read(action.get("list"))
+        entries = [entry for owner in table.named(who_of(action), Creature) for entry in owner.get(key)]
+        return find(entries, action.get("name") or "") or LISTS[key]
 
     def run(self, play: Play[Creature]) -> None:
         owner = play.get(self.who)

@@ -114,7 +114,8 @@ class MakeMove(Action):
         parts = [*modifiers(hero, stat), *own]
         if parts:
             play.step(", ".join(f"{name} {amount:+}" for name, amount in parts), hero)
-        roll = play.roll(Expression((Term(2, 6),), sum(amount for _, amount in parts)), move.name or "Move")
+        dice = Expression((Term(2, 6),), sum(amount for _, amount in parts))
+        roll = play.roll(dice, move.name or "Move", who=hero, purpose="Move")
         band = STRONG if roll.total >= 10 else WEAK if roll.total >= 7 else MISS
         for possible, phrase in _CHANCES.items():
             play.chance(phrase, possible == band)

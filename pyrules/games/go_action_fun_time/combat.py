@@ -3,7 +3,20 @@
 from collections.abc import Sequence
 
 from pyrules.dice import Expression, Roll, Term, parse
-from pyrules.engine import Action, Dice, ListOf, Maybe, Number, Play, Target, Targets, Text, end_round, names
+from pyrules.engine import (
+    Action,
+    Dice,
+    ListOf,
+    Maybe,
+    Number,
+    Play,
+    Pool,
+    Target,
+    Targets,
+    Text,
+    end_round,
+    names,
+)
 from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.go_action_fun_time.character import CastMember
 from pyrules.games.go_action_fun_time.damage import Blow, dice, divide
@@ -82,7 +95,8 @@ def _difference(
 ) -> int:
     # As one roll, the odds cover both sides' dice.
     sides = " and ".join(side for side, pool in (("attack", attack), ("defence", defence)) if pool.terms)
-    roll = play.roll(attack.plus(defence.negated()), "Difference", called=sides)
+    pools = Pool(attack, "Attack"), Pool(defence.negated(), "Defence", victim)
+    roll = play.roll_together(pools, "Difference", called=sides)
     if roll.faces or not roll.expression.terms:
         split = len(attack.dice)
         ours, theirs = Roll.of(attack, roll.faces[:split]), Roll.of(defence, roll.faces[split:])

@@ -97,10 +97,10 @@ class Blow(Hit, VictimChoices):
         if not moved and (moved := needed_to_survive(victim, damage, self.realm)):
             play.assume(f"{victim.name} moves damage to stats rather than die")
         blow = judge(damage, victim.core_dice, moved) if damage else ""
-        play.chance(f"kill {victim.name}", blow == "fatal")
-        play.chance(f"deal {victim.name} a mortal blow", blow == "mortal")
-        play.chance(f"deal {victim.name} a knock-out blow", blow == "knockout")
-        play.chance(f"do {victim.name} no damage", not damage)
+        play.chance("kill {who}", blow == "fatal", who=victim)
+        play.chance("deal {who} a mortal blow", blow == "mortal", who=victim)
+        play.chance("deal {who} a knock-out blow", blow == "knockout", who=victim)
+        play.chance("do {who} no damage", not damage, who=victim)
 
     def _suffer_consequence(self, play: Play[CastMember], victim: CastMember, damage: int) -> CastMember:
         given = self.consequence.lower() if self.consequence.lower() in CONSEQUENCES else self.consequence

@@ -1,6 +1,7 @@
 """The Kleptonomicon: typed damage against Shield, Health and Vitality, with falls and traps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from pyrules.engine import Game, Prompt, Table
 from pyrules.games.kleptonomicon.character import Adventurer
@@ -68,6 +69,11 @@ def prompts(table: Table, character: Adventurer) -> Iterator[Prompt]:
         yield trap_prompt(table, character)
 
 
+def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Most damage is Solid."""
+    return {"major": "solid", **action} if action["do"] == "take_damage" else action
+
+
 GAME = Game(
     id="kleptonomicon",
     title="The Kleptonomicon",
@@ -84,5 +90,6 @@ GAME = Game(
     foe={"foe": True},
     state=Memory,
     prompts=prompts,
+    prefill=prefill,
     clock=CLOCK,
 )

@@ -25,8 +25,8 @@ from pyrules.games.kleptonomicon.scores import Circumstances
 MOST_RECENT = 4
 
 
-def roll_amount(play: Play[Adventurer], text: str, label: str) -> int:
-    roll = play.roll(text, label)
+def roll_amount(play: Play[Adventurer], text: str, label: str, purpose: str = "") -> int:
+    roll = play.roll(text, label, purpose=purpose)
     if roll.expression.terms:
         play.step(f"{label}: {roll}")
     return max(0, roll.total)
@@ -54,9 +54,9 @@ def hurt(play: Play[Adventurer], hit: Hit, victim: Adventurer, amount: int, type
 
 def name_harms(play: Play[Adventurer], before: Adventurer, after: Adventurer) -> None:
     """The odds keep the order in which chances are first named, so call this before a Test as well."""
-    play.chance(f"kill {before.name}", before.vitality > 0 and not after.vitality)
-    play.chance(f"take the last of {before.name}’s Health", before.health > 0 and not after.health)
-    play.chance(f"cost {before.name} Vitality", after.vitality < before.vitality)
+    play.chance("kill {who}", before.vitality > 0 and not after.vitality, who=before)
+    play.chance("take the last of {who}’s Health", before.health > 0 and not after.health, who=before)
+    play.chance("cost {who} Vitality", after.vitality < before.vitality, who=before)
 
 
 def _defended(play: Play[Adventurer], victim: Adventurer, amount: int, typed: Typed) -> int:
@@ -160,7 +160,7 @@ class TakeDamage(Circumstances, Typed, Hit):
 
     def _check_can_dodge(self, dodger: Adventurer) -> None:
         if self.major == "true":
-            raise RulesError("True damage cannot be Dodged. Turn Dodge off and keep the point.")
+            raise RulesError("True damage cannot be Dodged. Take it without a Dodge, and keep the point.")
         if not dodger.dodge_points:
             raise RulesError(f"{dodger.name} has no Dodge Point left. A Rest can bring one back.")
 
@@ -169,9 +169,7 @@ class TakeDamage(Circumstances, Typed, Hit):
         play.step(f"Dodge Points {dodger.dodge_points} → {dodger.dodge_points - 1}", dodger)
         if hindered := dodger.stacks("slowed") + dodger.stacks("stunned"):
             play.step(f"A Disadvantage for each stack of Slowed or Stunned: {hindered}", dodger)
-        band = self.test(
-            play, dodger, "rogue", -hindered, whose=dodger.name if len(self.who) > 1 else ""
-        ).band
+        band = self.test(play, dodger, "rogue", -hindered).band
         off = min(amount, {"Low": 1, "Mixed": max(1, amount // 2), "High": amount}[band])
         ruling = "mixed_dodge" if band == "Mixed" else ""
         play.step(f"A {band} Dodge takes off {off}: {amount} → {amount - off}", dodger, ruling=ruling)

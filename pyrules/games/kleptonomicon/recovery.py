@@ -100,7 +100,7 @@ class Rest(Action):
 
 def _spend_recovery(play: Play[Adventurer], rester: Adventurer) -> Adventurer:
     if not rester.max_recoveries:
-        raise RulesError(f"{rester.name} has no Recoveries. Edit the sheet to enter how many they get.")
+        raise RulesError(f"{rester.name} has no Recoveries. Enter how many they get first.")
     if not rester.recoveries:
         raise RulesError(f"{rester.name} has no Recovery left. They come back when the Episode ends.")
     play.step(f"Recoveries {rester.recoveries} → {rester.recoveries - 1}", rester)

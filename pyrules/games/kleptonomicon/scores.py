@@ -46,14 +46,14 @@ def roll_test(
     """`net` is Advantages less Disadvantages."""
     name, modifier = stat.capitalize(), roller.get(stat) + bonus
     dice = Expression((_d10s(play, roller, net),), modifier)
-    roll = play.roll(dice, f"{roller.name}: {name}")
+    roll = play.roll(dice, f"{roller.name}: {name}", who=roller, purpose="Test")
     sum_ = f"{name} {roller.get(stat):+}{f', bonus {bonus:+}' if bonus else ''}: {roll}"
     if roll.total - modifier != NATURAL:
         score = Score(0, roll.total)
         play.step(f"{sum_}, {score.band}", roller)
         return score
     play.step(f"{sum_}, a natural 10", roller)
-    won = play.roll(_COIN, "The coin: 2 succeeds, 1 fails").total == 2
+    won = play.roll(_COIN, "The coin: 2 succeeds, 1 fails", who=roller, purpose="Coin").total == 2
     score = Score(1 if won else -1, roll.total)
     play.step(f"The coin says: {score.verdict.lower()}", roller, ruling="criticals")
     return score
@@ -67,11 +67,6 @@ def _d10s(play: Play[Adventurer], roller: Adventurer, net: int) -> Term:
     capped = f", of which {extra} count" if extra < abs(net) else ""
     play.step(f"{counted(abs(net), kind)}{capped}: the {kept} of {extra + 1} d10s", roller)
     return Term(extra + 1, 10, "best" if net > 0 else "worst")
-
-
-def name_bands(play: Play[Adventurer], score: Score, whose: str = "") -> None:
-    for verdict, phrase in _BANDS.items():
-        play.chance(f"{phrase} for {whose}" if whose else phrase, score.verdict == verdict)
 
 
 class Circumstances(Record):
@@ -89,14 +84,14 @@ class Circumstances(Record):
         net: int = 0,
         *,
         passing: str = "",
-        whose: str = "",
     ) -> Score:
-        """`passing` names a pass for the odds, and `whose` tells several rollers' bands apart."""
+        """Roll a Test in these circumstances. `passing` names a pass for the odds."""
         net += self.advantages - self.disadvantages
         score = roll_test(play, roller, stat, net=net, bonus=self.bonus)
         if passing:
-            play.chance(passing, score.passed)
-        name_bands(play, score, whose)
+            play.chance(passing, score.passed, who=roller)
+        for verdict, phrase in _BANDS.items():
+            play.chance(phrase, score.verdict == verdict, who=roller)
         return score
 
 

@@ -79,7 +79,7 @@ class Trigger(Snare, Action):
         if len(set(leading)) < len(leading):
             play.step("A tie goes to whoever was listed first", ruling="rescue_ties")
         for ally in allies if len(allies) > 1 else ():
-            play.chance(f"put {ally.name} first", ally is ranked[0])
+            play.chance("put {who} first", ally is ranked[0], who=ally)
         _line_up(play, victim.id, ranked[:RESCUERS])
         play.headline = play.headline or "Surprised"
 
@@ -144,7 +144,8 @@ class CloseTrap(Circumstances, Hit):
         passed = self.test(play, victim, trap.save, trap.advantages, passing="pass the Save").passed
         play.headline = "Save passed" if passed else "Save failed"
         if amount := trap.passed_damage if passed else trap.damage:
-            damage = hurt(play, self, victim, roll_amount(play, amount, "Trap damage"), trap)
+            rolled = roll_amount(play, amount, "Trap damage", purpose=play.headline)
+            damage = hurt(play, self, victim, rolled, trap)
             play.headline += f". {headline([damage], play.get(victim.id))}"
         elif self.final:
             play.headline += f". {headline([hurt(play, self, victim, 0, trap)], play.get(victim.id))}"

@@ -1,6 +1,10 @@
 """M.A.S.O: HP that resets with each Injury, until there is death to defy."""
 
-from pyrules.engine import Clock, Game, Ruling
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.engine import Clock, Game, Ruling, Table
+from pyrules.engine.action import who_of
 from pyrules.games.maso.care import AddInjury, ClearInjury, Heal, PickInjury, SetCondition, Strain, UseKit
 from pyrules.games.maso.character import FIRST_AID_KIT, Combatant
 from pyrules.games.maso.damage import EndRound, Memory, TakeHit, VehicleRound, bleed
@@ -99,6 +103,13 @@ SAMPLE = {
     },
 }
 
+
+def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
+    """An attack uses the attacker's first weapon."""
+    armed = [one for one in table.named(who_of(action), Combatant) if one.weapons]
+    return {"weapon": armed[0].weapons[0].name, **action} if armed and action["do"] == "attack" else action
+
+
 GAME = Game(
     id="maso",
     title="M.A.S.O",
@@ -113,5 +124,6 @@ GAME = Game(
     foe={"foe": True},
     state=Memory,
     prompts=prompts,
+    prefill=prefill,
     clock=Clock(round_ends=bleed),
 )

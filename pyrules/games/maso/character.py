@@ -39,6 +39,15 @@ INJURIES = {
     "gutshot": "Gutshot",
     "unspecified": "Not picked yet",
 }
+INJURY_EFFECTS = {
+    "bleeding": "1d3 damage each round, past armour.",
+    "fracture_head": "Concussed: −15 to hit, −10 to other rolls. Bright light brings Pain.",
+    "fracture_torso": "No heavy loads, and no Major action on movement. A Dash brings Pain.",
+    "fracture_arms": "−5 to hit. No climbing, vaulting or heavy lifting.",
+    "fracture_legs": "Advance speed only. No climbing, vaulting or heavy loads. Overloaded brings Pain.",
+    "concussed": "−15 to hit, −10 to other rolls. Bright light brings Pain.",
+    "gutshot": "Bleeding, and Starving: hunger and thirst set in.",
+}
 BRINGS = {
     "bleeding": ("bleeding",),
     "fracture_head": ("concussed",),

@@ -52,9 +52,9 @@ def lose_hp(
         damage, injury = _carried(play, victim, beyond), None
     if damage or victim is before:
         play.step(f"{damage} damage, HP {victim.hp} → {victim.hp - damage}", victim)
-    play.chance(f"force {victim.name} to Defy Death", before.status != victim.status == "defying")
-    play.chance(f"Down {victim.name}", before.status == "ok" and victim.status != "ok")
-    play.chance(f"give {victim.name} an Injury", victim is not before)
+    play.chance("force {who} to Defy Death", before.status != victim.status == "defying", who=victim)
+    play.chance("Down {who}", before.status == "ok" and victim.status != "ok", who=victim)
+    play.chance("give {who} an Injury", victim is not before, who=victim)
     return play.put(victim.but(hp=victim.hp - damage)) if damage or victim is not before else victim
 
 
@@ -185,7 +185,7 @@ class VehicleRound(Action):
 def bleed(play: Play[Combatant]) -> None:
     for victim in list(play.characters.values()):
         if victim.has("bleeding") and not victim.is_out():
-            roll = play.roll("1d3", f"{victim.name} bleeds")
+            roll = play.roll("1d3", f"{victim.name} bleeds", who=victim, purpose="Bleeding")
             play.step(f"Bleeds {roll}, past armour", victim, ruling="bleeding")
             play.chart("Damage", roll.total, victim)
             lose_hp(play, victim, roll.total)

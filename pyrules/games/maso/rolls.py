@@ -21,7 +21,7 @@ def roll_against(
     shown = [parts[0], *(part for part in parts[1:] if part[1])]
     play.step(f"3d6, {', '.join(f'{name} {amount:+}' for name, amount in shown)}, against {target}", roller)
     dice = Expression((Term(3, 6),), sum(amount for _, amount in parts))
-    roll = play.roll(dice, label, by_faces=by_faces)
+    roll = play.roll(dice, label, who=roller, purpose="Check", by_faces=by_faces)
     verdict = "meets" if roll.total == target else "beats" if roll.total > target else "misses"
     play.step(f"{roll} {verdict} {target}", roller, ruling="meeting" if roll.total == target else "")
     return roll.total >= target, roll.faces

@@ -3,6 +3,7 @@
 from pyrules.engine import Game, Ruling
 from pyrules.games.roll_1.actions import Attack, BeHealed, Defend, Harm, Heal, LongRest, NewScene, prompts
 from pyrules.games.roll_1.character import Participant
+from pyrules.games.roll_1.prefill import prefill
 
 RULINGS = (
     Ruling(
@@ -54,4 +55,5 @@ GAME = Game(
     sample=SAMPLE,
     foe={"kind": "opponent"},
     prompts=prompts,
+    prefill=prefill,
 )

@@ -29,7 +29,7 @@ def lose_hp(play: Play[Participant], victim: Participant, damage: int) -> str:
     after = play.put(victim.with_hp(victim.hp - damage)) if damage else victim
     play.step(f"{damage} damage, HP {victim.hp} → {after.hp}", victim)
     falls = after.is_out() and not victim.is_out()
-    play.chance(f"{'knock out' if is_player(victim) else 'defeat'} {victim.name}", falls)
+    play.chance("knock out {who}" if is_player(victim) else "defeat {who}", falls, who=victim)
     if not falls:
         return f"{damage} damage"
     fate = "Knocked out" if is_player(victim) else "Defeated"

@@ -24,7 +24,7 @@ class PoolAction(Action):
         ]
         size = sum(dice for _, dice in parts)
         if size < 1:  # Only a save from outside can have such a Trait.
-            raise RulesError(f"{roller.name} has no dice in this pool. Edit the Trait first.")
+            raise RulesError(f"{roller.name} has no dice in this pool. Raise the Trait first.")
         play.step(
             f"{' + '.join(f'{name} {dice}' for name, dice in parts)} = {counted(size, 'die', 'dice')}", roller
         )
@@ -35,11 +35,12 @@ class PoolAction(Action):
             play.step(f"The table says: {'success' if self.success else 'failure'}", roller)
             return self.success
         label = f"Pool of {size}" if alone else f"{roller.name}’s pool of {size}"
-        roll = play.roll(Expression((Term(size, 6, "worst"),)), label, called=counted(size, "die", "dice"))
+        dice = Expression((Term(size, 6, "worst"),))
+        roll = play.roll(dice, label, who=roller, purpose="Pool", called=counted(size, "die", "dice"))
         succeeded = roll.total == 1
         verdict = "a 1, so success" if succeeded else "no 1, so failure"
         play.step(f"Rolled {', '.join(map(str, roll.faces))}: {verdict}", roller)
-        play.chance("roll a 1 and succeed" + ("" if alone else f" ({roller.name})"), succeeded)
+        play.chance("roll a 1 and succeed", succeeded, who=roller)
         return succeeded
 
 

@@ -36,7 +36,7 @@ def test_the_chart_is_after_defences_and_follows_an_overruling():
 
 def test_rules_that_read_faces_get_them_and_the_impossible_can_say_why():
     found = forecast(TABLE, {"do": "doubles", "who": "Ava"}).chances
-    assert found == [("roll doubles", Fraction(1, 6), ""), ("roll a 7", 0, "A d6 has no 7")]
+    assert found == [(("roll doubles", ""), Fraction(1, 6), ""), (("roll a 7", ""), 0, "A d6 has no 7")]
 
 
 def test_an_assumed_choice_is_stated():

@@ -6,11 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyrules import RulesError
-from pyrules.dice import RandomDice
 from pyrules.engine.history import BUDGET, MAX_ENTRIES, Entry, History
 from pyrules.engine.patch import patch_between, patched
-from pyrules.scenario import perform
 from tests.rules.engine.tiny import played, table
+from tests.rules.support import submitted
 
 WHO = st.sampled_from(["Ava", "Bo", "Orc 1", "Orc 2"])
 LETTERS = st.lists(st.sampled_from("abc"), max_size=5)
@@ -37,13 +36,14 @@ ACTIONS = st.one_of(
 def recorded(at, actions, history=None):
     history = history or History()
     for one in actions:
-        outcome = perform(at, one, RandomDice(0))
-        at, history = outcome.table, history.recorded(at, outcome)
+        at, history, _ = submitted(at, history, one)
     return at, history
 
 
 def reloaded(history):
-    return History(*(tuple(Entry.load(json.loads(entry.json)) for entry in stack) for stack in history))
+    return History(
+        *(tuple(Entry.load(json.loads(json.dumps(entry.saved))) for entry in stack) for stack in history)
+    )
 
 
 def content(at):
@@ -82,7 +82,7 @@ def test_a_patch_holds_only_what_changed():
 def test_an_entry_keeps_its_steps_and_offers():
     _, history = recorded(table(), [{"do": "punch", "who": "Bo", "damage": 10, "fall": "left"}])
     (entry,) = reloaded(history).done
-    assert entry.read_steps() == [("HP 10 → 0", "Bo", "floor")]
+    assert entry.read_steps() == [("HP 10 → 0", "Bo", "floor", "Bo")]
     assert entry.read_offers() == [("Gloat", {"do": "doubles", "who": "Bo"})]
 
 
@@ -103,7 +103,7 @@ def test_the_newest_entries_are_kept_up_to_their_number():
 
 def test_large_entries_are_kept_within_the_budget_and_still_undo():
     at, history = recorded(table(), [edit(notes=letter * 20_000) for letter in "abcdefghijkl"])
-    assert BUDGET - 21_000 < sum(len(entry.json) for entry in history.done) <= BUDGET
+    assert BUDGET - 41_000 < sum(entry.size for entry in history.done) <= BUDGET
     assert history.undo(at)[0].characters["Ava"].notes == "k" * 20_000
 
 

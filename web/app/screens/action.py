@@ -180,7 +180,7 @@ def _status(draft: Draft, trial: Trial, odds: Forecast | None) -> Html:
     if trial.outcome and draft.do == "edit":
         kind, words = "changes", " · ".join(step.text for step in trial.outcome.steps)
     elif trial.outcome:
-        kind, words = "", odds_in_brief(odds) if odds else _verdict(trial.outcome)
+        kind, words = "", odds_in_brief(trial.outcome.table, odds) if odds else _verdict(trial.outcome)
     elif isinstance(trial.refusal, MissingError):  # Something not filled in yet is no mistake.
         kind, words = "waiting", f"Waiting for: {trial.refusal.label}"
     else:

@@ -21,17 +21,17 @@ def odds_of(form: Form) -> Forecast | None:
     return forecast(form.table, form.draft.plain_action(), outcome.rolls)
 
 
-def odds_in_brief(odds: Forecast) -> Node:
+def odds_in_brief(table: Table, odds: Forecast) -> Node:
     """One line beside the Roll button, since the whole panel may be out of sight."""
     if odds.chances:
-        return h("span.brief", _chance(odds.chances[0]))
+        return h("span.brief", _chance(table, odds, odds.chances[0]))
     return h("span.brief", _caption(odds.charts[0], []) if len(odds.charts) == 1 else _range(odds))
 
 
 def odds_panel(table: Table, odds: Forecast) -> Html:
     return h(
         "section.odds",
-        odds.chances and h("ul.chances", [h("li", _chance(chance)) for chance in odds.chances]),
+        odds.chances and h("ul.chances", [h("li", _chance(table, odds, chance)) for chance in odds.chances]),
         _charts(table, odds),
         not (odds.charts or odds.chances) and h("p", _range(odds)),
         odds.assumptions and hint("Assumed: ", " · ".join(odds.assumptions)),
@@ -39,10 +39,10 @@ def odds_panel(table: Table, odds: Forecast) -> Html:
     )
 
 
-def _chance(chance: Chance) -> Node:
+def _chance(table: Table, odds: Forecast, chance: Chance) -> Node:
     if not chance.probability:
         return h("b", chance.never)
-    return h("b", percent(chance.probability)), f" to {chance.phrase}"
+    return h("b", percent(chance.probability)), f" to {odds.words(chance, table)}"
 
 
 def _range(odds: Forecast) -> str:

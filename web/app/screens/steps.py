@@ -10,8 +10,8 @@ from ..ui.html import Html, h, join
 
 def step_list(steps: Sequence[Step]) -> Html:
     several, items, last = len({step.who for step in steps if step.who}) > 1, [], ""
-    for text, who, ruling in steps:
-        name = several and who and who != last and h("b.step-who", who)
+    for text, who, ruling, called in steps:
+        name = several and who and who != last and h("b.step-who", called)
         link = ruling and h("button.ruling", "ruling", shows("screens.rulings:rulings_sheet", ruling))
         items.append(h("li", name, h("span.step", h("span", text), link)))
         last = who

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from pyrules.errors import RulesError
 from pyrules.formats.backup import Backup, Unread
-from pyrules.formats.checks import verify
-from pyrules.formats.save import RawSave
+from pyrules.formats.save import RawSave, verify
 from pyrules.formats.text import MAX_STORAGE_BYTES, size_of
 
 from .games import find_game, title_of

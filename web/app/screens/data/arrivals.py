@@ -151,9 +151,9 @@ def _receive(app: App, arriving: Arriving, *, update: bool) -> None:
         "update": update,
         "source": f"From a copy dated {date(first.time)}" if first.time else arriving.title,
     }
-    outcome = resolve(before, action, RandomDice(), stamp=new_id())
+    outcome = resolve(before, action, RandomDice(), stamp=(stamp := new_id()))
     came = [id_ for id_, one in outcome.table.characters.items() if before.characters.get(id_) is not one]
     times = {arrival.character.id: arrival.time for arrival in arriving.arrivals}
     dates = {id_: times.get(id_, first.time) or now() for id_ in came}
-    app.commit(outcome, id_=new_id(), who=came, dates=dates)
+    app.commit(outcome, action, id_=stamp, who=came, dates=dates)
     app.store.desk.update(character=came[0], tab="sheet" if len(came) == 1 else "table")

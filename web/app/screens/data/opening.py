@@ -5,9 +5,9 @@ from typing import Any
 from pyrules import RulesError
 from pyrules.errors import quoted
 from pyrules.formats.backup import Backup, is_backup, read_backup
-from pyrules.formats.checks import verify
 from pyrules.formats.link import is_link, read_link
 from pyrules.formats.salvage import game_in, salvage
+from pyrules.formats.save import verify
 from pyrules.formats.text import decode
 
 from ...state import App

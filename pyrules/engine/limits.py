@@ -1,13 +1,14 @@
-"""What a save from outside must pass before it is stored."""
+"""Checks that a table holds only what play could have made, so that it can be drawn, saved and shared."""
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from pyrules.engine import Character, Game, Group, ListOf, MapOf, Maybe, Number, Record, Table, Text
-from pyrules.engine.compound import MAX_ITEMS
-from pyrules.engine.fields import Field
+from pyrules.engine.character import Character
+from pyrules.engine.compound import MAX_ITEMS, Group, ListOf, MapOf, Maybe
+from pyrules.engine.fields import Field, Number, Text
+from pyrules.engine.record import Record
+from pyrules.engine.table import Table
 from pyrules.errors import RulesError, quoted
-from pyrules.formats.save import RawSave, Save
 
 _LEEWAY = 5  # The rules may carry a text or a list past its limit, but not so far as to hang the page.
 
@@ -20,15 +21,8 @@ def check_case(data: object, known: Collection[str]) -> None:
             raise RulesError(f"The letter case or spacing of {quoted(key)} changed: it must be “{wanted}”.")
 
 
-def verify(raw: RawSave, game: Game) -> Save:
-    """Open a save from outside, and refuse what no play could have made, before it is stored."""
-    save = raw.open(game)
-    check_table(save.table)
-    return save
-
-
 def check_table(table: Table, before: Table | None = None) -> None:
-    """What it shares with `before` has been checked already."""
+    """Raise RulesError for values far past their limits. What it shares with `before` is not checked."""
     if before is None or table.setup is not before.setup:
         _check_record(table.setup)
         _check_record(table.state)

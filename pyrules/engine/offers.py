@@ -1,0 +1,59 @@
+"""Which of the offers in the log still stand. An offer belongs to the action that made it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pyrules.engine.action import who_of
+from pyrules.engine.game import Offer
+from pyrules.engine.history import Entry, History
+
+_OLD_ENTRIES_REACH = 12
+
+
+class OpenOffer(NamedTuple):
+    """One thing on offer. Offers of one entry with the same action and character are ways to take it."""
+
+    id: str
+    source: Entry
+    ways: Sequence[Offer]
+
+    @property
+    def who(self) -> list[str]:
+        """The ids of those to whom it is offered."""
+        return who_of(self.ways[0].action)
+
+
+@lru_cache(maxsize=1)
+def open_offers(done: tuple[Entry, ...]) -> list[OpenOffer]:
+    """What is on offer, the newest entry first. Each stands until it is taken or dismissed."""
+    taken = {entry.offer for entry in done}
+    return [
+        offered
+        for age, entry in enumerate(reversed(done))
+        if entry.offers and (entry.action or not _lapsed(entry, done[len(done) - age :]))
+        for offered in _grouped(entry)
+        if offered.id not in taken and offered.id not in entry.dismissed
+    ]
+
+
+def dismissed(history: History, offer_id: str) -> History:
+    """The history with this offer marked as not wanted."""
+    marked = {
+        offered.source: offered.source.but(dismissed=(*offered.source.dismissed, offered.id))
+        for offered in open_offers(history.done)
+        if offered.id == offer_id
+    }
+    return history._replace(done=tuple(marked.get(entry, entry) for entry in history.done))
+
+
+def _grouped(entry: Entry) -> list[OpenOffer]:
+    alike: dict[object, list[Offer]] = {}
+    for offer in entry.read_offers():
+        alike.setdefault((offer.action.get("do"), *who_of(offer.action)), []).append(offer)
+    return [OpenOffer(f"{entry.id}/{number}", entry, ways) for number, ways in enumerate(alike.values())]
+
+
+def _lapsed(entry: Entry, later: Sequence[Entry]) -> bool:
+    """An entry without its command never noted a taking. Its character's next action ended its offers."""
+    return len(later) >= _OLD_ENTRIES_REACH or any(set(one.who) & set(entry.who) for one in later)

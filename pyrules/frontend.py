@@ -1,0 +1,59 @@
+"""What a user interface needs of the engine, beyond what a game is written with (`pyrules.engine`).
+
+The page reaches the engine only through these two modules. This one is not promised to other programs.
+"""
+
+from pyrules.engine.action import who_of
+from pyrules.engine.command import Command
+from pyrules.engine.compound import Data
+from pyrules.engine.faces import FaceField, Faces, FacesField, with_face
+from pyrules.engine.fields import Derived, Field, whole
+from pyrules.engine.forecast import Chance, Chart, Forecast, forecast
+from pyrules.engine.history import Entry, History, submit
+from pyrules.engine.limits import check_table
+from pyrules.engine.offers import OpenOffer, dismissed, open_offers
+from pyrules.engine.outcome import Outcome, PendingRoll, Question, Step, in_words
+from pyrules.engine.resolve import actions_of, resolve
+from pyrules.engine.roster import AddEffect, Editing, summed
+from pyrules.engine.wording import percent
+from pyrules.errors import MissingError, quoted
+from pyrules.scenario import scenario_of, table_with
+
+__all__ = [
+    "AddEffect",
+    "Chance",
+    "Chart",
+    "Command",
+    "Data",
+    "Derived",
+    "Editing",
+    "Entry",
+    "FaceField",
+    "Faces",
+    "FacesField",
+    "Field",
+    "Forecast",
+    "History",
+    "MissingError",
+    "OpenOffer",
+    "Outcome",
+    "PendingRoll",
+    "Question",
+    "Step",
+    "actions_of",
+    "check_table",
+    "dismissed",
+    "forecast",
+    "in_words",
+    "open_offers",
+    "percent",
+    "quoted",
+    "resolve",
+    "scenario_of",
+    "submit",
+    "summed",
+    "table_with",
+    "who_of",
+    "whole",
+    "with_face",
+]

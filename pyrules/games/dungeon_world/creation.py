@@ -1,0 +1,46 @@
+"""What a new adventurer starts with."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.games.dungeon_world.book import equipment, starting_gear
+from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.classes import CLASSES, STARTING_SCORES, STATS
+
+USUAL_WEAPONS = ("Long Sword", "Axe", "Warhammer", "Spear", "Dagger")
+USUAL_ARMOR = ("Leather", "Chainmail", "Shield")
+SUPPLIES = ("Dungeon Rations", "Adventuring Gear", "Bandages", "Poultices and Herbs", "Healing Potion")
+CUSTOM_FIELDS = ("class_name", "base_hp", "base_load", "damage")
+
+
+def class_fields(class_: str) -> dict[str, Any]:
+    """The changes to a character that taking this class makes. None restores a default."""
+    own_figures = {} if class_ == "custom" else dict.fromkeys(CUSTOM_FIELDS)
+    return {"class": class_, "armored": CLASSES[class_].armored or None, **own_figures}
+
+
+def scores_left(hero: Creature) -> list[int]:
+    """The starting scores that have not been placed yet, the highest first."""
+    placed = [hero.get(stat) for stat in STATS if stat in hero.given]
+    return [score for score in STARTING_SCORES if score not in placed]
+
+
+def gear_choices(class_: str) -> dict[str, Mapping[str, str]]:
+    """Items' names and tags under three headings: the class's own where the book's data has them."""
+    book, own = equipment(), starting_gear(class_)
+    armor = {name: tags for name, tags in own.items() if "armor" in tags}
+    weapons = {name: tags for name, tags in own.items() if name not in armor}
+    return {
+        "Weapons": weapons or {name: book["Weapons"][name] for name in USUAL_WEAPONS},
+        "Armor": armor or {name: book["Armor"][name] for name in USUAL_ARMOR},
+        "Supplies": {name: book["Dungeon gear"][name] for name in SUPPLIES},
+    }
+
+
+def book_item(name: str, tags: str) -> dict[str, object]:
+    """An item's fields from its line in the book, which lists several as "3 Throwing Daggers"."""
+    several = re.fullmatch(r"([0-9]+) (.+)s", name)
+    return {"name": name, "tags": tags} | (
+        {"name": several[2], "quantity": int(several[1])} if several else {}
+    )

@@ -1,0 +1,29 @@
+"""What a player would most likely pick for an action."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.engine import Table
+from pyrules.engine.action import who_of
+from pyrules.games.dungeon_world.character import Creature, is_adventurer
+from pyrules.games.dungeon_world.gear import ration_of
+
+
+def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
+    """An attack uses the weapon in hand, and someone who camps alone eats a ration if they have one."""
+    chosen = table.named(who_of(action), Creature)
+    if action["do"] == "attack":
+        return _armed(action, chosen)
+    if action["do"] == "make_camp" and len(chosen) == 1:
+        return {"ration": ration_of(chosen[0]) is not None, **action}
+    return action
+
+
+def _armed(action: Mapping[str, Any], chosen: list[Creature]) -> Mapping[str, Any]:
+    """Only monsters attack together, so adventurers who are named with them are their targets."""
+    heroes = [one for one in chosen if is_adventurer(one)]
+    if 0 < len(heroes) < len(chosen):
+        monsters = [one.id for one in chosen if one not in heroes]
+        return {**action, "who": monsters, "target": [one.id for one in heroes]}
+    weapon = len(heroes) == 1 and heroes[0].in_hand()
+    return {"weapon": weapon.name, **action} if weapon else action
