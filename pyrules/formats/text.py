@@ -16,19 +16,14 @@ START = 200  # So much of a file tells which limit it has.
 MAX_NESTING = 50
 MAX_DIGITS = 40
 
-_MARKS = (
-    (b"\xef\xbb\xbf", "utf-8"),
-    (b"\xff\xfe\0\0", "utf-32-le"),
-    (b"\0\0\xfe\xff", "utf-32-be"),
-    (b"\xff\xfe", "utf-16-le"),
-    (b"\xfe\xff", "utf-16-be"),
-)
+# The build ships the codecs that source names. These are those that `json.detect_encoding` can choose.
+_CODECS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 
 
 def check_length(size: int, start: bytes | str = "") -> None:
-    """A copy of a browser's storage, known by its `start`, may be as large as that storage."""
+    """Refuse a file that is too large. A copy of a browser's storage, known by `start`, may be larger."""
     if size <= MAX_BYTES:
         return
     head = start[:START]
@@ -39,12 +34,12 @@ def check_length(size: int, start: bytes | str = "") -> None:
 
 
 def size_of(text: str) -> int:
-    """In bytes, as a file."""
+    """The size of a text in bytes, when saved as UTF-8."""
     return len(text.encode(errors="replace"))
 
 
 def decode(data: bytes | str) -> str:
-    """Text with plain line ends and no byte-order mark."""
+    """The text of a file, with plain line ends and no byte-order mark."""
     check_length(len(data), data)
     text = data if isinstance(data, str) else _decoded(data)
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
@@ -54,24 +49,14 @@ def decode(data: bytes | str) -> str:
 
 
 def _decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_wide(data)
+    encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding or "utf-8")
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
-        if encoding:
-            raise RulesError(
-                f"This {encoding.upper()} text is damaged or cut short at byte {error.start + 1}."
-            ) from None
-        return data.decode("cp1252", errors="replace")
-
-
-def _unmarked_wide(data: bytes) -> str | None:
-    """UTF-16 without a mark shows in its Latin letters, whose other byte is zero."""
-    even, odd = data[:2000:2], data[1:2000:2]
-    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if high.count(0) > len(high) / 4 and low.count(0) < high.count(0) / 4:
-            return encoding
-    return None
+        if encoding not in _CODECS:
+            return data.decode("cp1252", errors="replace")
+        name = encoding.removesuffix("-sig").upper()
+        raise RulesError(f"This {name} text is damaged or cut short at byte {error.start + 1}.") from None
 
 
 class _Refused(Exception):
@@ -97,11 +82,12 @@ def read_json(text: str, *, nesting: int = MAX_NESTING) -> Any:
 
 
 def write_json(data: object) -> str:
+    """Compact JSON, with letters outside ASCII left as they are."""
     return _ENCODER.encode(data)
 
 
 def nests_deeper(text: str, limit: int) -> bool:
-    """Told from the text, since parsing it could overflow a browser's stack."""
+    """Whether JSON nests deeper than `limit`. It is not parsed, which could overflow a browser's stack."""
     outside_strings = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
     brackets = re.sub(r"[^\[\]{}]+", "", outside_strings)
     return any(map(limit.__lt__, accumulate(map(_DEPTH.__getitem__, brackets))))
