@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from pyrules.dice.notation import Expression, Term
+from pyrules.dice.expression import Expression, Pool, Term
 from pyrules.errors import RulesError, quoted
 
 
@@ -16,6 +16,7 @@ class Roll(NamedTuple):
 
     @classmethod
     def of(cls, expression: Expression, faces: Sequence[int]) -> "Roll":
+        """The result when the expression's dice show these faces."""
         total = expression.constant + sum(term.value(own) for term, own in _by_term(expression, faces))
         return cls(expression, tuple(faces), total)
 
@@ -32,7 +33,7 @@ class Roll(NamedTuple):
         return f"{' '.join(parts).removeprefix('+ ')} = {self.total}"
 
 
-def _by_term(expression: Expression, faces: Sequence[int]) -> Iterator[tuple[Term, Sequence[int]]]:
+def _by_term(expression: Expression, faces: Sequence[int]) -> Iterator[tuple[Term | Pool, Sequence[int]]]:
     start = 0
     for term in expression.terms:
         yield term, faces[start : start + term.number]
@@ -40,6 +41,8 @@ def _by_term(expression: Expression, faces: Sequence[int]) -> Iterator[tuple[Ter
 
 
 class DiceSource(Protocol):
+    """Where an action's rolls come from."""
+
     def roll(self, expression: Expression) -> Roll | None:
         """The result, or None when these dice are still to be rolled."""
 
@@ -53,10 +56,12 @@ class RandomDice:
         self._random = Random(seed.encode(errors="replace") if isinstance(seed, str) else seed)
 
     def face(self, sides: int) -> int:
+        """Roll one die."""
         # Only random() is promised to repeat across Python versions.
         return int(self._random.random() * sides) + 1
 
     def roll(self, expression: Expression) -> Roll:
+        """Roll every die of the expression."""
         return Roll.of(expression, [self.face(sides) for sides in expression.dice])
 
 
@@ -68,9 +73,11 @@ class TypedDice:
         self._used = 0
 
     def roll(self, expression: Expression) -> Roll:
+        """Give the expression's dice the next faces, in order."""
         return Roll.of(expression, [self._face(sides) for sides in expression.dice])
 
     def check_all_used(self) -> None:
+        """Raise a RulesError if faces are left over."""
         if self._used < len(self._faces):
             raise RulesError(f"Too many dice: this uses {self._used}, and {len(self._faces)} were given.")
 

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pyrules import RulesError
-from pyrules.dice import RandomDice, Roll, TypedDice, parse, plain, scan
+from pyrules.dice import Expression, RandomDice, Roll, Term, TypedDice, parse, plain, scan
 
 
 @pytest.mark.parametrize(
@@ -30,10 +30,59 @@ from pyrules.dice import RandomDice, Roll, TypedDice, parse, plain, scan
         ("d8\u00a0+\u202f1\n", "d8+1"),
         ("\ufeffd8\u200b+1", "d8+1"),
         ("２ｄ６＋１", "2d6+1"),
+        ("2d6+-1", "2d6-1"),
+        ("2d6 + (-1)", "2d6-1"),
+        ("d8 + -d4", "d8-d4"),
+        ("3d6kh3", "3d6"),
+        ("b[d8, d6]+1", "{d8,d6}kh+1"),
+        ("{1d8+1,1d6+1}kl1", "{d8,d6}kl+1"),
+        ("{d8,d6,d4}dl", "{d8,d6,d4}kh2"),
+        ("d8 or d6, whichever is higher", "{d8,d6}kh"),
+        ("the worse of d8 and d6", "{d8,d6}kl"),
+        ("best two of 3d6 + d4", "3d6kh2+d4"),
+        ("4d6 drop lowest + d4 - 1", "4d6kh3+d4-1"),
+        ("99999+99999+2", "99999+99999+2"),
     ],
 )
 def test_notation(text, read):
     assert str(parse(text)) == read
+
+
+WAYS_TO_SAY = {
+    "4d6kh3": "4d6k3; 4d6dl1; 4d6dl; 4d6d1; 4D6 KH 3; {4d6}kh3; 4d6 drop lowest; 4d6, drop the lowest die; "
+    "4d6 keep 3; 4d6 drop 1; 4d6 keep highest 3; 4d6 (keep the three highest); best three of 4d6; "
+    "top 3 of 4d6; 4d6 best 3; roll 4d6 and discard the lowest; best 3 out of four d6; 4d6, best 3 of 4",
+    "4d6kl2": "4d6dh2; 4d6 drop the highest two; 4d6 keep lowest 2; worst two of 4d6; 4d6 take the 2 worst",
+    "b[2d20]+1": "2d20kh1+1; 2d20k+1; 2d20dl+1; {d20,d20}kh+1; d20+1 with advantage; 1d20+1 adv; d20adv+1; "
+    "d20+1 w/ advantage; advantage d20+1; 2d20+1, take the better; best of 2d20+1; 2d20+1 (highest); "
+    "d20+1, best of two; roll d20+1 twice and take the higher result; 2d20kh+1 (keep highest); "
+    "2d20+1 keep-highest; 2d20+1, take the best one; 2d20+1 damage, keeping the larger",
+    "w[2d20]": "2d20kl1; 2d20dh; d20 at disadvantage; d20 dis; 2d20 take the worse; lower of 2d20; "
+    "2d20 drop highest; 2d20 keep low; d20 twice, use the lowest",
+}
+
+
+@pytest.mark.parametrize(
+    ("meaning", "text"), [(key, text) for key, texts in WAYS_TO_SAY.items() for text in texts.split("; ")]
+)
+def test_keeping_and_dropping_however_it_is_said(meaning, text):
+    assert str(parse(text)) == meaning
+
+
+@pytest.mark.parametrize(
+    "text", ["+".join(["d6kh"] * 34), "+".join(["4d6d1"] * 25), "-99999" * 33, "d6" + "+99999" * 33]
+)
+def test_what_prints_longer_than_it_was_typed_reads_back(text):
+    assert parse(str(parse(text))) == parse(text)
+
+
+def test_the_longest_expression_reads_back():
+    longest = Expression((Term(1, 100, "best", -1),) * 100, -9_999_900)
+    assert parse(str(longest)) == longest
+
+
+def test_a_term_is_still_four_values():
+    assert parse("2d8kh1-d4") == Expression((Term(2, 8, "best"), (1, 4, "all", -1)), 0)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +104,23 @@ def test_notation(text, read):
         ("d0", "1 to 100 sides"),
         ("d101", "1 to 100 sides"),
         ("100000", "99999 at most"),
-        ("4d6kh3", "single die"),
+        ("4d6kh5", "1 to 4 can be kept"),
+        ("4d6dl4", "this keeps 0"),
+        ("d8--1", "character 3"),
+        ("{2d6,d8}kh", "single dice"),
+        ("{d6+1,d8}kh", "single dice"),
+        ("{" + "d6," * 10 + "d8}kh", "10 dice at most"),
+        ("{d8,d6} damage", "Join it"),
+        ("2d6 with advantage", "two things"),
+        ("2d6, roll twice and take the better", "two things"),
+        ("d8+d4 with advantage", "any of these dice"),
+        ("d8, keep highest", "how many dice"),
+        ("5 with advantage", "needs dice"),
+        ("2d8kl, take the better", "already say"),
+        ("d8 with advantage and disadvantage", "already say"),
+        ("best two of four, 3d6", "two things"),
+        ("2d6 lower back", "“lower back”"),
+        ("b[d6]+" * 40 + "b[1d6]", "200 characters"),
         ("b[2d6", "closing"),
         ("b[3]", "one kind of dice"),
         ("b[d6+d8]", "one kind of dice"),
@@ -90,7 +155,13 @@ def test_cleaning_moves_no_position(text):
     assert len(plain(text)) == len(text)
 
 
-PIECES = st.sampled_from([*"0126+-[]() dbw", "d6", "2d8", "100", "kh", "kl", "b[", "w[", "\u2212", "\ud800"])
+PIECES = st.sampled_from(
+    [
+        *"0126+-[](){}, dbwk",
+        *("d6", "2d8", "4d4", "100", "99999", "kh", "kl", "dl", "b[", "w[", "{d6,d8}", "\u2212", "\ud800"),
+        *(" best ", " of ", " keep ", " drop ", " lowest ", " top ", " two ", " twice ", " adv "),
+    ]
+)
 
 
 @settings(max_examples=500)
@@ -107,6 +178,7 @@ def test_any_text_is_refused_or_rolls_within_its_range(text):
     [
         ("d8+1", [5], "d8 (5) + 1 = 6"),
         ("b[2d6]-w[2d4]-1", [2, 5, 4, 3], "b[2d6] (2, 5) - w[2d4] (4, 3) - 1 = 1"),
+        ("4d6kh3+{d8,d4}kl", [2, 5, 1, 3, 7, 2], "4d6kh3 (2, 5, 1, 3) + {d8,d4}kl (7, 2) = 12"),
         ("7", [], "7"),
     ],
 )

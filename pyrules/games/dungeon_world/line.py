@@ -1,23 +1,25 @@
 """A damage line, as people type and paste it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from pyrules.dice import Expression, plain
+from pyrules.dice.reader import Piece, check_readable, dice_of, pieces
 from pyrules.errors import RulesError, quoted
-from pyrules.games.dungeon_world.words import BOOK_TAGS, Piece, check_spelling, might_count, pieces
+from pyrules.games.dungeon_world.words import BOOK_TAGS, PHRASES, check_spelling, might_count, unit_of
 
-_NAME = re.compile(r" *([^\W\d_][^(:]+?) *(?:\(|:| - ) *(?=[0-9]|d *[0-9]|[bw] *[\[(])")
+_NAME = re.compile(
+    r" *([^\W\d_][^(:]+?) *(?:\(|:| - ) *(?=[0-9]|d *[0-9]|[bw] *[\[(]|\{|(?:best|worst|highest|lowest) )"
+)
 _NOT_A_NAME = re.compile(r"(?<![a-z])d *[0-9]|ignor|[0-9] *pierc|^(?:stun|damage|dmg)\b(?: damage| [0-9]+)?$")
-_OWN_FIGURES = re.compile(r"(?<=\))[ ,;]*[0-9]+ *hp(?:[ ,;]*[0-9]+ *armou?r)?")
-_IN_HP = re.compile(r" *([0-9]+) *hp(?: +(?:of +)?damage)?[ .]*")
+_IN_HP = re.compile(r" *([0-9]+) *(?:hp|health|hit points?)(?: +(?:of +)?damage)?[ .]*")
 
 
 class Line(NamedTuple):
-    """`tags` are shown only, and `name` is the attack's, as in Bite (d8+1 damage)."""
+    """A damage line, read. `tags` are shown only, and `name` is the attack's, as in Bite (d8+1)."""
 
     dice: Expression = Expression()
     piercing: int = 0
@@ -27,6 +29,7 @@ class Line(NamedTuple):
     name: str = ""
 
     def plus(self, other: "Line") -> "Line":
+        """This with another line's dice and tags added."""
         return Line(
             self.dice.plus(other.dice),
             self.piercing + other.piercing,
@@ -47,12 +50,13 @@ class Line(NamedTuple):
         return [words for words, present in named.items() if present]
 
     def as_bonus(self) -> str:
+        """The line as something added to an attack: +d4, 1 piercing."""
         amount = str(self.dice)
         signed = [] if amount == "0" else [amount if amount.startswith("-") else f"+{amount}"]
         return ", ".join([*signed, *self.effects])
 
     def named(self) -> str:
-        """With its name, unless that would change how it reads."""
+        """The line with its name, unless that would change how it reads."""
         text = f"{self.name} ({self})"
         with suppress(RulesError):
             if self.name and str(read_line(text)) == str(self):
@@ -67,7 +71,7 @@ class Line(NamedTuple):
 def read_line(text: str) -> Line:
     """A whole attack: a number or dice, with any tags. Raises RulesError, saying what is wrong and where."""
     name, found = _named_pieces(text)
-    line = line_of(found)
+    line = line_of(found, text)
     amounts = [piece for piece in found if piece.kind == "dice"]
     if not amounts:
         raise RulesError(f"{quoted(text)} has no damage in it. Enter a number or dice, such as 5 or d8+1.")
@@ -79,50 +83,51 @@ def read_line(text: str) -> Line:
 @lru_cache(maxsize=64)
 def read_bonus(text: str) -> Line:
     """What is added to an attack, such as +1d4-1 or 1 piercing."""
-    return line_of(pieces(text))
+    return line_of(list(pieces(text, PHRASES)), text)
 
 
 def _named_pieces(text: str) -> tuple[str, list[Piece]]:
     cleaned = plain(text)
     if lost := _IN_HP.fullmatch(cleaned):
-        return "", list(pieces(text, 0, lost.end(1)))
+        return "", list(pieces(text, PHRASES, 0, lost.end(1)))
     named = _NAME.match(cleaned)
     if not named or _NOT_A_NAME.search(named[1]) or _is_arithmetic(named[1]):
-        return "", list(pieces(text))
+        return "", list(pieces(text, PHRASES))
     name = " ".join(text[named.start(1) : named.end(1)].split())
-    if own := _OWN_FIGURES.search(cleaned, named.end()):  # The rest of a monster's line in the book.
-        return name, [*pieces(text, named.end(), own.start()), *pieces(text, own.end())]
-    return name, list(pieces(text, named.end()))
+    found = list(pieces(text, PHRASES, named.end()))
+    # In the book, a monster's own HP and armor follow its attack's bracket.
+    own = next((one for one in found if unit_of(one) == "hp" and ")" in cleaned[: one.start]), None)
+    return name, [
+        one for one in found if not (own and one.start >= own.start and unit_of(one) in ("hp", "armor"))
+    ]
 
 
 def _is_arithmetic(name: str) -> bool:
     """“Double damage” and “Best of” are, but “Double axe” is a name."""
     words = set(name.split()) - {"damage", "dmg", "roll", "the"}
-    return all(might_count(word) and word not in ("halberd", "ax") for word in words)
+    is_choice = any(piece.kind == "choice" and piece.end == len(name) for piece in pieces(name))
+    return is_choice or all(might_count(word) and word not in ("halberd", "ax") for word in words)
 
 
-def line_of(found: Iterable[Piece]) -> Line:
-    line, seen = Line(), set[str]()
-    # Words first: a misspelt one explains a stray number better than the number does.
-    for piece, meaning in [(piece, _meaning(piece)) for piece in found]:
-        if piece.kind == "dice" and "dice" in seen and not piece.sign:
-            raise piece.refused("Join it to the damage with + or -, or say what it is, as in 1 piercing.")
-        if piece.kind == "piercing" and "piercing" in seen:
-            raise piece.refused("Piercing is given twice.")
-        seen.add(piece.kind)
-        line = line.plus(meaning)
-    line.dice.within_limits()
-    return line
+def line_of(found: Sequence[Piece], text: str) -> Line:
+    """What some pieces of `text` mean together. Raises RulesError for one that cannot be read."""
+    check_readable(found, text, "Damage looks like d8+1, 1 piercing.")
+    line = Line()
+    for piece in found:  # Words first: a misspelt one explains a stray number better than the number does.
+        line = line.plus(_meaning(piece))
+    if again := [piece for piece in found if piece.kind == "piercing"][1:]:
+        raise again[0].refused("Piercing is given twice.")
+    advice = "Join it to the damage with + or -, or say what it is, as in 1 piercing."
+    return line._replace(dice=dice_of(found, advice))
 
 
 def _meaning(piece: Piece) -> Line:
+    if piece.kind == "figure":
+        raise piece.refused("Only the damage and its tags go here, as in d8+1, 1 piercing.")
     if piece.kind == "word":
         check_spelling(piece)
         if piece.word not in BOOK_TAGS and might_count(piece.word):
             raise piece.refused("It might change the number: write that as dice, such as d8+1 or b[2d6].")
         return Line(tags=(piece.word,))
-    if piece.kind == "dice":
-        return Line(piece.amount)
-    return Line(
-        piercing=piece.amount.constant, ignores_armor=piece.kind == "ignores", stun=piece.kind == "stun"
-    )
+    piercing = abs(int(piece.numbers[0])) if piece.kind == "piercing" else 0
+    return Line(piercing=piercing, ignores_armor=piece.kind == "ignores", stun=piece.kind == "stun")

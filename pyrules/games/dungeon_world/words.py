@@ -1,44 +1,43 @@
-"""Damage lines and gear tags, cut into the pieces that mean something."""
+"""Dungeon World's vocabulary for the one reader, which serves damage lines, gear tags and stat blocks."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from pyrules.dice import Expression, plain, scan
-from pyrules.errors import MissingError, RulesError, quoted
+from pyrules.dice.reader import Piece
 
 RANGES = ("hand", "close", "reach", "near", "far")
 BOOK_TAGS = frozenset(
     (*RANGES, "messy", "forceful", "precise", "reload", "thrown", "two-handed", "awkward", "dangerous")
 ) | {"slow", "touch", "applied", "worn", "clumsy", "ration", "magical"}
+EFFECTS = ("piercing", "ignores", "stun")  # The kinds of piece that change what a hit does.
 
-_SPOKEN = {"plus": "+", "minus": "-"} | {
-    word: str(number)
-    for number, word in enumerate(
-        ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    )
-}
-_SPOKEN_WORD = re.compile(rf"\b(?:{'|'.join(_SPOKEN)})\b(?![ -]*hand)")
+_UNITS = {"h": "hp", "ar": "armor", "w": "weight", "u": "uses", "am": "ammo", "c": "coins"}  # As they begin.
+_UNIT = r"(?:hp|hit ?points?|health|armou?r|weight|wt|uses?|ammo|coins?)"
+_NUMBER = r"[0-9]{1,9}+(?:\.[0-9]{1,3}| ?/ ?[0-9]{1,9}|(?:,[0-9]{3})+(?= *coin))?+"
 _PIERCING = r"(?:armou?r[ -]*)?pierc(?:ing|es|e)(?![a-z])"
-_PHRASE = re.compile(
-    r"(?P<gap>[ ,;:()\[\]{}\"“”'‘’`|•·&]+|\.(?![0-9])|/r(?:oll)? |(?:- |/) *(?=[a-z]{3})|-(?=damage)"
-    r"|(?<=damage )- *(?=[0-9]+ *pierc)|(?<=[a-z]{3})!+|^\*+|\*+(?![ *]*[0-9+(-])"
-    r"|(?:an?|and|at|by|in|it|of|on|that|the|to|which|with|points?)(?![\w'’-]))"
-    r"|(?P<ignores>(?:ignor(?:es|e|ing)|bypass(?:es|ing)?)[ _-]*(?:(?:all|any|the|their|your) +)?"
+_NEXT_UNIT = r" *(?:hp|hit ?p|armo|weight|wt|use|ammo|coin|pierc)[a-z]*"
+# In "leather armor 1 weight" the 1 is the weight's, but in "armor 1 weight 2" each word has its own number.
+_ITS_OWN = rf"(?=(?:{_NEXT_UNIT}[ :=]*[0-9]+){{0,4}}+(?!{_NEXT_UNIT}\b(?! *[:=])))"
+# In "Unit 7 HP: 12" the 7 is not the HP.
+_NO_LABEL = r"(?! *[:=] *[0-9]++(?! *armou?r\b(?! *[:=])))"
+PHRASES = (
+    r"(?P<ignores>(?:ignor(?:es|e|ing)|bypass(?:es|ing)?)[ _-]*(?:(?:all|any|the|their|your) +)?"
     r"armou?r(?![a-z]))"
-    rf"|(?P<piercing>\+? *(?P<before>[0-9]{{1,3}})[ -]*{_PIERCING}"
-    rf"|{_PIERCING}[ :(]*(?P<after>[0-9]{{1,3}})(?![0-9]| *d *[0-9]| *[+-] *[0-9d]))"
+    rf"|(?P<piercing>(?:\+ *)?(?:(?<!hp )|(?![0-9]+ *ar))[0-9]{{1,3}}[ -]*{_PIERCING}(?! *[:=] *[0-9])"
+    rf"|{_PIERCING}[ :=(]*[0-9]{{1,3}}+(?! *d *[0-9]| *[+-] *(?:d|[0-9]++(?! *h[pi]))| *h[pi]))"
     r"|(?P<stun>(?:stun(?:s|ning|ned)?|non[ -]?lethal)(?![a-z]))"
-    r"|(?P<damage>(?:damage|dmg)(?![a-z]))"
+    rf"|(?P<figure>(?<![0-9][./])(?:[+-] *)?{_NUMBER} *{_UNIT}(?![a-z]){_NO_LABEL}"
+    rf"|{_UNIT} *(?P<colon>[:=] *)?(?:[+-](?=[0-9]+ *(?:$|[,;)])))?{_NUMBER}(?!d[0-9])"
+    rf"(?(colon)(?! *weight(?![ :=]*[0-9]))|{_ITS_OWN}))"
 )
-_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _RULE_WORDS = ("piercing", "pierce", "ignores", "ignore", "armor", "armour", "stun", "damage")
-_NOT_SLIPS = ("sun", "spun", "damaged", "precious")
-NEGATION = re.compile(r"no|not|non(?:-.*)?|never|cannot|without|.*n['’]t|(?:ca|wo|do|does|is)nt")
+_NOT_SLIPS = ("sun", "spun", "damaged", "precious", "pieces")
+_NEGATION = r"no|not|non(?:-.*)?|never|cannot|without|.*n['’]t|(?:ca|wo|do|does|is)nt"
 # Words that change a number in ways that the reader cannot follow.
-_ARITHMETIC = re.compile(
+_ARITHMETIC = (
     r"(?:.*armou?r|.*pierc|ignor|bypass|penetr|hal[fv]|doubl|tripl|(?:dis)?advantage|re-?roll|explod|crit).*"
     r"|twice|thrice|times|best|worst|high(?:er|est)|low(?:er|est)|(?:max|min)(?:imum)?|adv|dis|keep|drop|less"
+    r"|better|worse|whichever|discard"
     r"|unless|except|may|might|per|each|through|extra|bonus|level|str|dex|con|int|wis|cha|heals?|healing"
     r"|(?:quadrupl|quarter|multipl|divid|subtract|reduc|resist|negat|unblock|subdu).*|squared"
     r"|against|versus|when|while|only|eleven|twelve|.*teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty.*"
@@ -46,48 +45,10 @@ _ARITHMETIC = re.compile(
 )
 
 
-class Piece(NamedTuple):
-    """`kind` is dice, piercing, ignores, stun, damage or word. `text` is as typed, from `start` on."""
-
-    kind: str
-    text: str
-    start: int
-    amount: Expression = Expression()
-    sign: str = ""
-
-    @property
-    def word(self) -> str:
-        return plain(self.text)
-
-    def refused(self, advice: str) -> RulesError:
-        return RulesError(f"Cannot read {quoted(self.text)} at character {self.start + 1}. {advice}")
-
-
-def in_figures(text: str) -> str:
-    """`plain` text with "plus one" as "+ 1". Positions do not move."""
-    return _SPOKEN_WORD.sub(lambda word: _SPOKEN[word[0]].ljust(len(word[0])), plain(text))
-
-
-def pieces(text: str, start: int = 0, end: int | None = None) -> Iterator[Piece]:
-    cleaned = in_figures(text)[:end]
-    while start < len(cleaned):
-        piece, start = _next(text, cleaned, start)
-        if piece.kind != "gap":
-            yield piece
-
-
-def _next(text: str, cleaned: str, at: int) -> tuple[Piece, int]:
-    if phrase := _PHRASE.match(cleaned, at):
-        amount = Expression((), int(phrase["before"] or phrase["after"] or 0))
-        return Piece(phrase.lastgroup or "", text[at : phrase.end()], at, amount), phrase.end()
-    if dice := scan(cleaned, at):
-        sign = cleaned[at] if cleaned[at] in "+-" else ""
-        return Piece("dice", text[at : dice[1]], at, dice[0], sign), dice[1]
-    if word := _WORD.match(cleaned, at):
-        return Piece("word", text[at : word.end()], at), word.end()
-    if cleaned[at:].rstrip() in ("+", "-"):
-        raise MissingError(f"A number or die after the “{cleaned[at]}” at character {at + 1}")
-    raise Piece("", text[at:].strip(), at).refused("Damage looks like d8+1, 1 piercing.")
+def unit_of(piece: Piece) -> str:
+    """What a figure such as "2 armor" or "HP: 12" counts: hp, armor, weight, uses, ammo or coins."""
+    letters = piece.word.lstrip("+-0123456789.,/ ") if piece.kind == "figure" else ""
+    return _UNITS.get(letters[:1]) or _UNITS.get(letters[:2], "")
 
 
 def check_spelling(piece: Piece, *also: str) -> None:
@@ -98,26 +59,32 @@ def check_spelling(piece: Piece, *also: str) -> None:
         raise piece.refused("Piercing needs a number of its own, as in d8+1, 1 piercing.")
     if piece.word in ("ignore", "ignores", "armor", "armour"):
         raise piece.refused("Write “ignores armor” in full, or a number such as 1 piercing.")
-    for meant in (*_RULE_WORDS, *also):
-        if resembles(piece.word, meant) or piece.word[:4] == meant:
-            raise piece.refused(f"Did you mean “{meant}”?")
+    if meant := "stun" if piece.word.startswith("stun") else slip_for(piece.word, (*_RULE_WORDS, *also)):
+        raise piece.refused(f"Did you mean “{meant}”?")
+
+
+def slip_for(word: str, meanings: Iterable[str]) -> str:
+    """The one of `meanings` that `word` is a slip of the thumb for, or an empty text."""
+    alike = [
+        meant
+        for meant in meanings
+        if abs(len(word) - len(meant)) < 2
+        and len(set(word) ^ set(meant)) < 3
+        and (word[0] == meant[0] or len(meant) > 4)  # "turn" is no slip for "stun".
+    ]
+    if not alike:
+        return ""
+    from difflib import get_close_matches  # Few words get this far, so it is not loaded at start.
+
+    return "".join(get_close_matches(word, alike, n=1, cutoff=0.75))
+
+
+def is_negation(word: str) -> bool:
+    """Whether a word such as "not" or "doesn't" denies what follows it."""
+    return word not in BOOK_TAGS and bool(re.fullmatch(_NEGATION, word))
 
 
 def might_count(word: str) -> bool:
-    known = _ARITHMETIC.fullmatch(word) or NEGATION.fullmatch(word)
+    """Whether a word that the reader does not know could be meant to change the number."""
+    known = re.fullmatch(_ARITHMETIC, word) or is_negation(word)
     return bool(known) or not re.sub("['’-]", "", word).isalpha()
-
-
-def resembles(word: str, meant: str) -> bool:
-    """Within a slip of the thumb, or two in a long word."""
-    return _within(word, meant, 2 if len(meant) > 6 else 1)
-
-
-def _within(left: str, right: str, slips: int) -> bool:
-    while left and right and left[0] == right[0]:
-        left, right = left[1:], right[1:]
-    if not left or not right or not slips:
-        return len(left) + len(right) <= slips
-    swapped = left[1::-1] + left[2:]
-    mended = ((left[1:], right), (left, right[1:]), (left[1:], right[1:]), (swapped, right))
-    return any(_within(one, other, slips - 1) for one, other in mended)

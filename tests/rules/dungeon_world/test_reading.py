@@ -1,7 +1,10 @@
 """Damage lines and tags, as people type and paste them."""
 
 import re
+import subprocess
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -44,6 +47,15 @@ READINGS = {
         "d8 that ignores their  armor",
     ],
     "b[2d8]+2": ["2d8kh+2", "2d8kh1+2", "B[2D8] + 2 damage", "/r 2d8kh+2", "[[2d8kh+2]]", "b(2d8)+2"],
+    "b[2d8]+1, 1 piercing": [
+        "2d8+1 damage, 1 piercing (take the better)",
+        "2d8+1 keep highest 1 piercing",
+        "Bite (best of 2d8+1 damage, 1 piercing) 9 HP, Armor 1",
+        "Best of (2d8+1), 1 piercing",
+        "Take the better: 2d8+1, piercing: 1",
+        "d8+1, 1 piercing, with advantage",
+        "Lower jaw (d8+1 w/advantage, 1 piercing)",
+    ],
     "w[2d8]-2": ["w[2d8-2] damage", "2d8kl-2", "w[2d8]-2damage"],
     "d6, stun": [
         "d6 stun damage",
@@ -85,7 +97,10 @@ def test_a_line_is_read(meaning, text):
         ("d8 stnu", "Did you mean “stun”?"),
         ("d8 doubled", "might change the number"),
         ("half (d8)", "might change the number"),
-        ("Best of (2d6)", "“Best” at character 1"),
+        ("Best of (d6)", "“Best of” at character 1"),
+        ("2d6 damage with advantage", "two things"),
+        ("2d6 to the lower back", "“lower” at character 12"),
+        ("d8 w/out stun", "“w” at character 4"),
         ("Double damage: d8", "“Double” at character 1"),
         ("d8, doesn’t ignore armor", "“doesn’t” at character 5"),
         ("d8, cannot stun", "“cannot” at character 5"),
@@ -95,7 +110,6 @@ def test_a_line_is_read(meaning, text):
         ("d8*+2", "“*+2” at character 3"),
         ("d8 - 12 HP", "“HP” at character 9"),
         ("d8 x2", "“x” at character 4"),
-        ("2d6k1", "“k” at character 4"),
         ("d8/2", "“/2” at character 3"),
         ("d8 + str", "“+ str” at character 4"),
         ("d8+", "“+” at character 3"),
@@ -149,6 +163,9 @@ def test_tags_are_read_however_they_are_typed():
     assert (tags.weight, tags.uses, tags.has("two-handed"), tags.has("close")) == (0.5, 3, True, True)
     assert read_tags("nonlethal, bypasses armor").attack.effects == ["ignores armor", "stun"]
     assert not read_tags("precious, damaged, not clumsy").has("clumsy")
+    assert read_tags("leather armor 1 weight 10 coins")[1:4] == (0, 0, 1)
+    assert read_tags("armor 2 weight 1")[1:4] == (2, 0, 1)
+    assert read_tags("single use +1 damage, 1 use per turn, 3 pieces").attack.as_bonus() == "+1"
     assert read_tags("one armor, 5,000 coins").armor == 1
     assert read_tags("glowing, 2 charges, +1 forward to Spout Lore, light armor").attack.as_bonus() == ""
 
@@ -173,6 +190,17 @@ def test_tags_are_read_however_they_are_typed():
 def test_a_tag_that_should_count_is_not_ignored(text):
     with pytest.raises(RulesError, match="at character"):
         read_tags(text)
+
+
+def test_spelling_is_checked_without_loading_difflib_for_ordinary_words():
+    code = (
+        "import sys; from pyrules.games.dungeon_world.tags import read_tags; "
+        "read_tags('close, glowing, elven, 2 charges, 1 weight'); print('difflib' in sys.modules)"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[3]).strip()
+        == b"False"
+    )
 
 
 FRAGMENTS = [
