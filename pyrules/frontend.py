@@ -13,7 +13,7 @@ from pyrules.engine.history import Entry, History, submit
 from pyrules.engine.limits import check_table
 from pyrules.engine.offers import OpenOffer, dismissed, open_offers
 from pyrules.engine.outcome import Outcome, PendingRoll, Question, Step, in_words
-from pyrules.engine.resolve import actions_of, resolve
+from pyrules.engine.resolve import action_type, resolve
 from pyrules.engine.roster import AddEffect, Editing, summed
 from pyrules.engine.wording import percent
 from pyrules.errors import MissingError, quoted
@@ -40,7 +40,7 @@ __all__ = [
     "PendingRoll",
     "Question",
     "Step",
-    "actions_of",
+    "action_type",
     "check_table",
     "dismissed",
     "forecast",

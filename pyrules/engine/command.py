@@ -1,13 +1,18 @@
 """The record of what someone did."""
 
+from contextlib import suppress
+from typing import Any
+
 from pyrules.dice import DiceSource
 from pyrules.engine.compound import Data
-from pyrules.engine.faces import FacesField
+from pyrules.engine.faces import Faces, FacesField
 from pyrules.engine.fields import Text
 from pyrules.engine.outcome import Outcome
+from pyrules.engine.play import Play, Waiting
 from pyrules.engine.record import Record
-from pyrules.engine.resolve import resolve
+from pyrules.engine.resolve import read_action, resolve
 from pyrules.engine.table import Table
+from pyrules.errors import RulesError
 
 
 class Command(Record):
@@ -22,3 +27,10 @@ class Command(Record):
     def resolve(self, table: Table, dice: DiceSource | None = None) -> Outcome:
         """Its outcome on `table`. Dice that have no face are rolled with `dice`, or else waited for."""
         return resolve(table, self.action, dice, stamp=self.id, faces=self.faces)
+
+    def rolled(self, table: Table, dice: DiceSource) -> Faces:
+        """Its faces once every missing die is rolled. They stand even if the rules refuse the result."""
+        play: Play[Any] = Play(table, dice, self.id, faces=self.faces)
+        with suppress(Waiting, RulesError):
+            read_action(table, self.action).run(play)
+        return play.roller.held

@@ -51,7 +51,8 @@ class Roller:
     """Gives each roll of one action the faces `held` for it, and asks `source` for those that are missing."""
 
     def __init__(self, source: DiceSource | None, held: Faces = NO_FACES) -> None:
-        self._source, self._held = source, held
+        self._source = source
+        self.held = dict(held)  # It grows by each face that the source gives.
         self.used: dict[RollId, list[Face]] = {}
 
     def throw(self, expression: Expression, pools: Sequence[Pool]) -> Roll | WantedDie:
@@ -69,8 +70,10 @@ class Roller:
             return rolled
         fresh = iter(rolled.faces if rolled else ())
         values = [value or next(fresh) for *_, value in dice]
-        for (id_, sides, _), value in zip(dice, values, strict=True):
+        for (id_, sides, was_held), value in zip(dice, values, strict=True):
             self.used[id_].append(Face(sides, value))
+            if not was_held:
+                self.held[id_] = (*self.held.get(id_, ()), Face(sides, value))
         return rolled if rolled and whole else Roll.of(expression, values)
 
     def _held_for(self, pool: Pool) -> list[tuple[RollId, int, int]]:
@@ -80,7 +83,7 @@ class Roller:
             id_ = id_._replace(repeat=id_.repeat + 1)
         self.used[id_] = []
         spare: dict[int, list[int]] = {}
-        for sides, value in reversed(self._held.get(id_, ())):
+        for sides, value in reversed(self.held.get(id_, ())):
             spare.setdefault(sides, []).append(value)
         return [(id_, sides, spare[sides].pop() if spare.get(sides) else 0) for sides in pool.dice.dice]
 

@@ -1,6 +1,6 @@
 """Which of the offers in the log still stand. An offer belongs to the action that made it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,14 +37,14 @@ def open_offers(done: tuple[Entry, ...]) -> list[OpenOffer]:
     ]
 
 
-def dismissed(history: History, offer_id: str) -> History:
-    """The history with this offer marked as not wanted."""
-    marked = {
-        offered.source: offered.source.but(dismissed=(*offered.source.dismissed, offered.id))
-        for offered in open_offers(history.done)
-        if offered.id == offer_id
-    }
-    return history._replace(done=tuple(marked.get(entry, entry) for entry in history.done))
+def dismissed(history: History, ids: Collection[str]) -> History:
+    """The history with these offers marked as not wanted."""
+    done = list(history.done)
+    for offered in open_offers(history.done):
+        if offered.id in ids:
+            at = history.done.index(offered.source)
+            done[at] = done[at].but(dismissed=(*done[at].dismissed, offered.id))
+    return history._replace(done=tuple(done))
 
 
 def _grouped(entry: Entry) -> list[OpenOffer]:

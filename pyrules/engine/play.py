@@ -34,7 +34,7 @@ class Play(Generic[C]):
         faces: Faces = NO_FACES,
     ) -> None:
         self._table, self._stamp, self._assuming = table, stamp, assuming
-        self._roller = Roller(dice, faces)
+        self.roller = Roller(dice, faces)
         self.game, self.setup, self._state = table.game, table.setup, table.state
         self.characters = cast("dict[str, C]", dict(table.characters))
         self.title = self.headline = ""
@@ -50,7 +50,7 @@ class Play(Generic[C]):
     @property
     def faces(self) -> Faces:
         """The faces of the rolls made so far."""
-        return {id_: faces for id_, faces in self._roller.used.items() if faces}
+        return {id_: faces for id_, faces in self.roller.used.items() if faces}
 
     def table(self) -> Table:
         return self._table._replace(setup=self.setup, state=self._state, characters=self.characters)
@@ -116,7 +116,7 @@ class Play(Generic[C]):
         expression = reduce(Expression.plus, (pool.dice for pool in pools)).within_limits()
         if not expression.terms:
             return Roll.of(expression, ())
-        thrown = self._roller.throw(expression, pools)
+        thrown = self.roller.throw(expression, pools)
         if isinstance(thrown, WantedDie):
             self.pending = PendingRoll(label, expression, thrown, by_faces, called)
             raise Waiting

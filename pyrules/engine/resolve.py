@@ -22,12 +22,20 @@ def actions_of(game: Game) -> dict[str, type[Action]]:
     return {action.do: action for action in (*game.actions, *shared)}
 
 
-def read_action(table: Table, data: Mapping[str, Any]) -> Action:
-    actions, do = actions_of(table.game), data.get("do")
+def action_type(game: Game, do: object) -> type[Action]:
+    """The class of the action with this `do`."""
+    actions = actions_of(game)
     if not isinstance(do, str) or do not in actions:
-        problem = "An action needs “do”" if do is None else f"{table.game.title} has no action {quoted(do)}"
+        problem = "An action needs “do”" if do is None else f"{game.title} has no action {quoted(do)}"
         raise RulesError(f"{problem}. The actions are: {', '.join(actions)}.")
-    action = actions[do].create({key: value for key, value in data.items() if key != "do"})
+    return actions[do]
+
+
+def read_action(table: Table, data: Mapping[str, Any]) -> Action:
+    """Check an action given as plain data, and the characters that it names."""
+    action = action_type(table.game, data.get("do")).create(
+        {key: value for key, value in data.items() if key != "do"}
+    )
     for key, value in action.given.items():
         for id_ in _targets(action.fields[key], value):
             if id_ not in table.characters:

@@ -10,8 +10,8 @@ from tests.e2e.taps import reloading
 from tests.site.wheel_maker import make_wheel
 from web.site.builder import build
 
-SHIPPED = "from scarsheet.app import packages; list(packages._shipped()['packages'])"
-USE_SEGNO = "from scarsheet.app import packages; await packages.install('segno'); import segno; True"
+SHIPPED = "from scarsheet.app.platform import packages; list(packages._shipped()['packages'])"
+USE_SEGNO = "from scarsheet.app.platform import packages; await packages.install('segno'); import segno; True"
 LOOK_FOR_UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
     return new Promise((resolve) => {

@@ -3,21 +3,21 @@
 from tests.site.wheel_maker import GAME, make_wheel
 
 DRAW_A_CODE = """
-from scarsheet.app import packages
+from scarsheet.app.platform import packages
 await packages.install("segno")
 import importlib.metadata, segno
 [len(segno.make_qr("d8+1").matrix), importlib.metadata.distribution("segno").read_text("INSTALLER")]
 """
 OPEN_THE_GAME = """
 import asyncio, sys, pyrules.games
-from scarsheet.app import packages
+from scarsheet.app.platform import packages
 before = "duel" in sys.modules
 await asyncio.gather(packages.install_game("tiny-duel"), packages.install_game("tiny-duel"))
 [before, packages.addons(), pyrules.games.load_game("tiny-duel", search=False).title]
 """
 REFUSAL = """
 import pyrules
-from scarsheet.app import packages
+from scarsheet.app.platform import packages
 try:
     message = await packages.{}
 except pyrules.RulesError as error:

@@ -13,7 +13,7 @@ addEventListener("unhandledrejection", (event) => problems.push(String(event.rea
 console.error = (...parts) => problems.push(parts.join(" "));
 """
 DRAW_A_CODE = """
-from scarsheet.app import packages
+from scarsheet.app.platform import packages
 await packages.install("segno")
 import segno
 len(segno.make_qr("d8").matrix)

@@ -3,8 +3,8 @@ from html.parser import HTMLParser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from web.app.ui.html import h, island
-from web.app.ui.islands import Painted
+from web.app.widgets.html import h, island
+from web.app.widgets.islands import Painted
 
 
 class Seen(HTMLParser):

@@ -6,6 +6,8 @@ import pytest
 
 from pyrules.games import BUILT_IN
 from tests.page.browserless import sample, tap
+from web.app.screens import foes, home, order
+from web.app.state import drafting
 
 
 def altered(session, change):
@@ -16,6 +18,11 @@ def altered(session, change):
     return session.reloaded()
 
 
+def add_foes(session, count=1, **fields):
+    foe = {**session.app.table.game.foe, **fields, "foe": True}
+    assert session.call(drafting.perform, {"do": "add", "set": foe, "count": count}) is None
+
+
 def newest(session):
     return list(session.app.table.characters.values())[-1]
 
@@ -23,28 +30,28 @@ def newest(session):
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_a_kept_foe_comes_back_as_it_was_kept(game):
     session = sample(game)
-    session.call("screens.foes:add_foes", {**session.app.table.game.foe, "name": "Zed", "notes": "Sly"})
-    session.call("drafts:perform", {"do": "keep_foe", "who": newest(session).id})
+    add_foes(session, name="Zed", notes="Sly")
+    session.call(drafting.perform, {"do": "keep_foe", "who": newest(session).id})
     original = newest(session).report()
     session = altered(session, lambda save: save["table"]["kept"][0].update(rune="ash"))
-    session.call("state:show", "screens.foes:foes_sheet")
+    session.call(foes.open_foes)
     assert tap(session, "Zed") is None
     assert newest(session).report() == original | {"id": newest(session).id, "name": "Zed 2"}
     assert newest(session).dump()["rune"] == "ash"
 
 
 def add_foes_at_a_new_table(session, game):
-    session.call("state:show", "screens.home:start_menu", game)
-    session.call("screens.home:new_table", game, "gm")
-    session.call("state:show", "screens.foes:foes_sheet")
+    session.call(lambda app: app.show(home._start_menu, game))
+    tap(session, "Run a table as GM")
+    session.call(foes.open_foes)
 
 
 @pytest.mark.parametrize("reload", [False, True])
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_a_kept_foe_is_offered_at_the_other_tables_of_its_game_only(game, reload):
     session = sample(game)
-    session.call("screens.foes:add_foes", {**session.app.table.game.foe, "name": "Zed", "notes": "Sly"})
-    session.call("drafts:perform", {"do": "keep_foe", "who": newest(session).id})
+    add_foes(session, name="Zed", notes="Sly")
+    session.call(drafting.perform, {"do": "keep_foe", "who": newest(session).id})
     original = newest(session).report()
     session = session.reloaded() if reload else session
     add_foes_at_a_new_table(session, game)
@@ -58,18 +65,17 @@ def test_a_turn_order_that_names_a_stranger_can_be_rearranged():
     session = sample("maso")
     first, second = list(session.app.table.characters.values())[:2]
     session = altered(session, lambda save: save["table"].update(order=[first.id, "gone", second.id]))
-    session.call("state:show", "screens.order:order_sheet")
+    session.call(lambda app: app.show(order.order_dialog))
     assert tap(session, f"Move {second.name} earlier") is None
     assert session.app.table.setup.order == (second.id, first.id)
 
 
 def test_the_order_and_the_pickers_of_a_crowd_do_not_list_it_on_every_button():
     session = sample("maso")
-    session.call("state:note", "count", 200)
-    session.call("screens.foes:add_foes", {**session.app.table.game.foe, "name": "Rat"})
+    add_foes(session, 200, name="Rat")
     everyone, last = list(session.app.table.characters), newest(session).id
-    session.call("drafts:perform", {"do": "set_order", "order": everyone})
-    session.call("state:show", "screens.order:order_sheet")
+    session.call(drafting.perform, {"do": "set_order", "order": everyone})
+    session.call(lambda app: app.show(order.order_dialog))
     assert 0 < session.top.count(last) < 10
-    session.call("drafts:begin", {"do": "set_order", "order": everyone})
+    session.call(drafting.begin, {"do": "set_order", "order": everyone})
     assert 0 < session.top.count(last) < 10

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from web.app.store import seat
+from web.app.storage import election
 
 
 class Clock(selectors.DefaultSelector):
@@ -27,9 +27,9 @@ def new_loop():
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    monkeypatch.setattr(seat, "PATIENCE", 0.05)
-    monkeypatch.setattr(seat, "WATCH", 0.02)
-    monkeypatch.setattr(seat, "time", SimpleNamespace(time=lambda: asyncio.get_running_loop().time()))
+    monkeypatch.setattr(election, "PATIENCE", 0.05)
+    monkeypatch.setattr(election, "WATCH", 0.02)
+    monkeypatch.setattr(election, "time", SimpleNamespace(time=lambda: asyncio.get_running_loop().time()))
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -6,8 +6,8 @@ from collections import deque
 from pyrules.engine import Table
 from pyrules.games import load_game
 from tests.rules.support import submitted
-from web.app.store import Store, new_id, now
-from web.app.store.host import StorageBlocked, StorageFull
+from web.app.platform.host import StorageBlocked, StorageFull
+from web.app.storage import Store, new_id, now
 
 
 class Killed(BaseException):

@@ -9,7 +9,7 @@ from pyrules import RulesError
 from pyrules.formats.backup import read_backup
 from pyrules.formats.text import MAX_BYTES, MAX_STORAGE_BYTES
 from tests.store.fakes import Device, act, names, new_table
-from web.app.store import backups
+from web.app.storage import backups
 
 
 def crowd(store, count, letter):
@@ -43,8 +43,8 @@ def test_data_that_fits_the_browser_is_restored_even_past_five_megabytes(take, t
     data = take(old).encode()
     assert len(data) > MAX_BYTES
     backups.restore(new, [(raw, "both") for raw in read_backup(data).tables])
-    for card in old.tables():
-        assert new.shelf.read(card.id).data["table"] == old.shelf.read(card.id).data["table"]
+    for summary in old.tables():
+        assert new.saved.read(summary.id).data["table"] == old.saved.read(summary.id).data["table"]
 
 
 def test_a_large_offline_copy_still_knows_its_site():
@@ -61,10 +61,10 @@ def test_a_table_cannot_grow_past_what_can_be_opened_again():
     store = started((200, "x"))
     with pytest.raises(RulesError, match="too large to save"):
         crowd(store, 100, "x")
-    assert len(names(store)) == len(store.shelf.read(store.table.id).characters) == 200
+    assert len(names(store)) == len(store.saved.read(store.table.id).characters) == 200
 
 
 def test_history_does_not_carry_a_save_past_what_can_be_opened_again():
     store = started((200, "x"))
     act(store, do="edit", who=list(store.table.characters), set={"notes": "y" * 20_000})
-    assert {one["notes"][0] for one in store.shelf.read(store.table.id).characters} == {"y"}
+    assert {one["notes"][0] for one in store.saved.read(store.table.id).characters} == {"y"}

@@ -9,7 +9,7 @@ from pyrules.engine.history import History
 from pyrules.formats.backup import read_backup
 from pyrules.games import load_game
 from tests.store.fakes import Device, Killed, act, add, names, new_table
-from web.app.store import backups
+from web.app.storage import backups
 
 
 @pytest.fixture
@@ -28,14 +28,13 @@ def scribble(store, times):
         act(store, do="edit", who=next(iter(store.table.characters)), set={"notes": f"{number}" * 300})
 
 
-async def test_a_reload_brings_back_table_history_and_desk(device):
+async def test_a_reload_brings_back_table_history_and_ui_state(device):
     store = await device.tab()
     await new_table(store, "Crew", "Ava", "Bo")
-    store.desk["draft"] = {"faces": [3]}
-    store.save_desk()
+    store.save_ui_state({"draft": {"faces": [3]}})
     store = await reloaded(device)
     store.commit(*store.history.undo(store.table))
-    assert (names(store), store.desk) == (["Ava"], {"draft": {"faces": [3]}})
+    assert (names(store), store.ui_state) == (["Ava"], {"draft": {"faces": [3]}})
     assert all(key.startswith("scarsheet:") for key in device.data)
 
 
@@ -48,15 +47,15 @@ async def test_full_storage_gives_up_preview_then_history_but_no_character(devic
     device.room = device.used()
     add(store, "Bo")
     assert "scarsheet:preview" not in device.data
-    assert len(store.shelf.read(other).data["history"]["done"]) == 61
+    assert len(store.saved.read(other).data["history"]["done"]) == 61
     add(store, "Cy", notes="x" * 5000)
-    assert len(store.shelf.read(other).data["history"]["done"]) == 20
+    assert len(store.saved.read(other).data["history"]["done"]) == 20
     scribble(store, 200)
-    assert not store.shelf.unsaved()
+    assert not store.saved.unsaved()
     store = await reloaded(device)
     assert names(store) == ["Ava", "Bo", "Cy"]
     assert store.history.done
-    assert [one["name"] for one in store.shelf.read(other).characters] == ["Zed"]
+    assert [one["name"] for one in store.saved.read(other).characters] == ["Zed"]
     assert device.data["another-app"] == "theirs"
 
 
@@ -67,12 +66,12 @@ async def test_play_goes_on_unsaved_and_is_saved_once_it_can_be(device, fault, v
     first = await new_table(store, "Crew", "Ava")
     second = await new_table(store, "Other", "Zed")
     await store.open(first)
-    assert sorted(store.shelf.unsaved()) == sorted([first, second])
+    assert sorted(store.saved.unsaved()) == sorted([first, second])
     assert len(read_backup(backups.backup_text(store)).tables) == 2
     setattr(device, fault, mended)
     add(store, "Bo")
-    assert not store.shelf.unsaved()
-    assert sorted(card.characters for card in (await reloaded(device)).tables()) == [1, 2]
+    assert not store.saved.unsaved()
+    assert sorted(summary.characters for summary in (await reloaded(device)).tables()) == [1, 2]
 
 
 async def test_deleting_a_table_makes_room_and_can_still_be_undone(device):
@@ -83,11 +82,11 @@ async def test_deleting_a_table_makes_room_and_can_still_be_undone(device):
     await new_table(store, "Crew", "Ava")
     device.room = device.used()
     add(store, "Bo", notes="y" * 3000)
-    assert store.shelf.unsaved()
+    assert store.saved.unsaved()
     store.delete(big)
-    assert not store.shelf.unsaved()
-    store.shelf.undelete(big)
-    assert (store.has(big), store.shelf.unsaved()) == (True, [big])
+    assert not store.saved.unsaved()
+    store.saved.undelete(big)
+    assert (store.has(big), store.saved.unsaved()) == (True, [big])
 
 
 async def test_a_deleted_table_waits_thirty_days(device):
@@ -95,7 +94,7 @@ async def test_a_deleted_table_waits_thirty_days(device):
     id_ = await new_table(store, "Crew", "Ava")
     store.delete(id_)
     store = await reloaded(device)
-    assert (store.table, store.tables(), [card.id for card in store.shelf.cards(deleted=True)]) == (
+    assert (store.table, store.tables(), [summary.id for summary in store.saved.summaries(deleted=True)]) == (
         None,
         [],
         [id_],
@@ -141,7 +140,11 @@ async def test_an_unreadable_save_is_set_aside_and_never_overwritten(device, spo
     bad = await new_table(store, "Crew", "Ava")
     spoilt = device.data[f"scarsheet:table:{bad}"] = spoil(device.data[f"scarsheet:table:{bad}"])
     store = await reloaded(device)
-    assert (store.table, store.shelf.card(bad).name, store.shelf.card(bad).fault) == (None, "Crew", fault)
+    assert (store.table, store.saved.summary(bad).name, store.saved.summary(bad).fault) == (
+        None,
+        "Crew",
+        fault,
+    )
     await store.open(good)
     device.room = device.used()
     add(store, "Bo", notes="x" * 5000)
@@ -176,7 +179,7 @@ async def backed_up_then_changed(device):
 async def test_restoring_adds_and_knows_its_copy_next_time(device):
     store, raw = await backed_up_then_changed(device)
     backups.restore(store, [(raw, "both")])
-    assert sorted((card.name, card.characters) for card in store.tables()) == [
+    assert sorted((summary.name, summary.characters) for summary in store.tables()) == [
         ("Crew", 2),
         ("Crew (copy)", 1),
     ]
@@ -188,7 +191,7 @@ async def test_a_replaced_table_joins_the_deleted(device):
     backups.restore(store, [(raw, "replace")])
     await store.open(raw.id)
     assert names(store) == ["Ava"]
-    assert [card.characters for card in store.shelf.cards(deleted=True)] == [2]
+    assert [summary.characters for summary in store.saved.summaries(deleted=True)] == [2]
 
 
 async def test_a_backup_that_will_not_fit_changes_nothing(device):

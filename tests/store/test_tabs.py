@@ -30,8 +30,7 @@ async def test_the_second_tab_follows_and_cannot_write(device):
     assert (first.writable, second.writable, names(second)) == (True, False, ["Ava", "Bo"])
     with pytest.raises(RulesError, match="Play here"):
         add(second, "Cy")
-    second.desk["draft"] = 1
-    second.save_desk()
+    second.save_ui_state({"draft": 1})
     assert not any(key.startswith("scarsheet:desk") for key in device.data)
 
 
@@ -39,14 +38,13 @@ async def test_a_handover_loses_nothing_though_storage_lags(device):
     first, second = await two_tabs(device)
     second.host.local.stale = dict(device.data)
     add(first, "Bo")
-    first.desk["draft"] = {"do": "harm"}
-    first.save_desk()
+    first.save_ui_state({"draft": {"do": "harm"}})
     await second.take_over()
     add(second, "Cy")
     await settle()
     assert (first.writable, second.writable) == (False, True)
     assert names(first) == names(second) == ["Ava", "Bo", "Cy"]
-    assert second.desk == {"draft": {"do": "harm"}}
+    assert second.ui_state == {"draft": {"do": "harm"}}
     assert len(second.history.done) == 3
 
 
@@ -56,7 +54,7 @@ async def test_a_handover_carries_what_full_storage_refused(device):
     add(first, "Bo", notes="x" * 5000)
     await second.take_over()
     assert names(second) == ["Ava", "Bo"]
-    assert second.shelf.unsaved() == [second.table.id]
+    assert second.saved.unsaved() == [second.table.id]
 
 
 async def test_a_killed_writer_locks_nothing(device):
@@ -101,7 +99,7 @@ async def test_play_in_two_tabs_at_once_keeps_both(device):
     for tab in (first, second):
         tab.host.kill()
     reader = await device.tab()
-    kept = [[one["name"] for one in reader.shelf.read(card.id).characters] for card in reader.tables()]
+    kept = [[one["name"] for one in reader.saved.read(summary.id).characters] for summary in reader.tables()]
     assert sorted(kept) == [["Ava", "Bo"], ["Ava", "Cy"]]
 
 
@@ -119,7 +117,10 @@ async def test_tabs_on_different_tables_both_write(device):
     await new_table(second, "Other", "Zed")
     add(first, "Bo")
     await settle()
-    assert sorted((card.name, card.characters) for card in first.tables()) == [("Crew", 2), ("Other", 1)]
+    assert sorted((summary.name, summary.characters) for summary in first.tables()) == [
+        ("Crew", 2),
+        ("Other", 1),
+    ]
     assert first.tables() == second.tables()
 
 
@@ -138,7 +139,7 @@ async def test_a_newer_apps_write_is_not_overwritten(device):
     await settle()
     assert first.table is None
     assert device.data[key] == newer
-    assert sorted((card.name, card.fault) for card in first.shelf.cards()) == [
+    assert sorted((summary.name, summary.fault) for summary in first.saved.summaries()) == [
         ("Crew", "newer"),
         ("Crew (other tab)", ""),
     ]
@@ -166,5 +167,7 @@ async def test_three_tabs_that_grab_and_lag_lose_no_character(device, seed):
     await until(lambda: sum(tab.writable for tab in tabs) == 1)
     await settle()
     assert names(tabs[0]) == names(tabs[1]) == names(tabs[2])
-    shelf = (await device.tab()).shelf
-    assert {one["name"] for card in shelf.cards() for one in shelf.read(card.id).characters} == added
+    saved = (await device.tab()).saved
+    assert {
+        one["name"] for summary in saved.summaries() for one in saved.read(summary.id).characters
+    } == added

@@ -106,7 +106,7 @@ def test_an_offer_stands_until_it_is_taken_or_dismissed():
         at, history, Command({"action": ava.ways[0].action, "faces": faces, "offer": ava.id})
     )
     assert open_offers(history.done) == [bo]
-    history = dismissed(history.undo(at)[1], bo.id)
+    history = dismissed(history.undo(at)[1], [bo.id])
     assert [offer.id for offer in open_offers(history.done)] == [ava.id]
 
 

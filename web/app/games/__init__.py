@@ -1,78 +1,14 @@
-"""The built-in games' views, a package each, and the pieces that they share."""
+"""How each game looks. A built-in game has a package here, which is imported when the game is opened."""
 
-from collections.abc import Iterable, Mapping
-from itertools import islice
-from typing import Any, TypeVar
+from functools import cache
+from importlib import import_module
 
-from pyrules.engine import Character, Table
+from pyrules.games import BUILT_IN
 
-from ..draft import who_of
-from ..ui.commands import edits
-from ..ui.form import Form
-from ..ui.html import Attributes, Html, Node, h
-from ..ui.widgets import card, chip, icon_button
-
-Kind = TypeVar("Kind", bound=Character)
-MOST_ATTACKS = 8
+from .view import View
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def living(table: Table, kind: type[Kind], *but: str) -> list[Kind]:
-    """Those who are not out, party first."""
-    found = (one for one in table.characters.values() if isinstance(one, kind) and not one.is_out())
-    return sorted((one for one in found if one.id not in but), key=lambda one: one.foe)
-
-
-def opponents(form: Form, kind: type[Kind]) -> list[Kind]:
-    """The living of the other side from the action's first `who`."""
-    return [one for one in living(form.table, kind) if form.who and one.foe != form.who.foe]
-
-
-def named(table: Table, action: Mapping[str, Any], kind: type[Kind]) -> list[Kind]:
-    found = map(table.characters.get, who_of(action))
-    return [one for one in found if isinstance(one, kind)]
-
-
-def actors(form: Form, kind: type[Kind]) -> list[Kind]:
-    return named(form.table, form.draft.action, kind)
-
-
-def alone(form: Form, kind: type[Kind]) -> Kind | None:
-    """The action's `who`, if it has just one."""
-    return form.who if isinstance(form.who, kind) and len(form.draft.who) == 1 else None
-
-
-def targets(form: Form) -> Html:
-    """Whom an attack may be aimed at, the other side first."""
-    foe = form.who is not None and form.who.foe
-    among = sorted(living(form.table, Character, *form.draft.who), key=lambda one: one.foe == foe)
-    return form.people("target", "Target, if on this table", among)
-
-
-def side_key(label: Node, action: Attributes, pressed: bool | None = None, **attributes: Any) -> Html:
-    return h("button.key", label, action, aria_pressed=pressed, **attributes)
-
-
-def attack_chips(form: Form, attacks: Iterable[tuple[str, Mapping[str, Any]]]) -> Node:
-    """Known attacks, each with the fields that it fills in."""
-
-    def pick(label: str, fields: Mapping[str, Any]) -> Html:
-        chosen = all((form.value(key) or None) == (value or None) for key, value in fields.items())
-        return chip(label, form.updates(fields), pressed=chosen)
-
-    chips = [pick(*attack) for attack in islice(attacks, MOST_ATTACKS)]
-    return chips and h("div.scroller.attacks", chips, role="group", aria_label="Known attacks")
-
-
-def after_the_roll(form: Form, setup: Node, choice: Node) -> Node:
-    """Once the dice have fallen, the choice that they lead to matters more than how they were set up."""
-    return form.more(setup, label="Change the roll") if choice and form.draft.faces else setup, choice
-
-
-def edited_card(who: str, title: str, *keys: str, body: Node) -> Html:
-    """A card with a pencil, which edits just the fields that it shows."""
-    pencil = icon_button("edit", f"Edit {title.lower()}", edits(who, *keys, title=title))
-    return card(keys[0], title, body, tools=pencil)
+@cache
+def view_of(game_id: str) -> View:
+    """A built-in game's own view, or for an add-on the one that is drawn from its description."""
+    return import_module(f"{__name__}.{game_id.replace('-', '_')}").VIEW if game_id in BUILT_IN else View()

@@ -2,9 +2,9 @@
 
 from pyrules.games import BUILT_IN, load_game
 
-from ..state import App
-from ..ui.commands import Sheet, sheet
-from ..ui.html import h
+from ..state.app import App
+from ..widgets.events import Dialog
+from ..widgets.html import h
 
 RUNTIME = (
     "PyScript (Apache License 2.0), pyscript.net",
@@ -15,8 +15,7 @@ RUNTIME = (
 )
 
 
-@sheet
-def about_sheet(app: App) -> Sheet:
+def about_dialog(app: App) -> Dialog:
     games = {id_: load_game(id_) for id_ in BUILT_IN}
     if app.store.table:
         games[app.table.game.id] = app.table.game
@@ -29,4 +28,4 @@ def about_sheet(app: App) -> Sheet:
         h("h3.form-section", "Runs on"),
         h("ul", [h("li", line) for line in RUNTIME]),
     )
-    return Sheet("About and credits", h("div.fields.about", body, tabindex=0))
+    return Dialog("About and credits", h("div.fields.about", body, tabindex=0))

@@ -1,136 +1,137 @@
-"""The sheet in which any action is filled in, rolled, shown and applied."""
+"""The dialog in which any action is filled in, rolled, shown and applied."""
 
-from pyrules.engine import Hit, counted, names
-from pyrules.engine.forecast import Forecast
-from pyrules.engine.outcome import Outcome, PendingRoll, Question, in_words
-from pyrules.engine.resolve import actions_of
-from pyrules.errors import MissingError
+from pyrules.engine import Character, Hit, Table, counted, names
+from pyrules.frontend import Forecast, MissingError, Outcome, PendingRoll, Question, in_words
 
-from .. import drafts
-from ..draft import Draft, HeldDice, Trial
-from ..state import App
-from ..ui import controls
-from ..ui.commands import Sheet, sheet, tap
-from ..ui.form import Form
-from ..ui.html import Html, Node, h, island
-from ..ui.icons import icon
-from ..ui.widgets import button, chip
+from ..drafts.draft import Draft
+from ..games import view_of
+from ..games.shared import preset_chips
+from ..games.view import described_form
+from ..state import drafting
+from ..state.app import App
+from ..widgets.basic import button, chip, group
+from ..widgets.events import Dialog, tap, typed
+from ..widgets.form import Form
+from ..widgets.html import Html, Node, h, island
+from ..widgets.icons import icon
 from .odds import odds_in_brief, odds_of, odds_panel
 from .steps import step_list
 
 MOST_FACE_BUTTONS = 20
 
 
-@sheet
-def draft_sheet(app: App, id_: str) -> Sheet | None:
-    draft = app.drafts.get(id_)
-    kind = actions_of(app.table.game).get(draft.do) if draft else None
-    if draft is None or kind is None:
-        return None
-    form, trial = Form(app, draft, kind), draft.trial(app.table)
-    odds = odds_of(form)
-    fields = island("fields", "div.fields", _fields(form))
-    editing = draft.do in ("add", "edit")
-    result = island("result", "div.result", not editing and _result(form, trial, odds))
-    buttons = _settling() if draft.overtaken(app.table) else _buttons(draft, trial)
-    who = [app.table.characters[id_] for id_ in draft.who if id_ in app.table.characters]
-    tall = editing or bool(trial.dice.wanted or draft.faces)
-    footer = _status(draft, trial, odds), _reminder(trial), buttons
+def action_dialog(app: App, id_: str) -> Dialog:
+    """A draft's fields, and under them its arithmetic, questions, odds and dice."""
+    table, draft = app.table, app.drafts[id_]
+    form, kind = Form(table, draft), draft.kind(table)
+    odds, editing = odds_of(form), form.do in ("add", "edit")
+    fields = island("fields", "div.fields", _ways(app, form), _fields(form))
+    result = island("result", "div.result", not editing and _result(form, odds))
+    footer = _conflict(form) or (_status(form, odds), _reminder(form.outcome), _buttons(form))
+    who = names(table.named(draft.who, Character))
     acts_on_another = kind.role == "deal" or (kind.role == "heal" and "target" in kind.fields)
-    subtitle = f"by {names(who)}" if who and acts_on_another else names(who)
-    return Sheet(title_of(app, draft), (fields, result), footer, subtitle, tall)
+    tall = editing or bool(draft.faces or (form.outcome and form.outcome.pending))
+    return Dialog(
+        title_of(table, draft),
+        (fields, result),
+        footer,
+        f"by {who}" if who and acts_on_another else who,
+        tall,
+    )
 
 
-def title_of(app: App, draft: Draft) -> str:
-    if title := draft.action.get("_title"):
-        return str(title)
-    if draft.do == "add":
-        return "Add foes" if draft.action.get("_foe") else "New character"
-    action = actions_of(app.table.game).get(draft.do)
-    return action.label if action else draft.do
+def title_of(table: Table, draft: Draft) -> str:
+    """What a draft is called, on its dialog and on its banner."""
+    if draft.action["do"] == "add":
+        return "Add foes" if draft.form.variant == "foe" else "New character"
+    return draft.form.title or draft.kind(table).label
+
+
+def _ways(app: App, form: Form) -> Node:
+    """The other ways to take the offer that led here."""
+    offered = form.draft.offer and next(
+        (one for one in drafting.standing_offers(app) if one.id == form.draft.offer), None
+    )
+    if not offered or len(offered.ways) < 2:
+        return None
+    actions = [way.action for way in offered.ways]
+    keys = [
+        key for action in actions for key in action if any(one.get(key) != action[key] for one in actions)
+    ]
+    ways = [(way.label, {key: way.action.get(key) for key in keys}) for way in offered.ways]
+    return group(offered.source.title, preset_chips(form, ways))
 
 
 def _fields(form: Form) -> Node:
-    view, draft = form.app.view, form.draft
+    view, state = view_of(form.table.game.id), form.draft.form
     character = form.at("set", form.table.game.character)
-    if draft.do == "add" and draft.action.get("_foe"):
-        return form.field("count"), view.create_foe(character)
-    if draft.do == "add":
-        return view.create(character)
-    if draft.do == "edit":
-        return character.fields(*draft.action["_only"]) if draft.action.get("_only") else view.edit(character)
-    if draft.do == "add_effect" and form.table.game.clock is None:
+    if form.do == "add":
+        return (
+            (form.field("count"), view.create_foe(character))
+            if state.variant == "foe"
+            else view.create(character)
+        )
+    if form.do == "edit":
+        return character.fields(*state.only) if state.only else view.edit(character)
+    if form.do == "add_effect" and form.table.game.clock is None:
         return form.field("name")
-    return view.action(form)
+    return view.forms.get(form.do, described_form)(form)
 
 
-def _result(form: Form, trial: Trial, odds: Forecast | None) -> Node:
-    outcome = trial.outcome
+def _result(form: Form, odds: Forecast | None) -> Node:
+    outcome = form.outcome
     if outcome is None:
         return "final" in form.draft.action and _overrule(form)
+    pending = outcome.pending
+    any_faces = outcome.faces or (pending and pending.die.after)
     return (
         step_list(outcome.steps),
         [_question(form, question) for question in outcome.questions],
-        outcome.pending
-        and (odds and odds_panel(form.table, odds), _real_dice(form, trial.dice, outcome, outcome.pending)),
+        pending and (odds and odds_panel(form.table, odds), _real_dice(form, pending)),
         h(
             "div.afterthoughts",
-            trial.dice.used and button("Clear the dice", tap(drafts.clear_dice), "quiet"),
+            bool(any_faces) and button("Clear the dice", tap(_clear_dice), "quiet"),
             outcome.complete and issubclass(form.kind, Hit) and _overrule(form),
         ),
     )
 
 
 def _question(form: Form, question: Question) -> Html:
-    path = question.parameter
+    key = question.parameter
     answers = [
-        chip(text, form.sets(path, key), pressed=key == question.answer)
-        for key, text in question.answers.items()
+        chip(text, form.sets(key, one), pressed=one == question.answer)
+        for one, text in question.answers.items()
     ]
     own = question.own_words and h(
         "input",
-        form.binds(path),
+        form.binds(key),
         type="text",
         value="" if question.answer in question.answers else question.answer,
         aria_label="In your own words",
         placeholder="Or in your own words",
     )
-    return h("div.question", controls.group(question.prompt, answers), own, id=f"ask-{path}")
+    return h("div.question", group(question.prompt, answers), own, id=f"ask-{key}")
 
 
-def _entered(dice: HeldDice, outcome: Outcome) -> list[tuple[int, int]]:
-    """The dice of the pending roll that have a face already."""
-    return dice.used[sum(len(roll.faces) for roll in outcome.rolls) :]
-
-
-def _real_dice(form: Form, dice: HeldDice, outcome: Outcome, pending: PendingRoll) -> Html:
-    sides = dice.wanted
-    entered = _entered(dice, outcome)
+def _real_dice(form: Form, pending: PendingRoll) -> Html:
+    _, sides, entered = pending.die
     total = len(pending.expression.dice)
     which = f"d{sides}" + (f", die {len(entered) + 1} of {total}" if total > 1 else "")
     if sides <= MOST_FACE_BUTTONS:
         faces: Node = [
-            h("button.face", face, tap(drafts.enter_face, face), aria_label=f"d{sides} shows {face}")
+            h("button.face", face, tap(drafting.enter_face, face), aria_label=f"d{sides} shows {face}")
             for face in range(1, sides + 1)
         ]
     else:
+        numeric = {"id": "die", "type": "text", "inputmode": "numeric", "data-force": True}
         box = h(
-            "input",
-            form.binds("_face"),
-            type="text",
-            inputmode="numeric",
-            value=form.value("_face") or "",
-            aria_label=f"The d{sides} shows",
+            "input", typed(_type_die), numeric, value=form.draft.form.die, aria_label=f"The d{sides} shows"
         )
-        faces = box, button("Enter die", tap(drafts.enter_face))
+        faces = box, button("Enter die", tap(drafting.enter_face))
     stale = form.table.setup.show_odds and ". The odds are those before the first die."
-    so_far = entered and h("p.hint", "So far: ", ", ".join(str(face) for _, face in entered), stale)
-    return h(
-        "fieldset.field.real-dice",
-        h("legend", f"{pending.label} · real dice ({which})"),
-        h("div.faces", faces),
-        so_far,
-    )
+    so_far = entered and h("p.hint", "So far: ", ", ".join(map(str, entered)), stale)
+    legend = h("legend", f"{pending.label} · real dice ({which})")
+    return h("fieldset.field.real-dice", legend, h("div.faces", faces), so_far)
 
 
 def _overrule(form: Form) -> Html:
@@ -140,34 +141,41 @@ def _overrule(form: Form) -> Html:
     )
 
 
-def _buttons(draft: Draft, trial: Trial) -> Node:
-    outcome = trial.outcome
-    if outcome and outcome.pending:
-        what = "the rest" if _entered(trial.dice, outcome) else _called(outcome.pending)
-        label: Node = icon("dice"), f"Roll {what}"
-        action = tap(drafts.roll)
+def _buttons(form: Form) -> Node:
+    outcome = form.outcome
+    pending = outcome and outcome.pending
+    if pending:
+        label: Node = icon("dice"), f"Roll {'the rest' if pending.die.after else _called(pending)}"
+        action = tap(drafting.roll)
     else:
-        adding = "Add" if draft.action.get("_foe") else "Create"
-        label = {"add": adding, "edit": "Save"}.get(draft.do, "Apply")
-        action = tap(drafts.apply) | {"disabled": not (outcome and outcome.complete)}
-    cancel = button("Cancel", tap(drafts.discard, draft.id), "quiet")
-    own = trial.dice.wanted > 0 and button("Real dice", tap(drafts.reveal, "result"), "quiet")
+        adding = "Add" if form.draft.form.variant == "foe" else "Create"
+        label = {"add": adding, "edit": "Save"}.get(form.do, "Apply")
+        action = tap(drafting.apply) | {"disabled": not (outcome and outcome.complete)}
+    cancel = button("Cancel", tap(App.discard, form.draft.id), "quiet")
+    own = pending and button("Real dice", tap(_reveal, "result"), "quiet")
     return h("div.buttons", cancel, own, button(label, action, "primary", id="primary", data_key="Enter"))
 
 
-def _settling() -> Html:
-    mine = button("This edit", tap(drafts.settle, True))
-    return h("div.buttons", mine, button("The later change", tap(drafts.settle, False), "primary"))
+def _conflict(form: Form) -> Node:
+    labels = ", ".join(form.draft.conflicts(form.table).values())
+    return labels and (
+        _verdict(f"{labels} changed while this edit was put off. Which should stand?", "refused"),
+        h(
+            "div.buttons",
+            button("This edit", tap(_keep, True)),
+            button("The later change", tap(_keep, False), "primary"),
+        ),
+    )
 
 
-def _reminder(trial: Trial) -> Node:
+def _reminder(outcome: Outcome | None) -> Node:
     """A question may be out of sight, and a default answer must not pass unseen."""
-    if trial.outcome is None or not trial.outcome.questions:
+    if outcome is None or not outcome.questions:
         return None
-    question = trial.outcome.questions[-1]
+    question = outcome.questions[-1]
     answer = question.answers.get(question.answer, question.answer) if question.answer else None
     words = h("span", question.prompt, " ", h("b", answer))
-    return h("button.reminder", words, icon("down"), tap(drafts.reveal, f"ask-{question.parameter}"))
+    return h("button.reminder", words, icon("down"), tap(_reveal, f"ask-{question.parameter}"))
 
 
 def _called(pending: PendingRoll) -> str:
@@ -175,23 +183,40 @@ def _called(pending: PendingRoll) -> str:
     return pending.called or (str(dice) if len(str(dice)) <= 16 else counted(len(dice.dice), "die", "dice"))
 
 
-def _status(draft: Draft, trial: Trial, odds: Forecast | None) -> Html:
-    words: Node
-    if trial.outcome and draft.do == "edit":
-        kind, words = "changes", " · ".join(step.text for step in trial.outcome.steps)
-    elif trial.outcome:
-        kind, words = "", odds_in_brief(trial.outcome.table, odds) if odds else _verdict(trial.outcome)
-    elif isinstance(trial.refusal, MissingError):  # Something not filled in yet is no mistake.
-        kind, words = "waiting", f"Waiting for: {trial.refusal.label}"
-    else:
-        kind, words = "refused", str(trial.refusal)
+def _status(form: Form, odds: Forecast | None) -> Html:
+    outcome = form.preview
+    if isinstance(outcome, MissingError):  # Something not filled in yet is no mistake.
+        return _verdict(f"Waiting for: {outcome.label}", "waiting")
+    if not isinstance(outcome, Outcome):
+        return _verdict(str(outcome), "refused")
+    if form.do == "edit":
+        return _verdict(" · ".join(step.text for step in outcome.steps), "changes")
+    if odds:
+        return _verdict(odds_in_brief(form.table, odds))
+    if question := outcome.open_question:
+        return _verdict(h("span.unseen", question.prompt))  # The reminder shows it.
+    spoken = outcome.rolls and h("span.unseen", ". " + ". ".join(in_words(outcome.steps)[:12]))
+    return _verdict(outcome.complete and outcome.headline and (h("b", outcome.headline), spoken))
+
+
+def _verdict(words: Node, kind: str = "") -> Html:
     return h("p.verdict", words, role="status", id="verdict", class_=kind)
 
 
-def _verdict(outcome: Outcome) -> Node:
-    if question := outcome.open_question:
-        return h("span.unseen", question.prompt)  # The reminder shows it.
-    if outcome.complete and outcome.headline:
-        spoken = outcome.rolls and h("span.unseen", ". " + ". ".join(in_words(outcome.steps)[:12]))
-        return h("b", outcome.headline), spoken
-    return None
+def _clear_dice(app: App) -> None:
+    draft = app.draft  # An overruled number was about the dice that fell.
+    app.put_draft(
+        draft.but(faces={}, action={key: value for key, value in draft.action.items() if key != "final"})
+    )
+
+
+def _type_die(app: App, text: str) -> None:
+    app.put_draft(app.draft.with_form(die=text))
+
+
+def _keep(app: App, mine: bool) -> None:
+    app.put_draft(app.draft.without_conflicts(app.table, mine=mine))
+
+
+def _reveal(app: App, element_id: str) -> None:
+    app.cues.reveal = element_id

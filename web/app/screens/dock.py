@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from pyrules.engine import Action, Character, ListOf, Offer, Table
-from pyrules.engine.history import Entry
-from pyrules.engine.roster import AddEffect
+from pyrules.engine import Action, ListOf, Offer, Table
+from pyrules.frontend import AddEffect
 
-from ..state import App, note, redo, undo
-from ..ui.commands import Sheet, sheet, shows, tap
-from ..ui.html import Attributes, Html, Node, h, island
-from ..ui.icons import icon
-from ..ui.widgets import button, icon_button, menu_item, offer_button
+from ..games import view_of
+from ..state import drafting
+from ..state.app import App
+from ..state.dialogs import dialog
+from ..state.navigation import redo, undo
+from ..widgets.basic import button, icon_button, menu_item
+from ..widgets.events import Dialog, shows, tap
+from ..widgets.html import Attributes, Html, Node, h, island
+from ..widgets.icons import icon
 from .table import select_none
 
 KEYS = {"take": "t", "deal": "d", "heal": "h", "condition": "c"}
@@ -23,7 +26,7 @@ def dock(app: App) -> Node:
         back = _bar_button("undo", "Undo", tap(undo) | {"aria-label": f"Undo: {history.done[-1].title}"}, "z")
     else:
         back = _bar_button("undo", "Undo", {"disabled": True}, "z")
-    strip = _selection_strip(app) if app.selected else _last_change(app)
+    strip = _selection_strip(app) if app.screen.selected else _last_change(app)
     return island("strip", "div.strip", strip), island("bar", "div.bar-buttons", _actions(app), back)
 
 
@@ -34,25 +37,25 @@ def _bar_button(name: str, label: str, action: Attributes, key: str) -> Html:
 
 
 def _actions(app: App) -> Node:
-    if app.selected:
+    if app.screen.selected:
         return [_for_selection(app, role) for role in SELECTION_LABELS]
     if app.character is None:
         return None
-    offers = zip(KEYS, app.view.bar(app.table, app.character), strict=False)
+    offers = zip(KEYS, view_of(app.table.game.id).bar(app.table, app.character), strict=False)
     return [
-        offer and _bar_button(role, offer.label, tap("drafts:begin", offer.action), KEYS[role])
+        offer and _bar_button(role, offer.label, tap(drafting.begin, offer.action), KEYS[role])
         for role, offer in offers
     ]
 
 
 def _for_selection(app: App, role: str) -> Node:
-    offers = selection_offers(app.table, role, app.selected)
+    offers = selection_offers(app.table, role, app.screen.selected)
     if not offers:
         return None
     action = (
-        tap("drafts:begin", offers[0].action)
+        tap(drafting.begin, offers[0].action)
         if len(offers) == 1 or role == "take"
-        else shows(selection_menu, role)
+        else shows(_selection_menu, role)
     )
     return _bar_button(role, SELECTION_LABELS[role], action, KEYS[role])
 
@@ -72,49 +75,59 @@ def selection_offers(table: Table, role: str, selected: Sequence[str]) -> list[O
 
 def offer_item(offer: Offer) -> Html:
     detail = "A note of your own, which changes no number" if offer.action["do"] == AddEffect.do else ""
-    return menu_item(offer.label, tap("drafts:begin", offer.action), detail)
+    return menu_item(offer.label, tap(drafting.begin, offer.action), detail)
 
 
-@sheet
-def selection_menu(app: App, role: str) -> Sheet:
-    offers = selection_offers(app.table, role, app.selected)
-    return Sheet(
+@dialog(menu=True, needs=App.has_table)
+def _selection_menu(app: App, role: str) -> Dialog:
+    offers = selection_offers(app.table, role, app.screen.selected)
+    return Dialog(
         SELECTION_LABELS[role],
         h("div.menu", map(offer_item, offers)),
-        subtitle=f"{len(app.selected)} selected",
+        subtitle=f"{len(app.screen.selected)} selected",
     )
 
 
 def _selection_strip(app: App) -> Html:
-    remove = button("Delete", tap("drafts:perform", {"do": "remove", "who": app.selected}), "quiet")
+    remove = button("Delete", tap(drafting.perform, {"do": "remove", "who": app.screen.selected}), "quiet")
     clear = button("Clear", tap(select_none), "quiet", data_key="Escape", aria_label="Clear the selection")
-    return h("div.last", h("p", h("b", f"{len(app.selected)} selected")), remove, clear)
+    return h("div.last", h("p", h("b", f"{len(app.screen.selected)} selected")), remove, clear)
 
 
 def _last_change(app: App) -> Node:
     done, undone = app.store.history
     # Away from a sheet, nothing else says whose buttons these are.
-    whose = app.tab != "sheet" and not app.wide and app.character and h("span.whose", app.character.name)
+    whose = (
+        app.ui.tab != "sheet"
+        and not app.device.wide
+        and app.character
+        and h("span.whose", app.character.name)
+    )
     if undone:
         title = undone[-1].title
         again = button([icon("redo"), "Redo"], tap(redo), "quiet", aria_label=f"Redo: {title}", data_key="y")
-        return h("div.last", whose, h("p", f"Undid: {title}"), again)
+        return h("div.last", whose, h("p", f"Undid: {title}"), again), _offers(app)
     if not done:
         return whose and h("div.last", whose)
     words = h("p", done[-1].headline and (h("b", done[-1].headline), " · "), done[-1].title)
-    return h("div.last", whose, words), _follow_ups(app, app.character)
+    return h("div.last", whose, words), _offers(app)
 
 
-def _follow_ups(app: App, character: Character | None) -> Node:
-    entry = _latest_of(app.store.history.done, character)
-    if entry is None or not entry.offers or app.scratch.get("passed") == entry.id:
+def _offers(app: App) -> Node:
+    """What the last action offers, or else the newest offers that this character has not answered."""
+    last, shown = app.store.history.done[-1:], app.character
+    theirs = [
+        one
+        for one in drafting.standing_offers(app)
+        if one.source in last or not one.who or (shown and shown.id in one.who)
+    ]
+    if not theirs:
         return None
-    buttons = h("div.buttons", [offer_button(offer) for offer in entry.read_offers()])
-    skip = icon_button("close", "None of these", tap(note, "passed", entry.id))
-    return h("div.offers", buttons, skip, role="group", aria_label="What next")
-
-
-def _latest_of(done: Sequence[Entry], character: Character | None) -> Entry | None:
-    if done[-1].offers or character is None:
-        return done[-1]
-    return next((entry for entry in reversed(done[-12:]) if character.id in entry.who), None)
+    source = theirs[0].source
+    newest = [one for one in theirs if one.source is source]
+    buttons = [
+        button(way.label, tap(drafting.begin, way.action, {}, one.id)) for one in newest for way in one.ways
+    ]
+    skip = icon_button("close", "None of these", tap(drafting.dismiss_offers, *(one.id for one in newest)))
+    lead = source not in last and h("small", source.title)
+    return h("div.offers", h("div.buttons", lead, buttons), skip, role="group", aria_label="What next")

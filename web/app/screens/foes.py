@@ -5,72 +5,97 @@ from typing import Any
 
 from pyrules.engine import Listing, counted
 
-from .. import drafts
-from ..state import App, note
-from ..ui.commands import Sheet, command, does, sheet, tap, typed
-from ..ui.html import Html, Node, h, island
-from ..ui.widgets import button, hint, icon_button, menu_item
+from ..state import drafting
+from ..state.app import App
+from ..state.dialogs import dialog
+from ..widgets.basic import button, hint, icon_button, menu_item, search_box
+from ..widgets.events import Dialog, does, tap, typed
+from ..widgets.html import Html, Node, h, island
 
 MOST_LISTED = 30
 MOST_AT_ONCE = 50
 
 
-@command
-def add_foes(app: App, fields: Mapping[str, Any], review: bool = False) -> None:
-    action = {"do": "add", "set": {**fields, "foe": True}, "count": app.scratch.get("count", 1), "_foe": True}
-    (drafts.begin if review else drafts.perform)(app, action)
-    _leave(app)
+class FoeSearch:
+    """What has been chosen in the dialog so far."""
+
+    count, text, group = 1, "", ""
 
 
-@command
-def reuse(app: App, name: str) -> None:
-    drafts.perform(app, {"do": "reuse_foe", "name": name, "count": app.scratch.get("count", 1)})
-    _leave(app)
+def open_foes(app: App) -> None:
+    """Open the dialog, with an empty search."""
+    app.show(_foes_dialog, FoeSearch())
 
 
-@command
-def borrow(app: App, name: str) -> None:
+def _set_count(app: App, count: int) -> None:
+    app.dialog_state(FoeSearch).count = count
+
+
+def _set_text(app: App, text: str) -> None:
+    app.dialog_state(FoeSearch).text = text
+
+
+def _set_group(app: App, group: str) -> None:
+    app.dialog_state(FoeSearch).group = group
+
+
+def _add_foes(app: App, fields: Mapping[str, Any], review: bool = False) -> None:
+    action = {"do": "add", "set": {**fields, "foe": True}, "count": app.dialog_state(FoeSearch).count}
+    _add(app, action, review)
+
+
+def _reuse(app: App, name: str) -> None:
+    _add(app, {"do": "reuse_foe", "name": name, "count": app.dialog_state(FoeSearch).count})
+
+
+def _borrow(app: App, name: str) -> None:
     if foe := _kept_elsewhere(app).get(name):
-        add_foes(app, foe)
+        _add_foes(app, foe)
 
 
 def _kept_elsewhere(app: App) -> dict[str, Mapping[str, Any]]:
     """The foes of this game's other tables, by name. The table played last wins a name, after this one."""
     table = app.table
-    cards = [card for card in app.store.shelf.cards() if card.game == table.game.id and card.id != table.id]
+    summaries = [
+        summary
+        for summary in app.store.saved.summaries()
+        if summary.game == table.game.id and summary.id != table.id
+    ]
     here = {str(foe.get("name")) for foe in table.setup.kept}
-    found = {str(foe.get("name")): foe for card in reversed(cards) for foe in card.kept}
+    found = {str(foe.get("name")): foe for summary in reversed(summaries) for foe in summary.kept}
     return {name: found[name] for name in sorted(found.keys() - here)}
 
 
-@command
-def start_fight(app: App, name: str) -> None:
-    drafts.perform(app, {"do": "start_fight", "name": name})
-    _leave(app)
+def _add(app: App, action: Mapping[str, Any], review: bool = False) -> None:
+    """Add the foes, or open their form first, and leave this dialog for the table."""
+    this = app.dialogs[-1]
+    if review:
+        drafting.begin(app, action, {"variant": "foe"})
+    else:
+        drafting.perform(app, action)
+    app.dialogs.remove(this)
+    app.ui = app.ui.but(tab="table")
 
 
-def _leave(app: App) -> None:
-    app.sheets = [one for one in app.sheets if not one[0].endswith(foes_sheet.__name__)]
-    app.store.desk["tab"] = "table"
-    for key in ("count", "search", "group"):
-        app.scratch.pop(key, None)
-
-
-@sheet
-def foes_sheet(app: App) -> Sheet:
+@dialog(needs=App.has_table)
+def _foes_dialog(app: App, search: FoeSearch) -> Dialog:
     game, setup = app.table.game, app.table.setup
-    own = button("Make your own", tap(add_foes, game.foe, True))
-    kept = [_kept(foe) for foe in setup.kept if _matches(app, str(foe.get("name")))]
+    own = button("Make your own", tap(_add_foes, game.foe, True))
+    kept = [_kept(foe) for foe in setup.kept if _matches(search, str(foe.get("name")))]
     elsewhere = _kept_elsewhere(app)
-    borrowed = [_listed(foe, borrow) for name, foe in elsewhere.items() if _matches(app, name)]
+    borrowed = [_listed(foe, _borrow) for name, foe in elsewhere.items() if _matches(search, name)]
     fights = [
         h(
             "div.row-entry",
-            menu_item(fight.name, tap(start_fight, fight.name), counted(len(fight.foes), "foe")),
+            menu_item(
+                fight.name,
+                tap(_add, {"do": "start_fight", "name": fight.name}),
+                counted(len(fight.foes), "foe"),
+            ),
             icon_button("trash", f"Forget {fight.name}", does("forget_fight", name=fight.name)),
         )
         for fight in setup.prepared
-        if _matches(app, fight.name)
+        if _matches(search, fight.name)
     ]
     listings = game.bestiary() if game.bestiary else ()
     searchable = bool(listings or setup.kept or elsewhere)
@@ -78,45 +103,38 @@ def foes_sheet(app: App) -> Sheet:
         fights and (h("h3.form-section", "Prepared fights"), h("div.menu", fights)),
         kept and (h("h3.form-section", "Your own"), h("div.menu", kept)),
         borrowed and (h("h3.form-section", "From your other tables"), h("div.menu", borrowed)),
-        listings and _bestiary(app, listings),
+        listings and _bestiary(search, listings),
         not searchable and hint("Make a foe, then “Keep for reuse” on its sheet lists it here."),
     )
     body = (
-        _count(app),
-        searchable and _search(app, listings),
+        _count(search.count),
+        searchable and _search(search, listings),
         island("found", "div.fields", found),
     )
-    return Sheet("Add foes", h("div.fields", body), h("div.buttons", own), tall=bool(listings))
+    return Dialog("Add foes", h("div.fields", body), h("div.buttons", own), tall=bool(listings))
 
 
-def _count(app: App) -> Html:
-    count = app.scratch.get("count", 1)
-    less = icon_button("minus", "One fewer", tap(note, "count", count - 1), disabled=count <= 1)
-    more = icon_button("plus", "One more", tap(note, "count", count + 1), disabled=count >= MOST_AT_ONCE)
+def _count(count: int) -> Html:
+    less = icon_button("minus", "One fewer", tap(_set_count, count - 1), disabled=count <= 1)
+    more = icon_button("plus", "One more", tap(_set_count, count + 1), disabled=count >= MOST_AT_ONCE)
     return h(
         "div.counter", h("span", "How many"), h("span.stepper", less, h("b", count, role="status"), more)
     )
 
 
-def _search(app: App, listings: Sequence[Listing]) -> Html:
-    text, chosen = app.scratch.get("search", ""), app.scratch.get("group", "")
-    box = h(
-        "input",
-        typed(note, "search"),
-        type="search",
-        value=text,
-        aria_label="Search",
-        placeholder="Name, setting or tag",
-    )
+def _search(search: FoeSearch, listings: Sequence[Listing]) -> Html:
+    box = search_box(typed(_set_text), search.text, "Name, setting or tag")
     groups = {"": "All settings"} | {listing.group: listing.group for listing in listings}
-    options = [h("option", label, value=value, selected=value == chosen) for value, label in groups.items()]
-    return h("div.search", box, listings and h("select", options, typed(note, "group"), aria_label="Setting"))
+    options = [
+        h("option", label, value=value, selected=value == search.group) for value, label in groups.items()
+    ]
+    return h("div.search", box, listings and h("select", options, typed(_set_group), aria_label="Setting"))
 
 
-def _matches(app: App, text: str) -> bool:
+def _matches(search: FoeSearch, text: str) -> bool:
     """Every word is found, also when typed in the plural."""
     text = text.casefold()
-    words = app.scratch.get("search", "").casefold().replace(",", " ").split()
+    words = search.text.casefold().replace(",", " ").split()
     return all(word in text or (len(word) > 3 and _singular(word) in text) for word in words)
 
 
@@ -132,22 +150,22 @@ def _listed(foe: Mapping[str, Any], add: Callable[[App, str], None]) -> Html:
 def _kept(foe: Mapping[str, Any]) -> Html:
     name = str(foe.get("name"))
     forget = icon_button("trash", f"Forget {name}", does("forget_foe", name=name))
-    return h("div.row-entry", _listed(foe, reuse), forget)
+    return h("div.row-entry", _listed(foe, _reuse), forget)
 
 
-def _bestiary(app: App, listings: Sequence[Listing]) -> Node:
-    group = app.scratch.get("group")
+def _bestiary(search: FoeSearch, listings: Sequence[Listing]) -> Node:
+    group = search.group
     found = [
         one
         for one in listings
-        if group in (None, "", one.group) and _matches(app, " ".join((one.name, one.group, *one.tags)))
+        if group in ("", one.group) and _matches(search, " ".join((one.name, one.group, *one.tags)))
     ]
-    found.sort(key=lambda one: (not _matches(app, one.name), one.name))
+    found.sort(key=lambda one: (not _matches(search, one.name), one.name))
     shown = found if group else found[:MOST_LISTED]
     items = [
         menu_item(
             one.name,
-            tap(add_foes, {"name": one.name, **one.fields}, not one.complete),
+            tap(_add_foes, {"name": one.name, **one.fields}, not one.complete),
             " · ".join(filter(None, (one.summary, ", ".join(one.tags)))),
         )
         for one in shown

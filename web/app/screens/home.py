@@ -1,37 +1,39 @@
 """The first visit: pick a game, then make a character or open a sample party."""
 
 from pyrules.engine import Table
+from pyrules.frontend import table_with
 from pyrules.games import BUILT_IN
-from pyrules.scenario import table_with
 
-from .. import drafts, features
-from ..state import App
-from ..store import find_game, new_id
-from ..ui.commands import Sheet, command, sheet, shows, tap
-from ..ui.html import Html, Node, h
-from ..ui.icons import icon
-from ..ui.widgets import button, menu_item
+from ..platform import packages
+from ..state import drafting
+from ..state.app import App
+from ..state.dialogs import dialog
+from ..storage import find_game, new_id
+from ..widgets.basic import button, menu_item
+from ..widgets.events import Dialog, shows, tap
+from ..widgets.html import Html, Node, h
+from ..widgets.icons import icon
+from . import links
+from .data.entries import before_first_character, home_entries
 
 
 def _titles() -> dict[str, str]:
-    from .. import packages
-
     return {**BUILT_IN, **packages.addons()}
 
 
 def _games() -> Html:
-    cards = [
+    summaries = [
         h(
             "button.game",
             h("span.game-mark", title.removeprefix("The ")[:1], aria_hidden=True),
             h("b", title),
             icon("next"),
-            shows(start_menu, id_),
+            shows(_start_menu, id_),
             data_game=id_,
         )
         for id_, title in _titles().items()
     ]
-    return h("div.games", cards)
+    return h("div.games", summaries)
 
 
 def home(app: App) -> Node:
@@ -39,46 +41,44 @@ def home(app: App) -> Node:
         "main.home",
         h("h1", "Scarsheet"),
         h("p.tagline", "Say what hit you. See the odds, the arithmetic, and what the rules ask next."),
-        features.home_entries(app),
+        home_entries(app),
         h("h2", "Pick a game"),
         _games(),
-        button("Menu", shows("screens.menus:main_menu"), "quiet"),
+        button("Menu", shows(links.main_menu), "quiet"),
     )
 
 
-@sheet
-def games_menu(app: App) -> Sheet:
-    return Sheet("Pick a game", _games())
+@dialog(menu=True)
+def games_menu(app: App) -> Dialog:
+    return Dialog("Pick a game", _games())
 
 
-@sheet
-def start_menu(app: App, game: str) -> Sheet:
+@dialog(menu=True)
+def _start_menu(app: App, game: str) -> Dialog:
     items = (
-        menu_item("Make a character", tap(new_table, game, "player"), "It takes under a minute"),
-        menu_item("Run a table as GM", tap(new_table, game, "gm"), "Foes alone will do"),
+        menu_item("Make a character", tap(_new_table, game, "player"), "It takes under a minute"),
+        menu_item("Run a table as GM", tap(_new_table, game, "gm"), "Foes alone will do"),
         menu_item("Open the sample party", tap(open_sample, game), "A table of its own to try things on"),
     )
-    return Sheet(_titles()[game], (features.before_first_character(app), h("div.menu", items)))
+    return Dialog(_titles()[game], (before_first_character(app), h("div.menu", items)))
 
 
-@command
-async def new_table(app: App, game_id: str, role: str) -> None:
+async def _new_table(app: App, game_id: str, role: str) -> None:
     game = await find_game(game_id)
-    if not app.sheets:  # A second tap, made while an add-on was being installed.
+    if not app.dialogs:  # A second tap, made while an add-on was being installed.
         return
-    taken = {card.name for card in app.store.tables()}
+    taken = {summary.name for summary in app.store.tables()}
     names = [game.title, *(f"{game.title} {number}" for number in range(2, len(taken) + 2))]
     name = next(name for name in names if name not in taken)
     await app.store.create(Table.new(game, id_=new_id(), name=name))
-    app.sheets = []
-    app.sync()
+    app.dialogs = []
+    app.settle()
     if role == "gm":
-        app.store.desk["tab"] = "table"
+        app.ui = app.ui.but(tab="table")
     else:
-        drafts.begin(app, {"do": "add", "set": {}})
+        drafting.begin(app, {"do": "add"})
 
 
-@command
 async def open_sample(app: App, game_id: str) -> None:
     """Each game has one sample table, which keeps what is played on it."""
     id_ = f"sample-{game_id}"
@@ -90,4 +90,4 @@ async def open_sample(app: App, game_id: str) -> None:
         party = [one.but(id=new_id()) for one in table_with(game, game.sample).characters.values()]
         table = Table.new(game, id_=id_, name=f"{game.title} sample")
         await app.store.create(table._replace(characters={one.id: one for one in party}))
-    app.sheets = []
+    app.dialogs = []

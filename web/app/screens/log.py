@@ -2,25 +2,27 @@
 
 from time import localtime, strftime
 
-from pyrules.engine.history import Entry
-from pyrules.engine.outcome import in_words
+from pyrules.formats.text import write_json
+from pyrules.frontend import Entry, in_words, scenario_of
 
-from ..state import App, note
-from ..ui.commands import Sheet, command, sheet, tap
-from ..ui.html import Html, Node, dom_id, h, memo
-from ..ui.widgets import button, hint
+from ..state.app import App
+from ..state.dialogs import dialog
+from ..state.records import LOG_PAGE
+from ..widgets.basic import button, hint
+from ..widgets.events import Dialog, tap
+from ..widgets.html import Html, Node, dom_id, h, memo
+from .data.wording import file_name
 from .steps import step_list
-
-PAGE = 15
 
 
 def log_pane(app: App) -> Node:
-    done, shown = app.store.history.done, app.scratch.get("log", PAGE)
+    done, shown = app.store.history.done, app.screen.log_length
     entries = [_entry(entry) for entry in reversed(done[-shown:])]
     return (
-        h("div.card-head", h("h2", "Log"), done and button("Copy as text", tap(copy_log), "quiet")),
+        h("div.card-head", h("h2", "Log"), done and button("Copy as text", tap(_copy_log), "quiet")),
         h("div.log", entries) if done else hint("Every change shows here, with its arithmetic."),
-        len(done) > shown and button("Show older", tap(note, "log", shown + 4 * PAGE), "quiet"),
+        len(done) > shown and button("Show older", tap(_show_older), "quiet"),
+        done and done[-1].action and button("Save as a scenario", tap(_export), "quiet"),
     )
 
 
@@ -31,7 +33,11 @@ def _entry(entry: Entry) -> Html:
     return h("details.entry", summary, step_list(entry.read_steps()), id=dom_id("entry", entry.id))
 
 
-def log_text(app: App) -> str:
+def _show_older(app: App) -> None:
+    app.screen.log_length += 4 * LOG_PAGE
+
+
+def _log_text(app: App) -> str:
     lines = [app.table.setup.name]
     for entry in app.store.history.done:
         heading = ": ".join(filter(None, (entry.title, entry.headline)))
@@ -40,20 +46,27 @@ def log_text(app: App) -> str:
     return "\n".join(lines) + "\n"
 
 
-@command
-async def copy_log(app: App) -> None:
-    from .. import device
+async def _copy_log(app: App) -> None:
+    from ..platform import device
 
-    if await device.copy(log_text(app)):
+    if await device.copy(_log_text(app)):
         app.say("The log is copied.")
     else:
-        app.show(copy_sheet)
+        app.show(_copy_dialog)
 
 
-@sheet
-def copy_sheet(app: App) -> Sheet:
-    box = h("textarea", log_text(app), readonly=True, rows=14, aria_label="The log as text", data_focus=True)
-    return Sheet(
+def _export(app: App) -> None:
+    from ..platform import files
+
+    name = file_name(f"scenario {app.table.setup.name}", ".json")
+    files.download(name, write_json(scenario_of(app.table, app.store.history)))
+    app.say(f"Downloading {name}. It replays this log, and holds the whole table with its notes.")
+
+
+@dialog(needs=App.has_table)
+def _copy_dialog(app: App) -> Dialog:
+    box = h("textarea", _log_text(app), readonly=True, rows=14, aria_label="The log as text", data_focus=True)
+    return Dialog(
         "The log as text",
         (hint("This browser does not let the page copy. Select the text and copy it."), box),
     )

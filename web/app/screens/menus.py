@@ -1,10 +1,16 @@
-"""What is a tap away. A sheet whose name ends in `menu` closes once it has led to an action."""
+"""The menus of the app, of a character and of the table, and the list of keyboard shortcuts."""
 
-from .. import features
-from ..state import App
-from ..ui.commands import Sheet, begins, command, does, sheet, shows, tap
-from ..ui.html import Attributes, Html, h
-from ..ui.widgets import menu_item
+from pyrules.frontend import Command
+
+from ..platform import device
+from ..state.app import App
+from ..state.dialogs import dialog
+from ..storage import new_id
+from ..widgets.basic import menu_item
+from ..widgets.events import Dialog, begins, does, shows, tap
+from ..widgets.html import Attributes, Html, h
+from . import links, offline
+from .data import entries
 from .dock import offer_item, selection_offers
 
 SHORTCUTS = {
@@ -20,7 +26,7 @@ SHORTCUTS = {
     "a": "Add foes",
     "n": "Next turn",
     "Enter": "Roll, then apply. From a button, Ctrl+Enter",
-    "Esc": "Close a sheet, or clear the selection",
+    "Esc": "Close a dialog, or clear the selection",
     "?": "This list",
 }
 
@@ -29,81 +35,67 @@ def _switch(label: str, action: Attributes, *, on: bool) -> Html:
     return h("button.menu-item", h("span", label), h("span.switch"), action, role="switch", aria_checked=on)
 
 
-@sheet
-def main_menu(app: App) -> Sheet:
-    from .. import device
-
+@dialog(menu=True)
+def main_menu(app: App) -> Dialog:
     table = app.store.table
     here = table and (
-        menu_item("Rulings", shows("screens.rulings:rulings_sheet"), "What the game leaves open"),
-        _switch("Show the odds", tap(toggle_odds), on=table.setup.show_odds),
+        menu_item("Rulings", shows(links.rulings_dialog), "What the game leaves open"),
+        _switch("Show the odds", tap(_toggle_odds), on=table.setup.show_odds),
         device.can_stay_awake()
-        and _switch("Keep the screen awake", tap(toggle_awake), on=device.stays_awake()),
-        menu_item(
-            "Rename this table", begins("set_table", name=table.setup.name, _title="Rename this table")
-        ),
+        and _switch("Keep the screen awake", tap(_toggle_awake), on=device.stays_awake()),
+        menu_item("Rename this table", begins("set_table", "Rename this table", name=table.setup.name)),
     )
-    return Sheet(
+    return Dialog(
         "Menu",
         (
             here and h("div.menu", here),
             h(
                 "div.menu",
-                table and menu_item("New table", shows("screens.home:games_menu")),
-                features.menu_entries(app),
+                table and menu_item("New table", shows(links.games_menu)),
+                entries.menu_entries(app),
+                offline.menu_entries(app),
             ),
             h(
                 "div.menu",
-                menu_item("Keyboard shortcuts", shows(shortcuts_sheet)),
-                menu_item("About and credits", shows("screens.about:about_sheet")),
+                menu_item("Keyboard shortcuts", shows(shortcuts_dialog)),
+                menu_item("About and credits", shows(links.about_dialog)),
             ),
         ),
     )
 
 
-@command
-def toggle_odds(app: App) -> None:
-    from .. import drafts
+def _toggle_odds(app: App) -> None:
 
-    open_sheets = list(app.sheets)
-    drafts.perform(app, {"do": "set_table", "show_odds": not app.table.setup.show_odds})
-    app.sheets = open_sheets
+    action = {"do": "set_table", "show_odds": not app.table.setup.show_odds}
+    app.submit(Command({"id": new_id(), "action": action}))
 
 
-@command
-async def toggle_awake(app: App) -> None:
-    from .. import device
-
+async def _toggle_awake(app: App) -> None:
     await device.stay_awake(not device.stays_awake())
 
 
-@command
-def print_sheet(app: App) -> None:
-    from .. import device
-
-    app.close_all()
+def _print_sheet(app: App) -> None:
+    app.close_menus()
     device.print_soon()
 
 
-@sheet
-def character_menu(app: App, id_: str) -> Sheet | None:
-    character = app.table.characters.get(id_)
-    if character is None:
-        return None
+@dialog(menu=True, needs=App.has_character)
+def character_menu(app: App, id_: str) -> Dialog:
+    character = app.table.characters[id_]
     conditions = selection_offers(app.table, "condition", [id_])
     items = (
         map(offer_item, conditions),
         character.foe and menu_item("Keep for reuse", does("keep_foe", who=id_), "Lists it under Add foes"),
-        features.character_entries(app, character),
-        menu_item("Print", tap(print_sheet)),
+        entries.character_entries(app, character),
+        menu_item("Print", tap(_print_sheet)),
         menu_item("Duplicate", does("duplicate", who=id_)),
         menu_item("Delete", does("remove", who=id_), "Undo brings them back", class_="danger"),
     )
-    return Sheet(character.name, h("div.menu", items))
+    return Dialog(character.name, h("div.menu", items))
 
 
-@sheet
-def table_menu(app: App) -> Sheet:
+@dialog(menu=True, needs=App.has_table)
+def table_menu(app: App) -> Dialog:
     whole_table = [
         action
         for action in app.table.game.actions
@@ -116,18 +108,14 @@ def table_menu(app: App) -> Sheet:
         ),
         menu_item("End the fight", begins("end_fight"), "Clears the foes and keeps the party as it is"),
     )
-    return Sheet("The table", h("div.menu", items))
+    return Dialog("The table", h("div.menu", items))
 
 
-@command
-def toggle_shortcuts(app: App) -> None:
-    app.store.desk["no_shortcuts"] = not app.store.desk.get("no_shortcuts")
+def _toggle_shortcuts(app: App) -> None:
+    app.ui = app.ui.but(no_shortcuts=not app.ui.no_shortcuts)
 
 
-@sheet
-def shortcuts_sheet(app: App) -> Sheet:
+def shortcuts_dialog(app: App) -> Dialog:
     rows = [h("div", h("dt", h("kbd", key)), h("dd", meaning)) for key, meaning in SHORTCUTS.items()]
-    letters = _switch(
-        "Single-letter shortcuts", tap(toggle_shortcuts), on=not app.store.desk.get("no_shortcuts")
-    )
-    return Sheet("Keyboard shortcuts", (h("dl.facts.shortcuts", rows), h("div.menu", letters)))
+    letters = _switch("Single-letter shortcuts", tap(_toggle_shortcuts), on=not app.ui.no_shortcuts)
+    return Dialog("Keyboard shortcuts", (h("dl.facts.shortcuts", rows), h("div.menu", letters)))

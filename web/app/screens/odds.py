@@ -3,12 +3,11 @@
 from fractions import Fraction
 
 from pyrules.engine import Table
-from pyrules.engine.forecast import Chance, Chart, Forecast, forecast
-from pyrules.engine.wording import percent
+from pyrules.frontend import Chance, Chart, Forecast, forecast, percent
 
-from ..ui.form import Form
-from ..ui.html import Html, Node, h
-from ..ui.widgets import hint
+from ..widgets.basic import hint
+from ..widgets.form import Form
+from ..widgets.html import Html, Node, h
 
 MOST_BARS = 24
 MOST_LABELLED_BARS = 12
@@ -18,7 +17,7 @@ def odds_of(form: Form) -> Forecast | None:
     outcome = form.outcome
     if outcome is None or outcome.pending is None or not form.table.setup.show_odds:
         return None
-    return forecast(form.table, form.draft.plain_action(), outcome.rolls)
+    return forecast(form.table, form.draft.command(form.table).action, outcome.rolls)
 
 
 def odds_in_brief(table: Table, odds: Forecast) -> Node:

@@ -1,13 +1,14 @@
 """Offline use, installing and updates. The browser's side is web/static/offline.js."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from pyrules import RulesError
 
-from ..state import App, note
-from ..ui.commands import Sheet, command, sheet, shows, tap
-from ..ui.html import Node, h
-from ..ui.widgets import button, hint, menu_item, notice
+from ..state.app import App
+from ..state.records import OfflineStatus
+from ..widgets.basic import button, hint, menu_item, notice
+from ..widgets.events import Dialog, shows, tap
+from ..widgets.html import Node, h
 
 _STATES = {
     "ready": (
@@ -25,63 +26,51 @@ _STATES = {
 }
 
 
-class Status(NamedTuple):
-    state: str = "unavailable"
-    update_waiting: bool = False
-    installable: bool = False
-
-
-def _status(app: App) -> Status:
-    status: Status = app.scratch.get("offline", Status())
-    return status
-
-
 def _host() -> Any:
     import js
 
     return js.scarsheet.offline
 
 
-def started(app: App) -> None:
+def watch(app: App) -> None:
     import js
     from pyodide.ffi import create_proxy
 
     js.addEventListener("offlinechange", create_proxy(lambda _: _changed(app)))
-    app.scratch["offline"] = _read()
+    app.device.offline = _read()
 
 
-def _read() -> Status:
+def _read() -> OfflineStatus:
     host = _host()
-    return Status(host.state, host.updateWaiting, host.installable)
+    return OfflineStatus(host.state, host.updateWaiting, host.installable)
 
 
 def _changed(app: App) -> None:
-    before, app.scratch["offline"] = _status(app), _read()
-    just_saved = before.state in ("downloading", "failed") and _status(app).state == "ready"
+    before, app.device.offline = app.device.offline, _read()
+    just_saved = before.state in ("downloading", "failed") and app.device.offline.state == "ready"
     if just_saved and app.message is None:
         app.say("Ready for offline use.")
     app.refresh()
 
 
 def notices(app: App) -> Node:
-    if not _status(app).update_waiting or app.scratch.get("update_later"):
+    if not app.device.offline.update_waiting or app.visit.update_put_off:
         return None
-    later = button("Later", tap(note, "update_later", True), "quiet")
-    return notice("A new version is ready.", button("Update now", tap(update), "primary"), later)
+    later = button("Later", tap(_put_off_update), "quiet")
+    return notice("A new version is ready.", button("Update now", tap(_update), "primary"), later)
 
 
 def menu_entries(app: App) -> Node:
-    status = _status(app)
+    status = app.device.offline
     return (
-        menu_item("Offline use", shows(offline_sheet), _STATES[status.state][0]),
-        status.installable and menu_item("Install the app", tap(install), "Puts it on your home screen"),
-        status.update_waiting and menu_item("Update now", tap(update), "A new version is ready"),
+        menu_item("Offline use", shows(_offline_dialog), _STATES[status.state][0]),
+        status.installable and menu_item("Install the app", tap(_install), "Puts it on your home screen"),
+        status.update_waiting and menu_item("Update now", tap(_update), "A new version is ready"),
     )
 
 
-@sheet
-def offline_sheet(app: App) -> Sheet:
-    status = _status(app)
+def _offline_dialog(app: App) -> Dialog:
+    status = app.device.offline
     title, text = _STATES[status.state]
     by_hand = status.state == "ready" and not status.installable
     body = h(
@@ -90,19 +79,21 @@ def offline_sheet(app: App) -> Sheet:
         h("p", text),
         by_hand and hint("To put it on your home screen, choose Add to Home Screen in the browser's menu."),
     )
-    return Sheet(
-        "Offline use", body, status.installable and button("Install the app", tap(install), "primary")
+    return Dialog(
+        "Offline use", body, status.installable and button("Install the app", tap(_install), "primary")
     )
 
 
-@command
-def update(app: App) -> None:
-    if app.store.shelf.unsaved():
+def _put_off_update(app: App) -> None:
+    app.visit.update_put_off = True
+
+
+def _update(app: App) -> None:
+    if app.store.saved.unsaved():
         raise RulesError("Updating reloads the page, and would lose what is not saved. Make room first.")
     app.say("Updating…")
     _host().acceptUpdate()
 
 
-@command
-def install(app: App) -> None:
+def _install(app: App) -> None:
     _host().install()

@@ -1,41 +1,40 @@
 """The optional turn order."""
 
-from .. import drafts
-from ..state import App, close
-from ..ui import controls
-from ..ui.commands import Sheet, command, does, sheet, tap
-from ..ui.html import Html, dom_id, h
-from ..ui.widgets import button, chip, hint, icon_button
+from ..state import drafting
+from ..state.app import App
+from ..state.dialogs import dialog
+from ..widgets.basic import button, chip, group, hint, icon_button
+from ..widgets.events import Dialog, does, tap
+from ..widgets.html import Html, dom_id, h
 
 
 def _order(app: App) -> list[str]:
     return [id_ for id_ in app.table.setup.order if id_ in app.table.characters]
 
 
-@command
-def place(app: App, id_: str, at: int | None) -> None:
+def _place(app: App, id_: str, at: int | None) -> None:
     """Give someone this place in the order, or none."""
     order = [other for other in _order(app) if other != id_]
     if at is not None:
         order.insert(at, id_)
-    drafts.perform(app, {"do": "set_order", "order": order})
+    drafting.perform(app, {"do": "set_order", "order": order})
 
 
-@sheet
-def order_sheet(app: App) -> Sheet:
+@dialog(needs=App.has_table)
+def order_dialog(app: App) -> Dialog:
     characters, order = app.table.characters, _order(app)
     waiting = [one for one in characters.values() if one.id not in order]
-    joins = [chip(one.name, tap(place, one.id, len(order))) for one in waiting]
+    joins = [chip(one.name, tap(_place, one.id, len(order))) for one in waiting]
     everyone = button("Add everyone", does("set_order", order=[*order, *(one.id for one in waiting)]))
     body = (
         h("ol.order", [_row(app, order, at) for at in range(len(order))], aria_label="Turn order")
         if order
         else hint("An order is optional. Without one, everyone's turn ends with the round."),
-        waiting and controls.group("Tap in the order that they act", joins),
+        waiting and group("Tap in the order that they act", joins),
     )
     drop = order and button("No order", does("set_order"), "quiet")
-    done = button("Done", tap(close), "primary")
-    return Sheet(
+    done = button("Done", tap(App.close), "primary")
+    return Dialog(
         "Turn order", h("div.fields", body), h("div.buttons", drop, waiting and everyone, done), tall=True
     )
 
@@ -46,7 +45,7 @@ def _row(app: App, order: list[str], at: int) -> Html:
 
     def moved(icon: str, word: str, to: int) -> Html:
         return icon_button(
-            icon, f"Move {name} {word}", tap(place, id_, to), disabled=not 0 <= to < len(order)
+            icon, f"Move {name} {word}", tap(_place, id_, to), disabled=not 0 <= to < len(order)
         )
 
     return h(
@@ -54,6 +53,6 @@ def _row(app: App, order: list[str], at: int) -> Html:
         h("span", f"{at + 1}. ", h("b", name), id_ == app.table.setup.turn and h("small", " ▶ their turn")),
         moved("up", "earlier", at - 1),
         moved("down", "later", at + 1),
-        icon_button("close", f"Take {name} out of the order", tap(place, id_, None)),
+        icon_button("close", f"Take {name} out of the order", tap(_place, id_, None)),
         id=dom_id("place", id_),
     )

@@ -3,11 +3,11 @@
 from typing import Any
 
 from pyrules.engine import Character, Choice, Group, ListOf, Meter, Number, Record, Table
-from pyrules.engine.fields import Field
+from pyrules.frontend import Field
 
-from ..ui.described import in_full
-from ..ui.html import Html, Node, h
-from ..view import View
+from ..games.view import View
+from ..widgets.described import in_full
+from ..widgets.html import Html, Node, h
 
 
 def printout(table: Table, character: Character, view: View) -> Html:

@@ -1,15 +1,17 @@
 """What the rules ask next, and actions that were put off."""
 
 from pyrules.engine import Character, Prompt, names
+from pyrules.frontend import Outcome
 
-from .. import drafts
-from ..draft import Draft
-from ..errors import report
-from ..state import DRAFT_SHEET, App, close
-from ..ui.commands import Sheet, sheet, tap
-from ..ui.html import Html, Node, h
-from ..ui.widgets import button, hint, notice, offer_button
+from ..drafts.draft import Draft
+from ..state import drafting
+from ..state.app import App
+from ..state.dialogs import ActionForm
+from ..widgets.basic import button, hint, notice, offer_button
+from ..widgets.events import Dialog, tap
+from ..widgets.html import Html, Node, h
 from .action import title_of
+from .errors import report
 
 
 def prompt_banner(prompt: Prompt, name: str = "") -> Html:
@@ -18,30 +20,23 @@ def prompt_banner(prompt: Prompt, name: str = "") -> Html:
     return notice((name and h("b", f"{name}: "), prompt.text), *buttons, kind="asks" if prompt.urgent else "")
 
 
-def prompt_banners(app: App, character: Character) -> Node:
-    return [prompt_banner(prompt) for prompt in app.table.prompts(character)]
-
-
-@sheet
-def prompt_sheet(app: App, id_: str) -> Sheet | None:
-    character = app.table.characters.get(id_)
-    asked = [prompt for prompt in app.table.prompts(character) if prompt.urgent] if character else []
-    if character is None or not asked:
-        return None
+def prompt_dialog(app: App, id_: str) -> Dialog:
+    character = app.table.characters[id_]
+    asked = [prompt for prompt in app.table.prompts(character) if prompt.urgent]
     last = app.store.history.done[-1:]
     body = (
         [hint(entry.title, entry.headline and f": {entry.headline}") for entry in last],
         map(prompt_banner, asked),
     )
-    return Sheet(
-        "The rules ask", body, h("div.buttons", button("Later", tap(close), "quiet")), character.name
+    return Dialog(
+        "The rules ask", body, h("div.buttons", button("Later", tap(App.close), "quiet")), character.name
     )
 
 
 def put_off_banners(app: App) -> Node:
     if not app.store.writable:
         return None
-    return [_put_off(app, id_) for id_ in app.drafts if (DRAFT_SHEET, (id_,)) not in app.sheets]
+    return [_put_off(app, id_) for id_ in app.drafts if ActionForm(id_) not in app.dialogs]
 
 
 def _put_off(app: App, id_: str) -> Html:
@@ -51,14 +46,17 @@ def _put_off(app: App, id_: str) -> Html:
         words = report(error)
     return notice(
         (h("b", "Unfinished: "), words),
-        button("Resume", tap(drafts.resume, id_), "primary"),
-        button("Discard", tap(drafts.discard, id_), "quiet"),
+        button("Resume", tap(drafting.resume, id_), "primary"),
+        button("Discard", tap(App.discard, id_), "quiet"),
         kind="asks",
     )
 
 
 def _unfinished(app: App, draft: Draft) -> str:
-    characters, outcome = app.table.characters, draft.trial(app.table).outcome
-    who = names(characters[one] for one in draft.who if one in characters)
-    question = outcome.open_question if outcome else None
-    return title_of(app, draft) + (f", {who}" if who else "") + (f". {question.prompt}" if question else "")
+    who, outcome = names(app.table.named(draft.who, Character)), draft.preview(app.table)
+    question = outcome.open_question if isinstance(outcome, Outcome) else None
+    return (
+        title_of(app.table, draft)
+        + (f", {who}" if who else "")
+        + (f". {question.prompt}" if question else "")
+    )

@@ -2,15 +2,15 @@
 
 from pyrules.engine import Ruling
 
-from ..state import App
-from ..ui import controls
-from ..ui.commands import Sheet, does, sheet
-from ..ui.html import Html, h
-from ..ui.widgets import chip, hint
+from ..state.app import App
+from ..state.dialogs import dialog
+from ..widgets.basic import chip, group, hint
+from ..widgets.events import Dialog, does
+from ..widgets.html import Html, h
 
 
-@sheet
-def rulings_sheet(app: App, sought: str = "") -> Sheet:
+@dialog(needs=App.has_table)
+def rulings_dialog(app: App, sought: str = "") -> Dialog:
     rulings = app.table.game.rulings
     settings = [_ruling(app, ruling, sought) for ruling in rulings if len(ruling.answers) > 1]
     fixed = [_ruling(app, ruling, sought) for ruling in rulings if len(ruling.answers) == 1]
@@ -26,7 +26,7 @@ def rulings_sheet(app: App, sought: str = "") -> Sheet:
             fixed,
         ),
     )
-    return Sheet("Rulings", h("div.fields", body), subtitle=app.table.setup.name)
+    return Dialog("Rulings", h("div.fields", body), subtitle=app.table.setup.name)
 
 
 def _ruling(app: App, ruling: Ruling, sought: str) -> Html:
@@ -41,6 +41,6 @@ def _ruling(app: App, ruling: Ruling, sought: str) -> Html:
             )
             for key, text in ruling.answers.items()
         ]
-        content = controls.group(ruling.question, answers)
+        content = group(ruling.question, answers)
     found = {"class_": "sought", "data-focus": True, "tabindex": -1} if ruling.id == sought else {}
     return h("div.ruling-entry", content, found)

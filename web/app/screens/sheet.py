@@ -2,18 +2,21 @@
 
 from pyrules.engine import Character
 
-from ..state import App, go
-from ..ui.commands import begins, does, shows, tap
-from ..ui.html import Attributes, Html, Node, h, island
-from ..ui.icons import icon
-from ..ui.widgets import badges, button, chip, hint, icon_button
-from .prompts import prompt_banners
+from ..games import view_of
+from ..state.app import App
+from ..state.navigation import go
+from ..widgets.basic import badges, button, chip, hint, icon_button
+from ..widgets.events import begins, does, shows, tap
+from ..widgets.html import Attributes, Html, Node, h, island
+from ..widgets.icons import icon
+from . import links
+from .prompts import prompt_banner
 
 MOST_IN_SWITCHER = 12
 
 
 def new_character() -> Attributes:
-    return begins("add", set={})
+    return begins("add")
 
 
 def sheet_pane(app: App) -> Node:
@@ -24,14 +27,15 @@ def sheet_pane(app: App) -> Node:
             h("h2", "Nobody here yet"),
             hint("A character takes under a minute. A GM can also play with foes alone."),
             button("New character", new_character(), "primary"),
-            button("Add foes", shows("screens.foes:foes_sheet")),
+            button("Add foes", tap(links.open_foes)),
         )
+    asked = [prompt_banner(prompt) for prompt in app.table.prompts(character)]
     alone = len(app.table.characters) == 1
     return (
-        not (app.wide or alone) and _switcher(app, character),
-        _heading(character, alone and not app.wide and _add_button()),
-        island("asked", "div.stack", prompt_banners(app, character), character.foe and read_out(character)),
-        island("sheet-body", "div.stack.sheet-body", app.view.sheet(app, character)),
+        not (app.device.wide or alone) and _switcher(app, character),
+        _heading(character, alone and not app.device.wide and _add_button()),
+        island("asked", "div.stack", asked, character.foe and read_out(character)),
+        island("sheet-body", "div.stack.sheet-body", view_of(app.table.game.id).sheet(app.table, character)),
     )
 
 
@@ -65,8 +69,8 @@ def _heading(character: Character, add: Node) -> Html:
         "div.heading",
         h("div.who", h("h2", character.name), h("p", character.summary())),
         add,
-        icon_button("edit", "Edit", begins("edit", who=character.id, set={}), data_key="e"),
-        icon_button("more", "More for this character", shows("screens.menus:character_menu", character.id)),
+        icon_button("edit", "Edit", begins("edit", who=character.id), data_key="e"),
+        icon_button("more", "More for this character", shows(links.character_menu, character.id)),
         h("div.states", badges(character.badges()), effects),
     )
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from pyrules.engine.outcome import Step
+from pyrules.frontend import Step
 
-from ..ui.commands import shows
-from ..ui.html import Html, h, join
+from ..widgets.events import shows
+from ..widgets.html import Html, h, join
+from . import links
 
 
 def step_list(steps: Sequence[Step]) -> Html:
     several, items, last = len({step.who for step in steps if step.who}) > 1, [], ""
     for text, who, ruling, called in steps:
         name = several and who and who != last and h("b.step-who", called)
-        link = ruling and h("button.ruling", "ruling", shows("screens.rulings:rulings_sheet", ruling))
+        link = ruling and h("button.ruling", "ruling", shows(links.rulings_dialog, ruling))
         items.append(h("li", name, h("span.step", h("span", text), link)))
         last = who
     return h("ol.steps", items, aria_label="Arithmetic") if items else join()

@@ -4,70 +4,65 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyrules.engine import Character, Prompt
-from pyrules.engine.resolve import resolve
+from pyrules.frontend import resolve
 
-from .. import drafts
-from ..draft import HeldDice
-from ..state import App, go
-from ..ui.commands import begins, command, shows, tap, typed
-from ..ui.html import Html, Node, dom_id, h, island, memo
-from ..ui.icons import icon
-from ..ui.widgets import badges, button, hint, icon_button
-from ..view import View
+from ..games import view_of
+from ..games.view import View
+from ..state import drafting
+from ..state.app import App
+from ..state.navigation import go
+from ..widgets.basic import badges, button, hint, icon_button
+from ..widgets.events import begins, shows, tap, typed
+from ..widgets.html import Html, Node, dom_id, h, island, memo
+from ..widgets.icons import icon
+from . import links
 from .prompts import prompt_banner
 from .sheet import new_character, read_out
 
 
-@command
-def select(app: App, id_: str, checked: bool) -> None:
-    app.selected = [one for one in app.selected if one != id_] + [id_] * checked
+def _select(app: App, id_: str, checked: bool) -> None:
+    app.screen.selected = (*(one for one in app.screen.selected if one != id_), *[id_] * checked)
 
 
-@command
-def select_side(app: App, foes: bool) -> None:
+def _select_side(app: App, foes: bool) -> None:
     """Select everyone of a side who still stands, or nobody of it if they all are."""
     side = [one for one in app.table.characters.values() if one.foe == foes]
     standing = [one.id for one in side if not one.is_out()] or [one.id for one in side]
-    everyone = set(standing) <= set(app.selected)
-    others = [id_ for id_ in app.selected if app.table.characters[id_].foe != foes]
-    app.selected = others if everyone else others + standing
+    everyone = set(standing) <= set(app.screen.selected)
+    others = [id_ for id_ in app.screen.selected if app.table.characters[id_].foe != foes]
+    app.screen.selected = tuple(others if everyone else others + standing)
 
 
-@command
 def select_none(app: App) -> None:
-    app.selected = []
+    app.screen.selected = ()
 
 
-@command
-def point_at(app: App, id_: str) -> None:
-    app.store.desk["character"] = app.scratch["opened"] = id_
+def _point_at(app: App, id_: str) -> None:
+    app.ui, app.screen.expanded = app.ui.but(character=id_), id_
 
 
-@command
 def move(app: App, by: int) -> None:
     """Point at the next or the previous row."""
     rows = sorted(app.table.characters.values(), key=lambda one: one.foe)
     if app.character:
         to = rows[(rows.index(app.character) + by) % len(rows)]
-        point_at(app, to.id)
-        app.focus = dom_id("open", to.id)
-        app.announcement = to.name
+        _point_at(app, to.id)
+        app.cues.focus = dom_id("open", to.id)
+        app.cues.announcement = to.name
 
 
-@command
 def toggle_current(app: App) -> None:
     if app.character:
-        select(app, app.character.id, app.character.id not in app.selected)
+        _select(app, app.character.id, app.character.id not in app.screen.selected)
 
 
-@command
-def advance(app: App) -> None:
+def _advance(app: App) -> None:
     """End the turn at once, unless that hurts or heals someone: such a sum is shown before Apply."""
     action, before = {"do": "next_turn"}, app.table.characters
-    after = resolve(app.table, action, HeldDice(())).table.characters
+    after = resolve(app.table, action, None).table.characters
     changed = [(before[id_], one) for id_, one in after.items() if before.get(id_, one) is not one]
     felt = any(old.get(meter.key) != new.get(meter.key) for old, new in changed for meter in new.meters)
-    (drafts.begin if felt else drafts.perform)(app, action)
+    (drafting.begin if felt else drafting.perform)(app, action)
 
 
 def table_pane(app: App) -> Node:
@@ -75,9 +70,9 @@ def table_pane(app: App) -> Node:
     party, foes = [one for one in everyone if not one.foe], [one for one in everyone if one.foe]
     new = button([icon("plus"), "New character"], new_character(), "quiet")
     tools = (
-        button([icon("plus"), "Add foes"], shows("screens.foes:foes_sheet"), data_key="a"),
+        button([icon("plus"), "Add foes"], tap(links.open_foes), data_key="a"),
         foes and button("End the fight", begins("end_fight")),
-        icon_button("more", "More for the table", shows("screens.menus:table_menu")),
+        icon_button("more", "More for the table", shows(links.table_menu)),
     )
     return (
         app.table.game.clock and _rounds(app),
@@ -93,35 +88,40 @@ def _rounds(app: App) -> Html:
         "rounds",
         "div.rounds",
         h("p", h("b", f"Round {setup.round}"), " ", acting and h("small", f"{acting.name}’s turn")),
-        button("Order", shows("screens.order:order_sheet"), "quiet", aria_label="Turn order"),
-        button("Next turn" if acting else "End round", tap(advance), "primary", data_key="n"),
+        button("Order", shows(links.order_dialog), "quiet", aria_label="Turn order"),
+        button("Next turn" if acting else "End round", tap(_advance), "primary", data_key="n"),
     )
 
 
 class _Marks(NamedTuple):
     selected: bool
     current: bool
-    opened: bool
+    expanded: bool
     acting: bool
     prompts: Sequence[Prompt]
 
 
 def _side(app: App, title: str, characters: Sequence[Character], tools: Node) -> Html:
-    table, view, current, selected = app.table, app.view, app.character, set(app.selected)
-    opened = None if app.wide else app.scratch.get("opened")
+    table, view, current, selected = (
+        app.table,
+        view_of(app.table.game.id),
+        app.character,
+        set(app.screen.selected),
+    )
+    expanded = None if app.device.wide else app.screen.expanded
 
     def marks(one: Character) -> _Marks:
         here = one is current
         # On a wide screen the open sheet is beside the table, and has its own banners.
-        prompts = () if app.wide and here else table.prompts(one)
+        prompts = () if app.device.wide and here else table.prompts(one)
         return _Marks(
-            one.id in selected, here, here and one.id == opened, one.id == table.setup.turn, prompts
+            one.id in selected, here, here and one.id == expanded, one.id == table.setup.turn, prompts
         )
 
     rows = [_row(one, view, marks(one)) for one in characters]
     foes = title == "Foes"
     everyone = characters and button(
-        "Select all", tap(select_side, foes), "quiet", aria_label=f"Select all {title.lower()}"
+        "Select all", tap(_select_side, foes), "quiet", aria_label=f"Select all {title.lower()}"
     )
     listed = (
         h("ul.roster", rows, aria_label=title)
@@ -135,21 +135,21 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
 
 @memo
 def _row(character: Character, view: View, marks: _Marks) -> Html:
-    selected, current, opened, acting, prompts = marks
+    selected, current, expanded, acting, prompts = marks
     name, id_ = character.name, character.id
-    box = h("input", typed(select, id_), type="checkbox", checked=selected, aria_label=f"Select {name}")
+    box = h("input", typed(_select, id_), type="checkbox", checked=selected, aria_label=f"Select {name}")
     states = [*(["▶ Their turn"] if acting else []), *character.badges(), *map(str, character.effects)]
     main = h(
         "button.row-main",
         h("span.row-name", h("b", name), " ", states and badges(states)),
         " ",
         h("span.row-health", view.health(character)),
-        tap(point_at, id_),
+        tap(_point_at, id_),
         id=dom_id("open", id_),
         aria_current=current,
     )
-    more = opened and (read_out(character), button("Open sheet", tap(go, "sheet", id_), "quiet"))
-    asked = [prompt_banner(prompt) for prompt in prompts if prompt.urgent or opened]
+    more = expanded and (read_out(character), button("Open sheet", tap(go, "sheet", id_), "quiet"))
+    asked = [prompt_banner(prompt) for prompt in prompts if prompt.urgent or expanded]
     return island(
         dom_id("row", id_),
         "li.row",

@@ -1,23 +1,28 @@
 """Dungeon World: what a fight needs on top, and the rest of the character a tap away."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
-
-from pyrules.engine import Offer, Table
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import STATS
 
-from ...state import App
-from ...ui.form import Form
-from ...ui.html import Node
-from ...view import Forms, View
-from .. import signed
+from ..shared import main_actions_if_alive, signed
+from ..view import View, printed_number
 from . import care, creation, entries, hits, rolls
 from .sheet import row_health, sheet
 
 
-class DungeonWorldView(View):
-    forms: ClassVar[Forms] = {
+def _printed(creature: Creature, key: str) -> str:
+    number = printed_number(creature, key)
+    return f"{number} ({signed(creature.modifier(key))})" if key in STATS else number
+
+
+VIEW = View(
+    sheet=lambda _, creature: sheet(creature),
+    health=row_health,
+    bar=main_actions_if_alive,
+    printed=_printed,
+    create=creation.adventurer,
+    create_foe=creation.monster,
+    edit=creation.edit,
+    forms={
         "take_damage": hits.take_damage,
         "hazard": hits.hazard,
         "attack": hits.attack,
@@ -30,33 +35,5 @@ class DungeonWorldView(View):
         "recover": care.recover,
         "level_up": care.level_up,
         "set_entry": entries.entry_form,
-    }
-    put_off = ("set_entry",)
-
-    def sheet(self, app: App, character: Creature) -> Node:
-        return sheet(character)
-
-    def health(self, character: Creature) -> Node:
-        return row_health(character)
-
-    def bar(self, table: Table, character: Creature) -> Sequence[Offer | None]:
-        return () if character.is_out() else super().bar(table, character)
-
-    def printed(self, character: Creature, key: str) -> str:
-        number = super().printed(character, key)
-        return f"{number} ({signed(character.modifier(key))})" if key in STATS else number
-
-    def prefilled(self, table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
-        return hits.armed(table, action) if action["do"] == "attack" else action
-
-    def create(self, form: Form) -> Node:
-        return creation.adventurer(form)
-
-    def create_foe(self, form: Form) -> Node:
-        return creation.monster(form)
-
-    def edit(self, form: Form) -> Node:
-        return creation.edit(form)
-
-
-VIEW = DungeonWorldView()
+    },
+)

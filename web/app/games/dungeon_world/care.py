@@ -3,16 +3,12 @@
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import DEBILITIES, MAX_SCORE, STATS
 from pyrules.games.dungeon_world.entries import find
-from pyrules.games.dungeon_world.gear import ration_of
 
-from ...drafts import swap
-from ...ui import controls
-from ...ui.commands import tap
-from ...ui.form import Form
-from ...ui.html import Node, h
-from ...ui.keypad import keypad
-from ...ui.widgets import chip, hint
-from .. import actors, alone, living
+from ...widgets.basic import chip, group, hint
+from ...widgets.form import Form
+from ...widgets.html import Node, h
+from ...widgets.keypad import keypad
+from ..shared import actors, alone, living
 
 DICE = (4, 6, 8, 10, 12)
 
@@ -20,12 +16,14 @@ DICE = (4, 6, 8, 10, 12)
 def heal(form: Form) -> Node:
     patient, who = alone(form, Creature), form.draft.who
     items = [
-        chip(f"{item.name} ({item.left})", tap(swap, {"do": "use_item", "who": who[0], "item": item.name}))
+        chip(f"{item.name} ({item.left})", form.becomes("use_item", who=who[0], item=item.name))
         for item in (patient.gear if patient else ())
         if item.heals and item.left
     ]
-    camp = {"do": "make_camp", "who": who, "ration": bool(patient and ration_of(patient))}
-    rest = chip("Make Camp", tap(swap, camp)), chip("Recover", form.becomes("recover", "who"))
+    rest = (
+        chip("Make Camp", form.becomes("make_camp", "who")),
+        chip("Recover", form.becomes("recover", "who")),
+    )
     other_ways = h("div.chips", items, rest, role="group", aria_label="Other ways to heal")
     return keypad(form, "amount", "HP to heal", dice=DICE), other_ways
 
@@ -59,7 +57,7 @@ def use_item(form: Form) -> Node:
     elsewhere = chip("Someone else", form.updates({"target": None, "give": True, "cure": None}), pressed=away)
     ailing = [name for one in party if one.id == chosen and not away for name in one.debilities]
     return (
-        controls.group(f"Who gets the {item.name}?", (patients, elsewhere)),
+        group(f"Who gets the {item.name}?", (patients, elsewhere)),
         item.cures
         and ailing
         and form.chips("cure", "Remove a debility instead", {name: DEBILITIES[name] for name in ailing}),

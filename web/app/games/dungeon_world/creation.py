@@ -1,22 +1,23 @@
 """Making an adventurer by tapping, making a monster, and editing either."""
 
-import re
 from collections.abc import Mapping
 
-from pyrules.games.dungeon_world.book import equipment, starting_gear
+from pyrules.games.dungeon_world.book import equipment
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
-from pyrules.games.dungeon_world.classes import CLASSES, STARTING_SCORES, STATS
+from pyrules.games.dungeon_world.classes import CLASSES, STATS
+from pyrules.games.dungeon_world.creation import (
+    CUSTOM_FIELDS,
+    book_item,
+    class_fields,
+    gear_choices,
+    scores_left,
+)
 from pyrules.games.dungeon_world.entries import LISTS
 
-from ...ui import controls
-from ...ui.form import Form
-from ...ui.html import Html, Node, h
-from ...ui.widgets import chip, hint, tile
-from .. import signed
-
-USUAL_WEAPONS = ("Long Sword", "Axe", "Warhammer", "Spear", "Dagger")
-USUAL_ARMOR = ("Leather", "Chainmail", "Shield")
-SUPPLIES = ("Dungeon Rations", "Adventuring Gear", "Bandages", "Poultices and Herbs", "Healing Potion")
+from ...widgets.basic import chip, group, hint, tile
+from ...widgets.form import Form
+from ...widgets.html import Html, Node, h
+from ..shared import signed
 
 
 def adventurer(form: Form) -> Node:
@@ -24,7 +25,7 @@ def adventurer(form: Form) -> Node:
     return (
         form.field("name"),
         _classes(form),
-        hero.class_ == "custom" and form.fields("class_name", "base_hp", "base_load", "damage"),
+        hero.class_ == "custom" and form.fields(*CUSTOM_FIELDS),
         _scores(form),
         hint(f"{hero.summary()}: {hero.max_hp} HP, armor {hero.armor}, {hero.damage} damage."),
         _kit(form, hero),
@@ -37,25 +38,20 @@ def adventurer(form: Form) -> Node:
 
 
 def _classes(form: Form) -> Html:
-    own = dict.fromkeys(("class_name", "base_hp", "base_load", "damage"))
-    chosen = form.record.class_ if form.draft.do == "edit" else form.value("class")
+    chosen = form.record.class_ if form.do == "edit" else form.value("class")
 
     def pick(name: str) -> Html:
-        changes = {"class": name, "armored": CLASSES[name].armored or None} | (
-            {} if name == "custom" else own
-        )
-        return chip(
-            name.capitalize(), form.updates({} if name == chosen else changes), pressed=name == chosen
-        )
+        changes = {} if name == chosen else class_fields(name)
+        return chip(name.capitalize(), form.updates(changes), pressed=name == chosen)
 
-    return controls.group("Class", map(pick, CLASSES))
+    return group("Class", map(pick, CLASSES))
 
 
 def _scores(form: Form) -> Html:
     """Each tap places the highest score that is left, or takes a placed one back."""
     hero: Creature = form.record
     placed = {stat: hero.get(stat) for stat in STATS if stat in hero.given}
-    left = [score for score in STARTING_SCORES if score not in placed.values()]
+    left = scores_left(hero)
     open_stats = [stat for stat in STATS if stat not in placed]
 
     def place(stat: str) -> Html:
@@ -84,41 +80,28 @@ def _scores(form: Form) -> Html:
 
 def _kit(form: Form, hero: Creature) -> Node:
     """The class's own choices where the book's data has them, and all the others folded away."""
-    shelves, own = equipment(), starting_gear(hero.class_)
-    armor = {name: tags for name, tags in own.items() if "armor" in tags}
-    weapons = {name: tags for name, tags in own.items() if name not in armor}
-    shown = {
-        "Weapons": weapons or {name: shelves["Weapons"][name] for name in USUAL_WEAPONS},
-        "Armor": armor or {name: shelves["Armor"][name] for name in USUAL_ARMOR},
-        "Supplies": {name: shelves["Dungeon gear"][name] for name in SUPPLIES},
-    }
+    book, shown = equipment(), gear_choices(hero.class_)
     listed = {name for items in shown.values() for name in items}
     picked = {item.name: item.tags for item in hero.gear}  # What another class offered can still be unpicked.
-    rest = {**shelves["Weapons"], **shelves["Armor"], **picked}
-    others = _shelf(form, "From the book", {name: tags for name, tags in rest.items() if name not in listed})
-    return [_shelf(form, *shelf) for shelf in shown.items()], form.more(
+    rest = {**book["Weapons"], **book["Armor"], **picked}
+    others = _gear_chips(
+        form, "From the book", {name: tags for name, tags in rest.items() if name not in listed}
+    )
+    return [_gear_chips(form, *heading) for heading in shown.items()], form.more(
         others, label="Other weapons and armor"
     )
 
 
-def _shelf(form: Form, label: str, items: Mapping[str, str]) -> Node:
+def _gear_chips(form: Form, label: str, items: Mapping[str, str]) -> Node:
     gear = form.listed("gear")
 
     def pick(name: str) -> Html:
-        new = _item(name, items[name])
+        new = book_item(name, items[name])
         without = [item for item in gear if item["name"] != new["name"]]
         held = len(without) < len(gear)
         return chip(name, form.sets("gear", without if held else [*gear, new]), pressed=held)
 
-    return controls.group(label, map(pick, items))
-
-
-def _item(name: str, tags: str) -> dict[str, object]:
-    """The book lists several of a thing as "3 Throwing Daggers"."""
-    several = re.fullmatch(r"([0-9]+) (.+)s", name)
-    return {"name": name, "tags": tags} | (
-        {"name": several[2], "quantity": int(several[1])} if several else {}
-    )
+    return group(label, map(pick, items))
 
 
 def monster(form: Form) -> Node:
@@ -128,8 +111,7 @@ def monster(form: Form) -> Node:
     return (
         form.field("name"),
         blank and hint("The book gives it no figures, on purpose. Add it as it is, or give it your own."),
-        controls.stepper(
-            form,
+        form.stepper(
             "max_hp",
             "HP",
             low=1,
@@ -144,6 +126,6 @@ def monster(form: Form) -> Node:
 
 def edit(form: Form) -> Node:
     """The lists have their own places on the sheet."""
-    hp = ("hp", "max_hp") if form.draft.do == "edit" and not form.record.no_statistics else ()
+    hp = ("hp", "max_hp") if form.do == "edit" and not form.record.no_statistics else ()
     classes = is_adventurer(form.record) and _classes(form)
     return form.fields("name", *hp), classes, form.rest("name", *hp, "class", *LISTS, "injuries", "bonds")

@@ -7,15 +7,15 @@ from pyrules.games.dungeon_world.book import equipment
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.entries import LISTS, ROLLS, Bonus, Entry, Item, Move, Spell, find
 
-from ... import drafts
-from ...state import App, note
-from ...ui.commands import Sheet, begins, command, does, edits, sheet, shows, tap, typed
-from ...ui.form import Form
-from ...ui.html import Attributes, Html, Node, h, island, memo
-from ...ui.icons import icon
-from ...ui.keypad import keypad
-from ...ui.widgets import button, chip, counter, fold, hint, icon_button
-from .. import side_key, signed
+from ...state.app import App
+from ...state.dialogs import dialog
+from ...widgets.basic import button, chip, counter, fold, hint, icon_button, search_box
+from ...widgets.events import Dialog, begins, does, edits, tap, typed
+from ...widgets.form import Form
+from ...widgets.html import Attributes, Html, Node, h, island, memo
+from ...widgets.icons import icon
+from ...widgets.keypad import keypad
+from ..shared import side_key, signed
 
 TITLES = {"gear": "Gear", "moves": "Your moves", "spells": "Spells", "bonuses": "Bonuses"}
 ONE = {"gear": "item", "moves": "move", "spells": "spell", "bonuses": "bonus"}
@@ -25,7 +25,6 @@ EMPTY = {
     "spells": "Type in your spells. Each can have damage or healing.",
     "bonuses": "A bonus adds to your damage or armor while it is on.",
 }
-SEARCH = "dw-gear"
 
 
 def switches(owner: Creature, key: str, entry: Entry, field: str) -> Attributes:
@@ -33,7 +32,7 @@ def switches(owner: Creature, key: str, entry: Entry, field: str) -> Attributes:
 
 
 def makes(hero: Creature, move: Move) -> Attributes:
-    return begins("move", who=hero.id, name=move.name, _title=move.name)
+    return begins("move", move.name, who=hero.id, name=move.name)
 
 
 def uses(owner: Creature, item: Item) -> Attributes:
@@ -64,7 +63,7 @@ def describe(entry: Entry) -> str:
 def section(owner: Creature, key: str) -> Html:
     listed = owner.get(key)
     rows = h("ul.dw-entries", [_row(owner, key, entry) for entry in listed]) if listed else hint(EMPTY[key])
-    new = begins("set_entry", who=owner.id, list=key, set={}, _title=f"New {ONE[key]}")
+    new = begins("set_entry", f"New {ONE[key]}", who=owner.id, list=key)
     add = button([icon("plus"), f"New {ONE[key]}"], new)
     if key == "gear":
         return _gear(owner, rows, add)
@@ -81,7 +80,7 @@ def _preparing(caster: Creature) -> Node:
 
 def _gear(owner: Creature, rows: Html, add: Html) -> Html:
     load = f"Weight {owner.weight} of {owner.max_load}{', encumbered' if owner.overload else ''}"
-    book = button([icon("plus"), "From the book"], shows(book_sheet, owner.id))
+    book = button([icon("plus"), "From the book"], tap(_open_book, owner.id))
     coins = icon_button("edit", "Type the coins", edits(owner.id, "coins", title="Coins"))
     return fold(
         "dw-gear",
@@ -112,7 +111,7 @@ def _row(owner: Creature, key: str, entry: Entry) -> Html:
         h("b", entry.name, many),
         " ",
         h("small", describe(entry)),
-        tap(open_entry, owner.id, key, entry.name),
+        begins("set_entry", entry.name, who=owner.id, list=key, name=entry.name),
     )
     return h("li", opener, h("span.chips", _controls(owner, key, entry)), text and h("p.prose.hint", text))
 
@@ -127,12 +126,9 @@ def _controls(owner: Creature, key: str, entry: Entry) -> Node:
         return button(label, action, disabled=not ready, aria_label=f"{label}: {entry.name}")
 
     if isinstance(entry, Item):
-        tags = entry.read
-        worn = tags.is_weapon or tags.armor or tags.added_armor or tags.has("clumsy") or not entry.equipped
-        spendable = entry.full or entry.uses or entry.heals or not worn or tags.has("thrown")
         return (
-            bool(worn) and switch("equipped", "Equipped", "Stowed"),
-            bool(spendable) and act(f"Use ({entry.left})", uses(owner, entry), ready=entry.left),
+            entry.can_equip and switch("equipped", "Equipped", "Stowed"),
+            entry.can_spend and act(f"Use ({entry.left})", uses(owner, entry), ready=entry.left),
         )
     if isinstance(entry, Spell):
         return switch("prepared", "Prepared", "Prepare"), entry.prepared and act("Cast", makes(owner, entry))
@@ -144,67 +140,60 @@ def _controls(owner: Creature, key: str, entry: Entry) -> Node:
     return switch("on", "On", "Off")
 
 
-@command
-def open_entry(app: App, who: str, key: str, name: str) -> None:
-    if entry := find(app.table.characters[who].get(key), name):
-        known = {field: value for field, value in entry.dump().items() if field in entry.fields}
-        action = {"do": "set_entry", "who": who, "list": key, "name": name, "set": known, "_title": name}
-        drafts.begin(app, action)
-
-
-@command
-def remove_entry(app: App) -> None:
-    draft = app.draft
-    drafts.perform(app, draft.plain_action() | {"set": {}, "remove": True})
-    drafts.discard(app, draft.id)
+def _remove_entry(app: App) -> None:
+    app.submit(app.draft.but(action={**app.draft.action, "set": {}, "remove": True}).command(app.table))
 
 
 def entry_form(form: Form) -> Node:
     key = form.value("list")
     entry = form.at("set", LISTS[key])
-    remove = form.value("name") and button([icon("trash"), "Remove"], tap(remove_entry), "quiet danger")
+    remove = form.value("name") and button([icon("trash"), "Remove"], tap(_remove_entry), "quiet danger")
     if key != "spells":
         return entry.rest(), remove
     rare = entry.more(entry.field("roll", "Roll, if not your class’s"), entry.field("armor"))
     return entry.fields("name", "level", "prepared", "damage", "healing", "text"), rare, remove
 
 
-@sheet
-def book_sheet(app: App, who: str) -> Sheet | None:
-    owner = app.table.characters.get(who)
-    if not isinstance(owner, Creature):
-        return None
-    wanted = app.scratch.get(SEARCH, "")
-    search = h(
-        "input",
-        typed(note, SEARCH),
-        type="search",
-        value=wanted,
-        aria_label="Search",
-        placeholder="Name or tag",
-    )
+class _GearSearch:
+    text = ""
+
+
+def _open_book(app: App, who: str) -> None:
+    app.show(_book_dialog, who, _GearSearch())
+
+
+def _search(app: App, text: str) -> None:
+    app.dialog_state(_GearSearch).text = text
+
+
+@dialog(needs=App.has_character)
+def _book_dialog(app: App, who: str, search: _GearSearch) -> Dialog:
+    (owner,) = app.table.named([who], Creature)
     carried = h(
         "p.verdict",
         f"{counted(len(owner.gear), 'item')}, weight {owner.weight} of {owner.max_load}",
         role="status",
     )
-    done = h("div.buttons", button("Done", tap("state:close"), "primary"))
-    body = search, island("dw-shelves", "div.fields", _shelves(owner, wanted))
-    return Sheet("The book’s gear", body, (carried, done), owner.name, tall=True)
+    done = h("div.buttons", button("Done", tap(App.close), "primary"))
+    body = (
+        search_box(typed(_search), search.text, "Name or tag"),
+        island("dw-book", "div.fields", _book_gear(owner, search.text)),
+    )
+    return Dialog("The book’s gear", body, (carried, done), owner.name, tall=True)
 
 
 @memo
-def _shelves(owner: Creature, wanted: str) -> Html:
-    words, shelves = wanted.casefold().replace("armour", "armor").split(), []
-    for title, shelf in equipment().items():
+def _book_gear(owner: Creature, wanted: str) -> Html:
+    words, sections = wanted.casefold().replace("armour", "armor").split(), []
+    for title, items in equipment().items():
         found = [
             _for_sale(owner, name, tags)
-            for name, tags in shelf.items()
+            for name, tags in items.items()
             if all(word in f"{name} {tags} {title}".casefold() for word in words)
         ]
-        shelves.append(found and (h("h3.form-section", title), h("div.menu", found)))
+        sections.append(found and (h("h3.form-section", title), h("div.menu", found)))
     return h(
-        "div.fields", shelves if any(shelves) else hint("Nothing by that name. New item takes your own.")
+        "div.fields", sections if any(sections) else hint("Nothing by that name. New item takes your own.")
     )
 
 

@@ -3,15 +3,13 @@
 from pyrules.engine import counted
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.classes import DEBILITIES
-from pyrules.games.dungeon_world.gear import ration_of
 from pyrules.games.dungeon_world.healing import STUN
 from pyrules.games.dungeon_world.moves import modifiers as roll_modifiers
 
-from ...ui import controls
-from ...ui.commands import begins, does, edits
-from ...ui.html import Html, h
-from ...ui.widgets import button, chip, counter, fold, gauge, hint
-from .. import signed
+from ...widgets.basic import button, chip, counter, fold, gauge, group, hint
+from ...widgets.events import begins, does, edits
+from ...widgets.html import Html, h
+from ..shared import signed
 
 
 def modifiers(hero: Creature) -> Html:
@@ -46,7 +44,7 @@ def conditions(creature: Creature) -> Html:
     return fold(
         "dw-conditions",
         "Conditions",
-        is_adventurer(creature) and controls.group("Debilities", debilities),
+        is_adventurer(creature) and group("Debilities", debilities),
         h("div.chips", _condition(creature, STUN, "Stunned by damage", creature.stunned)),
         injuries,
         note=str(held) if held else "Debilities, injuries" if is_adventurer(creature) else "",
@@ -56,7 +54,7 @@ def conditions(creature: Creature) -> Html:
 def downtime(hero: Creature) -> Html:
     who, cost = hero.id, hero.next_level_xp
     buttons = (
-        button("Make Camp", begins("make_camp", who=who, ration=ration_of(hero) is not None)),
+        button("Make Camp", begins("make_camp", who=who)),
         button("Recover", begins("recover", who=who)),
         button("Level up", begins("level_up", who=who), disabled=hero.xp < cost),
     )

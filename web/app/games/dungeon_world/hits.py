@@ -1,24 +1,18 @@
 """The forms of a hit: taken, dealt, or from a hazard."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
 
 from pyrules import RulesError
-from pyrules.engine import Table
 from pyrules.games.dungeon_world.character import Creature, is_adventurer, is_monster
 from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.fighting import Memory, attack_in_brief
 from pyrules.games.dungeon_world.line import Line, read_line
 
-from ...ui import controls
-from ...ui.commands import tap
-from ...ui.form import Form
-from ...ui.html import Html, Node, h, memo
-from ...ui.icons import icon
-from ...ui.keypad import keypad
-from ...ui.widgets import button, chip, hint, icon_button
-from .. import alone, attack_chips, living, named, opponents, side_key
+from ...widgets.basic import chip, group, hint
+from ...widgets.form import Form
+from ...widgets.html import Html, Node, h, memo
+from ...widgets.keypad import keypad
+from ..shared import alone, attack_chips, living, opponents, side_key
 
 FIRST = ("damage", 0)
 DICE = (4, 6, 8, 10, 12)
@@ -94,21 +88,16 @@ def _attackers(form: Form) -> Node:
     rows = [
         h(
             "div.row-entry",
-            controls.text(
-                form, ("damage", index), f"Attack {index + 1}", placeholder="Such as d10+1 ignores armor"
-            ),
-            icon_button(
-                "trash", f"Remove attack {index + 1}", tap("drafts:drop", form.path(("damage", index)))
-            ),
+            form.text(("damage", index), f"Attack {index + 1}", placeholder="Such as d10+1 ignores armor"),
+            form.remover(("damage", index), f"attack {index + 1}"),
         )
         for index in range(1, count)
     ]
-    attacks = [*(form.listed("damage") or [None]), None]
-    longer = tap("drafts:add_row", form.path("damage"), attacks, form.id(("damage", count)))
+    longer = [*(form.listed("damage") or [None]), None]
     own_tags = rows and hint(
         "The keypad, its tags and Stun are attack 1. Type another's tags after its dice."
     )
-    add = button([icon("plus"), "Add a different attack"], longer, "quiet")
+    add = form.adder("Add a different attack", "damage", longer, ("damage", count))
     return form.field("others"), rows, own_tags, h("div.buttons", add)
 
 
@@ -123,7 +112,7 @@ def _cancelling(form: Form, victim: Creature) -> Html:
         neither = {"cancel_armor": None, "cancel_debility": None}
         return chip(label, form.updates(neither if chosen else neither | {key: value}), pressed=chosen)
 
-    armor = [item for item in victim.gear if item.in_use and item.armor + item.added_armor > 0]
+    armor = [item for item in victim.gear if item.gives_armor]
     prices = (
         [price("cancel_armor", item.name, f"1 armor of {item.name}") for item in armor],
         [
@@ -132,24 +121,11 @@ def _cancelling(form: Form, victim: Creature) -> Html:
             if key not in victim.debilities
         ],
     )
-    return form.more(
-        controls.group("If a move lets you, pay with", prices), label="Cancel the hit at a price"
-    )
+    return form.more(group("If a move lets you, pay with", prices), label="Cancel the hit at a price")
 
 
 def hazard(form: Form) -> Node:
     return form.fields("severity", "ignores_armor"), form.more(_defences(form, alone(form, Creature)))
-
-
-def armed(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
-    """An attack starts with the weapon in hand. Monsters selected with adventurers attack them."""
-    chosen = named(table, action, Creature)
-    heroes = [one for one in chosen if is_adventurer(one)]
-    if 0 < len(heroes) < len(chosen):
-        monsters = [one.id for one in chosen if one not in heroes]
-        return {**action, "who": monsters, "target": [one.id for one in heroes]}
-    weapon = len(heroes) == 1 and heroes[0].in_hand()
-    return {"weapon": weapon.name, **action} if weapon else action
 
 
 def attack(form: Form) -> Node:
@@ -204,10 +180,10 @@ def _extras(form: Form, hero: Creature) -> Node:
     ]
     quick = [_extra_chip(form, text) for text in EXTRAS]
     return (
-        bonuses and controls.group("Bonuses", bonuses),
+        bonuses and group("Bonuses", bonuses),
         h(
             "div.dw-extra",
-            controls.text(form, "extra", "Extra damage", placeholder="None, or such as +1d4-1"),
+            form.text("extra", "Extra damage", placeholder="None, or such as +1d4-1"),
             h("div.chips", quick),
         ),
     )

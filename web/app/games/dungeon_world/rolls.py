@@ -7,11 +7,10 @@ from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.entries import find
 from pyrules.games.dungeon_world.moves import MakeMove
 
-from ...ui import controls
-from ...ui.form import Form
-from ...ui.html import Html, Node, h
-from ...ui.widgets import chip, hint
-from .. import alone, signed
+from ...widgets.basic import chip, hint
+from ...widgets.form import Form
+from ...widgets.html import Html, Node, h
+from ..shared import alone, signed
 
 UNARMED = " "  # A form reads empty text as "the default", which is the weapon in hand.
 
@@ -23,7 +22,7 @@ def move(form: Form) -> Node:
     own = find((*hero.moves, *hero.spells), name)
     stat = _stat(form.record, hero)
     return (
-        not form.value("_title") and _fitting_moves(form, stat),
+        not form.draft.form.title and _fitting_moves(form, stat),
         own and own.text and h("p.prose.hint", own.text),
         basic_move(name) in (HACK_AND_SLASH, VOLLEY) and _weapons(form, hero),
         stat != "none" and (_stats(form, hero, stat), _bonus(form, name)),
@@ -65,7 +64,7 @@ def _stats(form: Form, hero: Creature, chosen: str) -> Html:
 
 def _bonus(form: Form, name: str) -> Html:
     label = "Bonds with them" if name == "Aid or Interfere" else "Bonus to this roll"
-    return controls.stepper(form, "bonus", label, low=-99, high=99, default=0)
+    return form.stepper("bonus", label, low=-99, high=99, default=0)
 
 
 def last_breath(form: Form) -> Node:

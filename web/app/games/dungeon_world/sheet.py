@@ -6,14 +6,14 @@ from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.classes import DEBILITY_OF, STATS
 from pyrules.games.dungeon_world.fighting import usual_attack
 
-from ...state import App
-from ...ui import commands
-from ...ui.commands import Sheet, begins, edits, shows
-from ...ui.described import notes
-from ...ui.html import Attributes, Html, Node, h, island, join, memo, unaffected_by
-from ...ui.icons import icon
-from ...ui.widgets import button, card, chip, counter, gauge, hint, menu_item, tile
-from .. import signed
+from ...state.app import App
+from ...state.dialogs import dialog
+from ...widgets.basic import button, card, chip, counter, gauge, hint, menu_item, tile
+from ...widgets.described import notes
+from ...widgets.events import Dialog, begins, edits, shows
+from ...widgets.html import Attributes, Html, Node, h, island, join, memo, unaffected_by
+from ...widgets.icons import icon
+from ..shared import signed
 from . import entries, folds
 
 FIGHT_MOVES = 4
@@ -68,7 +68,7 @@ def _health(creature: Creature) -> Html:
         h("small", "Armor"),
         " ",
         h("b", creature.armor),
-        shows(armor_sheet, who),
+        shows(_armor_dialog, who),
     )
     bonuses = [
         chip(bonus.name, entries.switches(creature, "bonuses", bonus, "on"), pressed=bonus.on)
@@ -93,18 +93,13 @@ def _weapon(hero: Creature) -> Html:
     return h("p.dw-weapon", icon("deal"), h("span", weapon.name if weapon else "Damage"), " ", h("b", damage))
 
 
-@commands.sheet
-def armor_sheet(app: App, who: str) -> Sheet | None:
-    creature = app.table.characters.get(who)
-    if not isinstance(creature, Creature):
-        return None
-    suits = [(item.name, item.armor) for item in creature.gear if item.in_use and item.armor]
-    suits += [("Base armor", creature.base_armor)] if creature.base_armor else []
-    suits.sort(key=lambda suit: -suit[1])
+@dialog(needs=App.has_character)
+def _armor_dialog(app: App, who: str) -> Dialog:
+    (creature,) = app.table.named([who], Creature)
     parts = [
         *(
             (name, f"{amount}, not added" if index else str(amount))
-            for index, (name, amount) in enumerate(suits)
+            for index, (name, amount) in enumerate(creature.suits())
         ),
         *((name, signed(amount)) for name, amount in creature.added_armor()),
     ]
@@ -113,7 +108,7 @@ def armor_sheet(app: App, who: str) -> Sheet | None:
         hint("Only the highest “n armor” counts, and every “+n armor” adds to it."),
     )
     change = button("Change base armor", edits(who, "base_armor", title="Base armor"))
-    return Sheet(f"Armor {creature.armor}", body, h("div.buttons", change), creature.name)
+    return Dialog(f"Armor {creature.armor}", body, h("div.buttons", change), creature.name)
 
 
 def _stat(hero: Creature, stat: str) -> Html:
@@ -129,20 +124,18 @@ def _stat(hero: Creature, stat: str) -> Html:
 
 
 def _rolls(who: str, move: BasicMove) -> Attributes:
-    return begins("move", who=who, name=move.name, _title=move.name)
+    return begins("move", move.name, who=who, name=move.name)
 
 
 def _moves(hero: Creature) -> Html:
     buttons = [button(move.name, _rolls(hero.id, move)) for move in BASIC_MOVES[:FIGHT_MOVES]]
-    more = button("More moves", shows(moves_menu, hero.id), "quiet")
+    more = button("More moves", shows(_moves_menu, hero.id), "quiet")
     return card("dw-moves", "Moves", h("div.dw-moves", buttons), tools=more)
 
 
-@commands.sheet
-def moves_menu(app: App, who: str) -> Sheet | None:
-    hero = app.table.characters.get(who)
-    if not isinstance(hero, Creature):
-        return None
+@dialog(menu=True, needs=App.has_character)
+def _moves_menu(app: App, who: str) -> Dialog:
+    (hero,) = app.table.named([who], Creature)
     prepared = [spell for spell in hero.spells if spell.prepared]
     own = [
         menu_item(move.name, entries.makes(hero, move), entries.describe(move))
@@ -154,7 +147,7 @@ def moves_menu(app: App, who: str) -> Sheet | None:
         "Special moves": [_listed(who, move) for move in SPECIAL_MOVES],
     }
     body = [(h("h3.form-section", title), h("div.menu", items)) for title, items in groups.items() if items]
-    return Sheet("Moves", body, subtitle=hero.name)
+    return Dialog("Moves", body, subtitle=hero.name)
 
 
 def _listed(who: str, move: BasicMove) -> Html:

@@ -2,13 +2,14 @@
 
 from pyrules.games.go_action_fun_time.character import REALMS, CastMember
 from pyrules.games.go_action_fun_time.combat import adjustments
+from pyrules.games.go_action_fun_time.spread import NO_CHOICES
 
-from ...ui.form import Form
-from ...ui.html import Attributes, Node, h
-from ...ui.keypad import keypad
-from ...ui.widgets import chip, hint
-from .. import after_the_roll, alone, attack_chips, opponents, side_key, signed, targets
-from .spread import NO_CHOICES, damage_done, spreads
+from ...widgets.basic import chip, hint
+from ...widgets.form import Form
+from ...widgets.html import Attributes, Node, h
+from ...widgets.keypad import keypad
+from ..shared import after_the_roll, alone, attack_chips, opponents, side_key, signed, targets
+from .spread import spread_pickers
 
 
 def _kinds(form: Form) -> list[tuple[str, Attributes, bool]]:
@@ -33,10 +34,10 @@ def _adjustments(form: Form) -> Node:
 
 
 def take_hit(form: Form) -> Node:
-    rolled = bool(form.value("_rolled"))
-    other_way = form.updates({"_rolled": not rolled, "difference": None, "attack": None, **NO_CHOICES})
+    rolled = form.draft.form.variant == "rolled"
+    other_way = form.updates({"difference": None, "attack": None, **NO_CHOICES}, "" if rolled else "rolled")
     side = side_key("Type it" if rolled else "Roll it", other_way), [side_key(*one) for one in _kinds(form)]
-    spread = spreads(form, damage_done(form))
+    spread = spread_pickers(form)
     if not rolled:
         return keypad(form, "difference", "Difference", side=side), spread
     pad = keypad(form, "attack", "Their attack", dice=(6,), side=side, above=_attackers(form))
@@ -72,7 +73,7 @@ def attack(form: Form) -> Node:
         )
     )
     setup = _adjustments(form), targets(form), options, _dice_order(form)
-    return after_the_roll(form, setup, spreads(form, damage_done(form)))
+    return after_the_roll(form, setup, spread_pickers(form))
 
 
 def roll(form: Form) -> Node:

@@ -4,11 +4,10 @@ from pyrules.engine import counted
 from pyrules.games.go_action_fun_time.character import STATS, CastMember
 from pyrules.games.go_action_fun_time.healing import most_hurt
 
-from ...ui import controls
-from ...ui.form import Form
-from ...ui.html import Node
-from ...ui.widgets import button, hint
-from .. import actors, alone, living
+from ...widgets.basic import button, hint
+from ...widgets.form import Form
+from ...widgets.html import Node
+from ..shared import actors, alone, living
 from .sheet import recovery
 
 
@@ -60,7 +59,7 @@ def create(form: Form) -> Node:
 
 def create_foe(form: Form) -> Node:
     usual = [
-        controls.stepper(form, key, form.kind.fields[key].label, low=-99, high=99, default=0)
+        form.stepper(key, form.kind.fields[key].label, low=-99, high=99, default=0)
         for key in ("attack_bonus", "defence_bonus")
     ]
     later = form.more(form.fields("max_st", "max_dx", "max_willpower", "max_maturity", "skills", "notes"))

@@ -4,12 +4,12 @@ from pyrules.engine import counted
 from pyrules.games.go_action_fun_time.character import BLOWS, CORE_DICE, Ability, CastMember, is_regular
 from pyrules.games.go_action_fun_time.damage import dice
 
-from ...ui.commands import begins, does
-from ...ui.described import notes
-from ...ui.html import Html, Node, h
-from ...ui.icons import icon
-from ...ui.widgets import button, card, chip, counter, hint, tile
-from .. import edited_card, signed
+from ...widgets.basic import button, card, chip, counter, hint, tile
+from ...widgets.described import notes
+from ...widgets.events import begins, does
+from ...widgets.html import Html, Node, h
+from ...widgets.icons import icon
+from ..shared import edited_card, signed
 
 MOST_DRAWN = 12
 GRACE = {"physical": "EN", "mental": "Willpower", "emotional": "Maturity"}

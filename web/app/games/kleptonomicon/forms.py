@@ -6,12 +6,11 @@ from pyrules.games.kleptonomicon.character import SAVES, STATS, Adventurer
 from pyrules.games.kleptonomicon.damage import Memory
 from pyrules.games.kleptonomicon.kinds import MAJORS, MINORS, Attack
 
-from ...ui import controls
-from ...ui.form import Form
-from ...ui.html import Html, Node, h
-from ...ui.keypad import keypad
-from ...ui.widgets import hint
-from .. import actors, attack_chips, living, opponents, side_key, signed, targets
+from ...widgets.basic import hint
+from ...widgets.form import Form
+from ...widgets.html import Html, Node, h
+from ...widgets.keypad import keypad
+from ..shared import actors, attack_chips, living, opponents, side_key, signed, targets
 
 DICE = (4, 6, 8, 10, 12, 20)
 CIRCUMSTANCES = ("advantages", "disadvantages", "bonus")
@@ -50,7 +49,7 @@ def take_damage(form: Form) -> Node:
         _typed_keypad(form, attacks),
         form.people("dodgers", label, able)
         if len(victims) > 1
-        else (dodging or able) and controls.switch(form, "dodge", label),
+        else (dodging or able) and form.switch("dodge", label),
         dodging and form.more(form.fields(*CIRCUMSTANCES), label="Advantages on the Dodge"),
     )
 
@@ -66,7 +65,7 @@ def heal(form: Form) -> Node:
         for pool in ("health", "vitality")
     ]
     who = form.draft.who
-    resting = form.draft.do == "heal" and len(who) == 1 and side_key("Rest", form.becomes("rest", "who"))
+    resting = form.do == "heal" and len(who) == 1 and side_key("Rest", form.becomes("rest", "who"))
     return keypad(form, "amount", "Amount", dice=DICE, side=(pools, resting))
 
 
@@ -100,7 +99,7 @@ def add_condition(form: Form) -> Node:
     known = {name: name.capitalize() for name in ("slowed", "stunned", "surprised", *at_table)}
     return (
         form.chips("name", "Condition", known),
-        controls.text(form, "name", "Or by name"),
+        form.text("name", "Or by name"),
         form.fields("stacks", "turns"),
         hint("Each stack of Slowed or Stunned hinders a Dodge. Other conditions are only counted."),
     )
@@ -122,7 +121,7 @@ def defenses(form: Form) -> Node:
 
 
 def edit(form: Form) -> Node:
-    if form.draft.action.get("_defenses"):
+    if form.draft.form.variant == "defenses":
         return defenses(form)
     return (
         form.fields("name", "shield", "health", "max_health", "vitality", "max_vitality"),

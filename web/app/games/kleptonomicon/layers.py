@@ -2,10 +2,10 @@
 
 from pyrules.games.kleptonomicon.character import Adventurer
 
-from ...ui.commands import begins
-from ...ui.html import Html, h, island, join
-from ...ui.icons import icon
-from ...ui.widgets import MOST_PIPS, button, gauge
+from ...widgets.basic import MOST_PIPS, button, gauge
+from ...widgets.events import begins
+from ...widgets.html import Html, h, island, join
+from ...widgets.icons import icon
 
 
 def layers(character: Adventurer) -> Html:

@@ -1,20 +1,19 @@
 """The forms of a fall and of a trap."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pyrules.games.kleptonomicon.character import SAVES, Adventurer, Snare, Trap
 from pyrules.games.kleptonomicon.kinds import MAJORS
 from pyrules.games.kleptonomicon.rescues import may_rescue
 
-from ...drafts import swap
-from ...ui import controls
-from ...ui.commands import tap
-from ...ui.form import Form
-from ...ui.html import Html, Node
-from ...ui.keypad import keypad
-from ...ui.widgets import chip, hint
-from .. import actors, living
+from ...state.drafting import swap
+from ...widgets.basic import chip, group, hint
+from ...widgets.events import tap
+from ...widgets.form import Form
+from ...widgets.html import Html, Node
+from ...widgets.keypad import keypad
+from ..shared import actors, living
 from .forms import CIRCUMSTANCES, MINOR_NAMES, meaning, stat_names
 
 HOW_MUCH = "A number or dice"
@@ -23,7 +22,7 @@ HOW_MUCH = "A number or dice"
 def _by_whom(label: str, helpers: list[Adventurer], action: Mapping[str, Any]) -> Node:
     """Naming a helper from this table turns the form into that helper's own action."""
     chips = [chip(one.name, tap(swap, {**action, "who": one.id})) for one in helpers]
-    return chips and controls.group(label, chips)
+    return chips and group(label, chips)
 
 
 def _allies(form: Form) -> list[Adventurer]:
@@ -56,10 +55,8 @@ def _harm(form: Form, known: Snare) -> Node:
     major = form.value("major") or known.major
     return (
         form.chips("save", "Save", stat_names(form, SAVES), default=known.save),
-        controls.text(form, "damage", "Damage on a failed Save", placeholder=known.damage or HOW_MUCH),
-        controls.text(
-            form, "passed_damage", "Damage on a passed Save", placeholder=known.passed_damage or "None"
-        ),
+        form.text("damage", "Damage on a failed Save", placeholder=known.damage or HOW_MUCH),
+        form.text("passed_damage", "Damage on a passed Save", placeholder=known.passed_damage or "None"),
         form.chips("major", "Major type", {one: one.capitalize() for one in MAJORS}, default=known.major),
         meaning(major),
         form.chips("minor", "Minor type", MINOR_NAMES, default=known.minor),
@@ -69,8 +66,8 @@ def _harm(form: Form, known: Snare) -> Node:
 def trap(form: Form) -> Node:
     if form.value("phase") == "encounter":
         phase: Node = (
-            controls.text(form, "way_out", "The way out", placeholder="Step back and lose your movement"),
-            controls.text(form, "or_else", "Or else", placeholder="Let the trap close"),
+            form.text("way_out", "The way out", placeholder="Step back and lose your movement"),
+            form.text("or_else", "Or else", placeholder="Let the trap close"),
         )
     else:
         allies = form.people("allies", "Allies in walking distance who try", _allies(form))
@@ -103,14 +100,14 @@ def reorder_rescue(form: Form) -> Node:
             )
             for one in allies
         ]
-        return controls.group(label, chips)
+        return group(label, chips)
 
     return place("First", 0), place("Second, and Stunned", 1)
 
 
-def _placed(order: list[str], index: int, id_: str) -> list[str]:
+def _placed(order: Sequence[str], index: int, id_: str) -> list[str]:
     """Someone who holds the other place swaps with whoever held this one."""
-    rest = [one for one in order if one != id_] if id_ in order else order[:index] + order[index + 1 :]
+    rest = [one for one in order if one != id_] if id_ in order else [*order[:index], *order[index + 1 :]]
     return [*rest[:index], id_, *rest[index:]]
 
 

@@ -7,10 +7,10 @@ from pyrules.games.kleptonomicon.character import Adventurer, Trap
 from pyrules.games.kleptonomicon.falls import turns_left
 from pyrules.games.kleptonomicon.rescues import may_rescue
 
-from ...ui.commands import begins
-from ...ui.html import Html, Node, h
-from ...ui.widgets import button, card, hint
-from .. import living
+from ...widgets.basic import button, card, hint
+from ...widgets.events import begins
+from ...widgets.html import Html, Node, h
+from ..shared import living
 
 
 def _path(stops: Sequence[Node], at: int) -> Html:

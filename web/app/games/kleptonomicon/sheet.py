@@ -3,11 +3,11 @@
 from pyrules.engine import Table, counted
 from pyrules.games.kleptonomicon.character import SAVES, STATS, Adventurer
 
-from ...ui.commands import begins, does, edits
-from ...ui.described import notes
-from ...ui.html import Html, Node, h, island
-from ...ui.widgets import button, card, fold, hint, icon_button, menu_item, pips, tile
-from .. import edited_card, signed
+from ...widgets.basic import button, card, fold, hint, icon_button, menu_item, pips, tile
+from ...widgets.described import notes
+from ...widgets.events import begins, does, edits
+from ...widgets.html import Html, Node, h, island
+from ..shared import edited_card, signed
 from .layers import layers
 from .perils import fall_card, in_danger, trap_card
 
@@ -112,7 +112,7 @@ def _attacks(character: Adventurer) -> Html:
 
 
 def _defenses(character: Adventurer) -> Html:
-    opens = begins("edit", who=character.id, set={}, _defenses=True, _title="Defenses")
+    opens = edits(character.id, title="Defenses", variant="defenses")
     edit = icon_button("edit", "Edit Defenses", opens)
     lines = [h("p", line) for line in character.defenses()]
     return card("defenses", "Defenses", lines or hint("No Immunity, Resistance or Weakness."), tools=edit)

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from pyrules.games.maso.character import INJURIES
+from pyrules.games.maso.character import INJURIES, INJURY_EFFECTS
 
-from ...ui.form import Form
-from ...ui.html import Html, Node, h
-from ...ui.widgets import chip, hint
+from ...widgets.basic import chip, hint
+from ...widgets.form import Form
+from ...widgets.html import Html, Node, h
 
 # Each part's outline and the crack across it, on a 100 by 190 grid.
 PARTS = {
@@ -20,15 +20,6 @@ PARTS = {
         "M32 108h16l-3 72a8 8 0 0 1-16 0zM68 108H52l3 72a8 8 0 0 0 16 0z",
         "m32 138 8 4-4 5 9 5M68 138l-8 4 4 5-9 5",
     ),
-}
-EFFECTS = {
-    "bleeding": "1d3 damage each round, past armour.",
-    "fracture_head": "Concussed: −15 to hit, −10 to other rolls. Bright light brings Pain.",
-    "fracture_torso": "No heavy loads, and no Major action on movement. A Dash brings Pain.",
-    "fracture_arms": "−5 to hit. No climbing, vaulting or heavy lifting.",
-    "fracture_legs": "Advance speed only. No climbing, vaulting or heavy loads. Overloaded brings Pain.",
-    "concussed": "−15 to hit, −10 to other rolls. Bright light brings Pain.",
-    "gutshot": "Bleeding, and Starving: hunger and thirst set in.",
 }
 
 
@@ -58,6 +49,6 @@ def injury_picker(form: Form, label: str) -> Node:
         "fieldset.field.maso-picker",
         h("legend", label),
         h("div.maso-fractures", body([picked], form), h("div", map(choice, PARTS))),
-        h("div.chips", [choice(key) for key in EFFECTS if key not in PARTS]),
-        hint(EFFECTS.get(picked, "The GM picks.")),
+        h("div.chips", [choice(key) for key in INJURY_EFFECTS if key not in PARTS]),
+        hint(INJURY_EFFECTS.get(picked, "The GM picks.")),
     )

@@ -1,18 +1,19 @@
 """Hits, rolls, treatment and quick creation."""
 
+from collections.abc import Sequence
+
 from pyrules.dice import parse
 from pyrules.engine import names
 from pyrules.games.maso.character import ARMOURS, CONDITIONS, STATS, Combatant
 from pyrules.games.maso.damage import Memory
 
-from ...drafts import swap
-from ...ui import controls
-from ...ui.commands import tap
-from ...ui.form import Form
-from ...ui.html import Node, h
-from ...ui.keypad import keypad
-from ...ui.widgets import button, chip, hint
-from .. import after_the_roll, alone, attack_chips, living, opponents, signed, targets
+from ...state.drafting import swap
+from ...widgets.basic import button, chip, group, hint
+from ...widgets.events import tap
+from ...widgets.form import Form
+from ...widgets.html import Node, h
+from ...widgets.keypad import keypad
+from ..shared import after_the_roll, alone, attack_chips, living, opponents, signed, targets
 from .body import injury_picker
 
 DICE = (4, 6, 8, 10, 12)
@@ -67,9 +68,8 @@ def attack(form: Form) -> Node:
         for name in (*(one.name for one in attacker.weapons), "")
     ]
     setup = (
-        attacker.weapons and controls.group("Weapon", weapons),
-        not chosen
-        and (controls.text(form, "damage", "Damage", placeholder="Such as 2d6"), form.field("penetration")),
+        attacker.weapons and group("Weapon", weapons),
+        not chosen and (form.text("damage", "Damage", placeholder="Such as 2d6"), form.field("penetration")),
         targets(form),
         form.more(form.fields("modifier", "against", "sure_hit")),
     )
@@ -95,7 +95,7 @@ def defy_death(form: Form) -> Node:
     return _stat(form, "body", "wits"), form.fields("target", "curse"), failed and form.field("words")
 
 
-def _clearable(form: Form, patients: list[str], clears: str = "") -> Node:
+def _clearable(form: Form, patients: Sequence[str], clears: str = "") -> Node:
     """What the patients have, or every condition for one who is not at this table."""
     held = {key for one in living(form.table, Combatant) if one.id in patients for key in one.conditions} | {
         form.value("clear")
@@ -133,7 +133,7 @@ def use_kit(form: Form) -> Node:
         form.people("target", "Patient, if on this table", living(form.table, Combatant)),
         form.field("hp"),
         _clearable(form, form.listed("target"), clears="cost"),
-        condition and controls.stepper(form, "cost", "Points to clear it", low=0, high=999, default=usual),
+        condition and form.stepper("cost", "Points to clear it", low=0, high=999, default=usual),
     )
 
 

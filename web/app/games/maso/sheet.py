@@ -4,12 +4,12 @@ from pyrules.engine import Table
 from pyrules.games.maso.care import STRAINS
 from pyrules.games.maso.character import CONDITIONS, FIRST_AID_KIT, STATS, Combatant
 
-from ...ui.commands import begins, does, edits
-from ...ui.described import notes
-from ...ui.html import Html, Node, h
-from ...ui.icons import icon
-from ...ui.widgets import button, card, chip, counter, fold, gauge, hint, menu_item, tile
-from .. import edited_card, signed
+from ...widgets.basic import button, card, chip, counter, fold, gauge, hint, menu_item, tile
+from ...widgets.described import notes
+from ...widgets.events import begins, does, edits
+from ...widgets.html import Html, Node, h
+from ...widgets.icons import icon
+from ..shared import edited_card, signed
 from .body import body
 from .slots import slots
 

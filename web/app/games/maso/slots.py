@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from pyrules.games.maso.character import INJURIES, Combatant
+from pyrules.games.maso.character import INJURIES, INJURY_EFFECTS, Combatant
 
-from ...state import App
-from ...ui.commands import Sheet, begins, does, sheet, shows
-from ...ui.html import Attributes, Html, Node, h
-from ...ui.icons import icon
-from ...ui.widgets import hint, menu_item
-from .body import EFFECTS
+from ...state.app import App
+from ...state.dialogs import dialog
+from ...widgets.basic import hint, menu_item
+from ...widgets.events import Dialog, begins, does, shows
+from ...widgets.html import Attributes, Html, Node, h
+from ...widgets.icons import icon
 
 MOST_DRAWN = 4
 SHORT = {"Injuries": "Inj", "Wounds": "Wnd"}
@@ -33,15 +33,15 @@ def slots(one: Combatant) -> Node:
     injuries = [
         (
             INJURIES[key],
-            begins("pick_injury", who=who) if key == "unspecified" else shows(injury_menu, who, key),
+            begins("pick_injury", who=who) if key == "unspecified" else shows(_injury_menu, who, key),
         )
         for key in one.injuries
     ]
-    wounds = [(words or "Wound", shows(wound_menu, who, n)) for n, words in enumerate(one.each_wound(), 1)]
+    wounds = [(words or "Wound", shows(_wound_menu, who, n)) for n, words in enumerate(one.each_wound(), 1)]
     curses = [
         (
             (curse.words or "Curse") + (" (taken hold)" if curse.taken_hold else " (not yet)"),
-            shows(curse_menu, who, n),
+            shows(_curse_menu, who, n),
         )
         for n, curse in enumerate(one.each_curse(), 1)
     ]
@@ -67,41 +67,32 @@ def _row(title: str, kind: str, held: Sequence[tuple[str, Attributes]], limit: i
     )
 
 
-def _bearer(app: App, who: str) -> Combatant | None:
-    one = app.table.characters.get(who)
-    return one if isinstance(one, Combatant) else None
-
-
-@sheet
-def injury_menu(app: App, who: str, injury: str) -> Sheet:
+@dialog(menu=True, needs=App.has_character)
+def _injury_menu(app: App, who: str, injury: str) -> Dialog:
     clear = menu_item(
         "Clear this Injury", does("clear_injury", who=who, injury=injury), "When the GM says so"
     )
-    return Sheet(INJURIES[injury], (hint(EFFECTS[injury]), h("div.menu", clear)))
+    return Dialog(INJURIES[injury], (hint(INJURY_EFFECTS[injury]), h("div.menu", clear)))
 
 
-@sheet
-def wound_menu(app: App, who: str, number: int) -> Sheet | None:
-    one = _bearer(app, who)
-    if one is None or number > one.wounds:
-        return None
+@dialog(menu=True, needs=lambda app, who, n: app.has_character(who) and n <= app.table.characters[who].wounds)
+def _wound_menu(app: App, who: str, number: int) -> Dialog:
+    (one,) = app.table.named([who], Combatant)
     words = one.each_wound()[number - 1]
     items = (
         menu_item("Describe", begins("describe", who=who, number=number, words=words)),
         menu_item("Heal with long-term care", does("long_term_care", who=who, number=number)),
     )
-    return Sheet(words or "Wound", (hint("A Wound cannot be healed in the field."), h("div.menu", items)))
+    return Dialog(words or "Wound", (hint("A Wound cannot be healed in the field."), h("div.menu", items)))
 
 
-@sheet
-def curse_menu(app: App, who: str, number: int) -> Sheet | None:
-    one = _bearer(app, who)
-    if one is None or number > one.curses:
-        return None
+@dialog(menu=True, needs=lambda app, who, n: app.has_character(who) and n <= app.table.characters[who].curses)
+def _curse_menu(app: App, who: str, number: int) -> Dialog:
+    (one,) = app.table.named([who], Combatant)
     curse = one.each_curse()[number - 1]
     items = (
         menu_item("Describe", begins("describe", who=who, kind="curse", number=number, words=curse.words)),
         not curse.taken_hold and menu_item("It takes hold", does("curse_takes_hold", who=who, number=number)),
     )
     lead = hint("A Curse is permanent, and takes hold when the GM says.")
-    return Sheet(curse.words or "Curse", (lead, h("div.menu", items)))
+    return Dialog(curse.words or "Curse", (lead, h("div.menu", items)))

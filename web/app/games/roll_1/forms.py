@@ -1,41 +1,14 @@
 """Building a pool by tapping, and quick creation."""
 
-from collections.abc import Mapping
-from typing import Any
+from pyrules.games.roll_1.character import TRAITS, Participant
+from pyrules.games.roll_1.prefill import players, rollers
 
-from pyrules.engine import Table
-from pyrules.games.roll_1.character import TRAITS, Participant, is_player
-
-from ...ui import controls
-from ...ui.form import Form
-from ...ui.html import Html, Node, h
-from ...ui.keypad import keypad
-from ...ui.widgets import button, chip, hint
-from .. import alone, named, side_key, targets
+from ...widgets.basic import button, chip, group, hint
+from ...widgets.form import Form
+from ...widgets.html import Html, Node, h
+from ...widgets.keypad import keypad
+from ..shared import alone, side_key, targets
 from .sheet import dice
-
-
-def _players(table: Table) -> list[Participant]:
-    return [one for one in table.characters.values() if isinstance(one, Participant) and is_player(one)]
-
-
-def _rollers(table: Table) -> list[Participant]:
-    return [one for one in _players(table) if not one.is_out()]
-
-
-def prefilled(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Only players roll: an opponent is harmed instead of defending, and attacked instead of attacking."""
-    do, who, rollers = action["do"], named(table, action, Participant), _rollers(table)
-    if do == "heal" and who and who == _players(table) and who[0].hp < who[0].max_hp:
-        return {"target": [who[0].id], **action}
-    if do not in ("attack", "defend"):
-        return action
-    if all(one in rollers for one in who):
-        return {"trait": "physical", **action}
-    ids = [one.id for one in who]
-    if do == "attack" and rollers:
-        return {"do": "attack", "trait": "physical", "target": ids}
-    return {"do": "harm", "who": ids}
 
 
 def _traits(form: Form) -> list[Html]:
@@ -59,12 +32,12 @@ def _helping(form: Form) -> Node:
         for key, owned in (("skills", roller.skills), ("items", roller.items))
         for name, count in owned.items()
     ]
-    return chips and controls.group("Skills and Items that help", chips)
+    return chips and group("Skills and Items that help", chips)
 
 
 def _pool(form: Form, role: str) -> Node:
     return (
-        not form.draft.data.get("who_given") and form.people("who", role, _rollers(form.table)),
+        not form.draft.form.who_fixed and form.people("who", role, rollers(form.table)),
         h("fieldset.field", h("legend", "Trait"), h("div.side-keys.pool-traits", _traits(form))),
         _helping(form),
     )
@@ -76,7 +49,7 @@ def _stated(form: Form) -> Html:
 
 
 def attack(form: Form) -> Node:
-    aimed = targets(form) if form.draft.data.get("who_given") else form.people("target", among=())
+    aimed = targets(form) if form.draft.form.who_fixed else form.people("target", among=())
     return _pool(form, "Attacker"), aimed, _stated(form)
 
 
@@ -86,11 +59,11 @@ def defend(form: Form) -> Node:
 
 
 def heal(form: Form) -> Node:
-    players = _players(form.table)
-    treated = ", ".join(one.name for one in players if one.treated_by)
+    patients = players(form.table)
+    treated = ", ".join(one.name for one in patients if one.treated_by)
     return (
         _pool(form, "Healer"),
-        form.people("target", "Patient, if on this table", players),
+        form.people("target", "Patient, if on this table", patients),
         treated and hint(f"Treated this scene: {treated}"),
         _stated(form),
         form.who and button("Be healed by someone instead", form.becomes("be_healed", "who"), "quiet"),

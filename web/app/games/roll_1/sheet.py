@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pyrules.engine import Table, counted
 from pyrules.games.roll_1.character import TRAITS, Participant, is_player
 
-from ...ui.commands import begins, does, edits
-from ...ui.described import notes
-from ...ui.html import Html, Node, h
-from ...ui.widgets import button, card, counter, fold, gauge, hint, tile
-from .. import edited_card
+from ...widgets.basic import button, card, counter, fold, gauge, hint, tile
+from ...widgets.described import notes
+from ...widgets.events import begins, does, edits
+from ...widgets.html import Html, Node, h
+from ..shared import edited_card
 
 MOST_DRAWN = 5
 

@@ -3,25 +3,24 @@
 from pyrules import RulesError
 from pyrules.engine import counted
 
-from ... import browser, device
-from ...state import App
-from ...store import backups
-from ...ui.commands import Sheet, command, sheet, tap
-from ...ui.html import Node, h
-from ...ui.widgets import chip, hint, menu_item
-from . import files, offline_copy_item
-from .words import date, file_name
+from ...platform import browser, device, files
+from ...state.app import App
+from ...storage import backups
+from ...widgets.basic import chip, hint, menu_item
+from ...widgets.events import Dialog, tap
+from ...widgets.html import Node, h
+from .entries import offline_copy_item
+from .wording import date, file_name
 
 
-@sheet
-def backup_sheet(app: App, id_: str) -> Sheet:
+def backup_dialog(app: App, id_: str) -> Dialog:
     """Of one table, or with no id of everything."""
     last = app.store.last_backup(id_)
-    ways = app.store.shelf.cards() and (
-        menu_item("Download a backup", tap(download, id_), "A JSON file, with the log"),
+    ways = app.store.saved.summaries() and (
+        menu_item("Download a backup", tap(_download, id_), "A JSON file, with the log"),
         files.can_share_file()
-        and menu_item("Send a backup", tap(send, id_), "To your files, a drive or a chat"),
-        menu_item("Copy as text", tap(copy, id_), "To paste into Scarsheet elsewhere"),
+        and menu_item("Send a backup", tap(_send, id_), "To your files, a drive or a chat"),
+        menu_item("Copy as text", tap(_copy, id_), "To paste into Scarsheet elsewhere"),
     )
     body = (
         _scope(app, id_),
@@ -29,17 +28,17 @@ def backup_sheet(app: App, id_: str) -> Sheet:
         h("div.menu", ways, offline_copy_item(app, id_)),
         hint(_where_data_lives(app)),
     )
-    return Sheet("Back up", body)
+    return Dialog("Back up", body)
 
 
 def _scope(app: App, id_: str) -> Node:
-    count = len(app.store.shelf.cards())
-    card = app.store.shelf.card(id_ or (app.store.table.id if app.store.table else ""))
-    if card is None or count < 2:
+    count = len(app.store.saved.summaries())
+    summary = app.store.saved.summary(id_ or (app.store.table.id if app.store.table else ""))
+    if summary is None or count < 2:
         return None
     chips = (
-        chip(f"Everything ({counted(count, 'table')})", tap(set_scope, ""), pressed=not id_),
-        chip(f"Only {card.name}", tap(set_scope, card.id), pressed=bool(id_)),
+        chip(f"Everything ({counted(count, 'table')})", tap(_set_scope, ""), pressed=not id_),
+        chip(f"Only {summary.name}", tap(_set_scope, summary.id), pressed=bool(id_)),
     )
     return h("div.chips", chips, role="group", aria_label="What to back up")
 
@@ -52,17 +51,16 @@ def _where_data_lives(app: App) -> str:
     return "Your tables are only in this browser, which may erase them when it is short of room."
 
 
-@command
-def set_scope(app: App, id_: str) -> None:
+def _set_scope(app: App, id_: str) -> None:
     app.close()
-    app.show(backup_sheet, id_)
+    app.show(backup_dialog, id_)
 
 
 def _backup(app: App, id_: str) -> tuple[str, str]:
     """A file's name and its text."""
-    card = app.store.shelf.card(id_)
+    summary = app.store.saved.summary(id_)
     text = backups.backup_text(app.store, [id_] if id_ else None)
-    return file_name(card.name if card else "backup", ".json"), text
+    return file_name(summary.name if summary else "backup", ".json"), text
 
 
 def _done(app: App, id_: str, message: str) -> None:
@@ -70,40 +68,36 @@ def _done(app: App, id_: str, message: str) -> None:
     app.say(message)
 
 
-@command
-def download(app: App, id_: str) -> None:
+def _download(app: App, id_: str) -> None:
     name, text = _backup(app, id_)
     files.download(name, text)
     _done(app, id_, f"Downloading {name}.")
 
 
-@command
-async def send(app: App, id_: str) -> None:
+async def _send(app: App, id_: str) -> None:
     if await files.share_file(*_backup(app, id_)):
         _done(app, id_, "The backup was handed over.")
 
 
-@command
-async def copy(app: App, id_: str) -> None:
+async def _copy(app: App, id_: str) -> None:
     if not await device.copy(_backup(app, id_)[1]):
         raise RulesError("This browser would not copy it. Download the backup instead.")
     _done(app, id_, "Copied. Paste it somewhere safe.")
 
 
-@command
 async def save_offline_copy(app: App, id_: str) -> None:
-    ids = [id_] if id_ else [card.id for card in app.store.tables()]
+    ids = [id_] if id_ else [summary.id for summary in app.store.tables()]
     text = backups.backup_text(app.store, ids, site=site_of(app)) if ids else ""
-    app.scratch["copying"] = True
+    app.visit.packing = True
     app.refresh()
     try:
         whole = await files.whole_app_with(text)
     finally:
-        app.scratch["copying"] = False
+        app.visit.packing = False
     files.download(file_name("", ".html"), whole, "text/html")
     _done(app, id_, "Downloading the copy. Open it in a browser on a computer: it needs no network.")
 
 
 def site_of(app: App) -> str:
     """The address that links lead to. An offline copy knows the site that it came from, if any."""
-    return files.page_address() or str(app.scratch.get("site", ""))
+    return files.page_address() or app.visit.site

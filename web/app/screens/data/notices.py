@@ -1,22 +1,23 @@
 """What the player must know about their data, above every screen."""
 
 from pyrules.engine import counted
-from pyrules.errors import quoted
+from pyrules.frontend import quoted
 
-from ... import browser
-from ...state import App
-from ...store import Card, now
-from ...store.storage import NOTE
-from ...ui.commands import command, shows, tap
-from ...ui.html import Node, h
-from ...ui.widgets import button, notice
-from .words import DAY, ago, is_sample
+from ...platform import browser
+from ...state.app import App
+from ...storage import TableSummary, now
+from ...storage.local_storage import NOTE
+from ...widgets.basic import button, notice
+from ...widgets.events import shows, tap
+from ...widgets.html import Node, h
+from .. import links
+from .wording import DAY, ago, is_sample
 
 QUIET_DAYS = 7
 MOST_NAMED = 3
 CHANGES_WORTH_A_BACKUP = 20
-_BACK_UP = shows("screens.data.backup:backup_sheet", "")
-_TABLES = shows("screens.data.tables:tables_sheet")
+_BACK_UP = shows(links.backup_dialog, "")
+_TABLES = shows(links.tables_dialog)
 
 
 def notices(app: App) -> Node:
@@ -33,7 +34,7 @@ def notices(app: App) -> Node:
 
 
 def _not_saved(app: App) -> Node:
-    if not app.store.shelf.unsaved():
+    if not app.store.saved.unsaved():
         return None
     blocked = app.store.storage.blocked
     cause = "This browser blocks storage." if blocked else "This browser's storage is full."
@@ -50,7 +51,7 @@ def _not_saved(app: App) -> Node:
 
 def _without_undo(app: App) -> Node:
     table = app.store.table
-    if table is None or app.store.shelf.without_undo != table.id:
+    if table is None or app.store.saved.without_undo != table.id:
         return None
     words = " The table is saved, but Undo lasts only until this page closes, for a deletion too."
     return notice((h("b", "Storage is nearly full."), words), button("Make room", _TABLES), kind="urgent")
@@ -61,34 +62,34 @@ def _following(app: App) -> Node:
         "div.pinned",
         notice(
             "This table is in play in another tab. This one follows.",
-            button("Play here", tap(play_here), "primary"),
+            button("Play here", tap(_play_here), "primary"),
         ),
     )
 
 
 def _kept_apart(app: App) -> Node:
-    name = app.store.shelf.kept_apart
+    name = app.store.saved.kept_apart
     return name and notice(
         f"Two tabs changed this table at once. The other version is kept as {quoted(name)}.",
         button("Your tables", _TABLES),
-        button("Got it", tap(acknowledge), "quiet"),
+        button("Got it", tap(_acknowledge), "quiet"),
     )
 
 
 def _set_aside(app: App) -> Node:
-    cards = [card for card in app.store.shelf.cards() if card.fault]
-    if app.store.failed_to_open and not cards:
-        return notice(app.store.failed_to_open, button("Got it", tap(acknowledge), "quiet"))
-    return [_unreadable(card) for card in cards if not _hushed(app, card.id)][:MOST_NAMED]
+    summaries = [summary for summary in app.store.saved.summaries() if summary.fault]
+    if app.store.failed_to_open and not summaries:
+        return notice(app.store.failed_to_open, button("Got it", tap(_acknowledge), "quiet"))
+    return [_unreadable(summary) for summary in summaries if not _hushed(app, summary.id)][:MOST_NAMED]
 
 
-def _unreadable(card: Card) -> Node:
-    trouble = "is damaged" if card.fault == "damaged" else "needs a newer Scarsheet"
+def _unreadable(summary: TableSummary) -> Node:
+    trouble = "is damaged" if summary.fault == "damaged" else "needs a newer Scarsheet"
     return notice(
-        f"{quoted(card.name)} {trouble}. It is set aside, untouched.",
-        button("Download it", tap("screens.data.tables:download_raw", card.id)),
-        button("Details", shows("screens.data.tables:table_sheet", card.id)),
-        button("Later", tap(hush, card.id), "quiet"),
+        f"{quoted(summary.name)} {trouble}. It is set aside, untouched.",
+        button("Download it", tap(links.download_raw, summary.id)),
+        button("Details", shows(links.table_dialog, summary.id)),
+        button("Later", tap(_hush, summary.id), "quiet"),
     )
 
 
@@ -98,24 +99,24 @@ def _in_file(app: App) -> Node:
         and not _hushed(app, "single-file")
         and notice(
             "Play is saved in this browser, not in the file. To take it elsewhere, save a new offline copy.",
-            button("Got it", tap(hush, "single-file"), "quiet"),
+            button("Got it", tap(_hush, "single-file"), "quiet"),
         )
     )
 
 
 def _reminder(app: App) -> Node:
     """Judged by the table as it was opened, so that it never comes up in the middle of a fight."""
-    opened = app.store.opened
-    if opened is None or is_sample(opened.id) or opened.found.revision < CHANGES_WORTH_A_BACKUP:
+    current = app.store.open_table
+    if current is None or is_sample(current.id) or current.found.revision < CHANGES_WORTH_A_BACKUP:
         return None
-    last = app.store.last_backup(opened.id)
-    if last >= opened.found.time or opened.since - last < QUIET_DAYS * DAY or _hushed(app, "backup"):
+    last = app.store.last_backup(current.id)
+    if last >= current.found.time or current.since - last < QUIET_DAYS * DAY or _hushed(app, "backup"):
         return None
     state = f"was last backed up {ago(last)}" if last else "has no backup yet"
     return notice(
-        f"This table of {counted(len(opened.save.parts), 'character')} {state}.",
+        f"This table of {counted(len(current.save.parts), 'character')} {state}.",
         button("Back up", _BACK_UP),
-        button("Later", tap(hush, "backup"), "quiet"),
+        button("Later", tap(_hush, "backup"), "quiet"),
     )
 
 
@@ -123,17 +124,14 @@ def _hushed(app: App, name: str) -> bool:
     return now() - app.store.storage.time(NOTE + name) < QUIET_DAYS * DAY
 
 
-@command
-def hush(app: App, name: str) -> None:
+def _hush(app: App, name: str) -> None:
     app.store.storage.put(NOTE + name, str(now()))
 
 
-@command
-def acknowledge(app: App) -> None:
-    app.store.shelf.kept_apart = app.store.failed_to_open = ""
+def _acknowledge(app: App) -> None:
+    app.store.saved.kept_apart = app.store.failed_to_open = ""
 
 
-@command
-async def play_here(app: App) -> None:
+async def _play_here(app: App) -> None:
     await app.store.take_over()
-    app.announcement = "You are playing in this tab now."
+    app.cues.announcement = "You are playing in this tab now."

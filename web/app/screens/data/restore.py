@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyrules.engine import counted
-from pyrules.errors import quoted
 from pyrules.formats.backup import Backup
 from pyrules.formats.save import RawSave
+from pyrules.frontend import quoted
 
-from ...state import App
-from ...store import Card, backups
-from ...store.backups import Choice, Incoming
-from ...store.games import needs, title_of
-from ...ui.commands import Sheet, command, sheet, tap
-from ...ui.html import Html, Node, h
-from ...ui.widgets import button, chip, hint, notice
+from ...state.app import App
+from ...storage import TableSummary, backups
+from ...storage.backups import Choice, Incoming
+from ...storage.games import needs, title_of
+from ...widgets.basic import button, chip, hint, notice
+from ...widgets.events import Dialog, tap
+from ...widgets.html import Html, Node, h
 from .home_screen import carry_over
-from .words import date
+from .wording import date
 
 MOST_NAMES = 8
 TITLES = {"backup": "Restore a backup", "link": "A shared table", "file": "This file's tables"}
@@ -27,55 +27,49 @@ CHOICES: dict[Choice, tuple[str, str]] = {
 }
 
 
-class Offered(NamedTuple):
+class Restore(NamedTuple):
     source: str  # "backup", "link" or "file"
     backup: Backup
     tables: Sequence[Incoming]
     choices: list[Choice]
+    link: str  # The address that was opened, if that is how they came.
     to_note: Sequence[RawSave]  # An offline copy's tables, which are not asked about again.
 
     @classmethod
-    def of(cls, app: App, backup: Backup, source: str, to_note: Sequence[RawSave] = ()) -> "Offered":
+    def of(
+        cls, app: App, backup: Backup, source: str, link: str = "", to_note: Sequence[RawSave] = ()
+    ) -> "Restore":
         tables = [backups.compare(app.store, raw) for raw in backup.tables]
-        return cls(source, backup, tables, ["skip" if one.same else "both" for one in tables], to_note)
+        return cls(source, backup, tables, ["skip" if one.same else "both" for one in tables], link, to_note)
 
 
-def ask(app: App, offer: Offered) -> None:
-    app.scratch["offered"] = offer
-    app.show(restore_sheet)
-
-
-@sheet
-def restore_sheet(app: App) -> Sheet | None:
-    offer: Offered | None = app.scratch.get("offered")
-    if offer is None:
-        return None
+def restore_dialog(app: App, plan: Restore) -> Dialog:
     body = (
-        offer.source == "file" and hint("Play is saved in this browser, not in the file."),
-        [_entry(offer, number) for number in range(len(offer.tables))],
+        plan.source == "file" and hint("Play is saved in this browser, not in the file."),
+        [_entry(plan, number) for number in range(len(plan.tables))],
         [
             notice(f"{quoted(name)} cannot be read, and is left out. {why}")
-            for name, why in offer.backup.unread
+            for name, why in plan.backup.unread
         ],
-        offer.source == "link" and carry_over(app),
+        carry_over(plan.link),
     )
     buttons = (
-        button("Cancel", tap("state:close")),
-        button(_verb(offer), tap(confirm), "primary", id="primary"),
+        button("Cancel", tap(App.close)),
+        button(_verb(plan), tap(_confirm), "primary", id="primary"),
     )
-    return Sheet(TITLES[offer.source], body, h("div.buttons", buttons))
+    return Dialog(TITLES[plan.source], body, h("div.buttons", buttons))
 
 
-def _verb(offer: Offered) -> str:
-    count = sum(choice != "skip" for choice in offer.choices)
+def _verb(plan: Restore) -> str:
+    count = sum(choice != "skip" for choice in plan.choices)
     if not count:
         return "Done"
-    verb = "Restore" if offer.source == "backup" else "Take in"
+    verb = "Restore" if plan.source == "backup" else "Take in"
     return f"{verb} {counted(count, 'table')}"
 
 
-def _entry(offer: Offered, number: int) -> Html:
-    raw, here, same = offer.tables[number]
+def _entry(plan: Restore, number: int) -> Html:
+    raw, here, same = plan.tables[number]
     names = [one["name"][:40] for one in raw.characters]
     more = f" and {len(names) - MOST_NAMES} more" if len(names) > MOST_NAMES else ""
     listed = ", ".join(names[:MOST_NAMES]) + more
@@ -83,7 +77,7 @@ def _entry(offer: Offered, number: int) -> Html:
     if same:
         state: Node = h("p.good", "Already here, and the same.")
     elif here:
-        state = _comparison(offer, number, here)
+        state = _comparison(plan, number, here)
     else:
         state = hint(f"New here. Last changed {date(raw.time)}.")
     return h(
@@ -95,14 +89,14 @@ def _entry(offer: Offered, number: int) -> Html:
     )
 
 
-def _comparison(offer: Offered, number: int, here: Card) -> Node:
-    chosen = offer.choices[number]
+def _comparison(plan: Restore, number: int, here: TableSummary) -> Node:
+    chosen = plan.choices[number]
     chips = [
-        chip(label, tap(choose, number, choice), pressed=choice == chosen)
+        chip(label, tap(_choose, number, choice), pressed=choice == chosen)
         for choice, (label, _) in CHOICES.items()
     ]
     return (
-        both_dates(offer.source, offer.tables[number].raw.time, here.time),
+        both_dates(plan.source, plan.tables[number].raw.time, here.time),
         h("div.chips", chips, role="group", aria_label=f"What to do with {here.name}"),
         hint(CHOICES[chosen][1]),
     )
@@ -119,27 +113,23 @@ def both_dates(source: str, theirs: int, mine: int) -> Html:
     )
 
 
-@command
-def choose(app: App, number: int, choice: Choice) -> None:
-    app.scratch["offered"].choices[number] = choice
+def _choose(app: App, number: int, choice: Choice) -> None:
+    app.dialog_state(Restore).choices[number] = choice
 
 
-@command
-async def confirm(app: App) -> None:
-    if offer := app.scratch.get("offered"):
-        await accept(app, offer)
+async def _confirm(app: App) -> None:
+    await accept(app, app.dialog_state(Restore))
 
 
-async def accept(app: App, offer: Offered) -> None:
+async def accept(app: App, plan: Restore) -> None:
     store = app.store
-    ids = backups.restore(store, list(zip(offer.backup.tables, offer.choices, strict=True)))
-    backups.note_seen(store, offer.to_note)
-    app.scratch.pop("offered", None)
-    app.sheets = []
+    ids = backups.restore(store, list(zip(plan.backup.tables, plan.choices, strict=True)))
+    backups.note_seen(store, plan.to_note)
+    app.dialogs, app.visit.pasted = [], ""
     if ids:
-        app.say(f"{'Restored' if offer.source == 'backup' else 'Took in'} {counted(len(ids), 'table')}.")
-    if not ids and (store.table is None or offer.source == "link"):
-        ids = [one.here.id for one in offer.tables if one.here]
-    playable = [card.id for card in map(store.shelf.card, ids) if card and title_of(card.game)]
+        app.say(f"{'Restored' if plan.source == 'backup' else 'Took in'} {counted(len(ids), 'table')}.")
+    if not ids and (store.table is None or plan.source == "link"):
+        ids = [one.here.id for one in plan.tables if one.here]
+    playable = [summary.id for summary in map(store.saved.summary, ids) if summary and title_of(summary.game)]
     if playable:
         await store.open(playable[0])

@@ -1,43 +1,40 @@
 """A character or a table as a link, a QR code or a file."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from pyrules import RulesError
 from pyrules.formats.backup import Backup, of_characters
 from pyrules.formats.link import write_fragment
 
-from ... import device, packages
-from ...state import App
-from ...store import backups, now
-from ...ui.commands import Sheet, command, sheet, tap
-from ...ui.html import Html, Node, h
-from ...ui.widgets import button, hint, notice
-from . import files
+from ...platform import device, files, packages
+from ...state.app import App
+from ...storage import backups, now
+from ...widgets.basic import button, hint, notice
+from ...widgets.events import Dialog, tap
+from ...widgets.html import Html, Node, h
 from .backup import site_of
-from .words import date, file_name
+from .wording import date, file_name
 
 QR_BYTES = 2953  # What the largest QR code holds.
 DENSE_BYTES = 1500
 LONG_LINK = 30_000
 
 
-class Shared(NamedTuple):
-    name: str
-    time: int
-    backup: Backup
-    code: Node
+class Shared:
+    """A copy that is ready to be sent. Its QR `code` is drawn once the dialog is open."""
+
+    def __init__(self, name: str, time: int, backup: Backup, link: str) -> None:
+        self.name, self.time, self.backup, self.link = name, time, backup, link
+        self.code: Node = h("div.qr.waiting", "Drawing the code…")
 
 
-@command
 async def share_character(app: App, id_: str) -> None:
-    if app.store.opened:
-        save = app.store.opened.save
+    if app.store.open_table:
+        save = app.store.open_table.save
         name = save.table.characters[id_].name
         await _share(app, name, save.time_of(id_), of_characters(save, [id_], now()))
 
 
-@command
 async def share_table(app: App, id_: str) -> None:
     raw = backups.raw_save_of(app.store, id_)
     await _share(app, raw.name, raw.time, Backup([raw.without_history()], now()))
@@ -45,14 +42,11 @@ async def share_table(app: App, id_: str) -> None:
 
 async def _share(app: App, name: str, time: int, backup: Backup) -> None:
     link = f"{site_of(app) or 'scarsheet.html'}#{write_fragment(backup)}"
-    shared = Shared(name, time, backup, h("div.qr.waiting", "Drawing the code…"))
-    app.scratch |= {"link": link, "shared": shared}
+    shared = Shared(name, time, backup, link)
     app.close_menus()
-    app.show(share_sheet)
+    app.show(_share_dialog, shared)
     app.refresh()
-    code = await _code(link)
-    if app.scratch["shared"] is shared:
-        app.scratch["shared"] = shared._replace(code=code)
+    shared.code = await _code(link)
 
 
 async def _code(link: str) -> Node:
@@ -71,10 +65,7 @@ async def _code(link: str) -> Node:
     return notice("The QR code needs a part of the app that could not be downloaded. The link still works.")
 
 
-@sheet
-def share_sheet(app: App) -> Sheet:
-    shared: Shared = app.scratch["shared"]
-    link = app.scratch["link"]
+def _share_dialog(app: App, shared: Shared) -> Dialog:
     whole = "" if shared.backup.characters_only else " It includes foes and notes, but not the log."
     how = "" if site_of(app) else " They paste it into “Open a file, link or text” in their own Scarsheet."
     body = (
@@ -82,29 +73,27 @@ def share_sheet(app: App) -> Sheet:
         hint(
             f"The link holds a copy dated {date(shared.time)}, and does not follow later changes.{whole}{how}"
         ),
-        h("input", value=link, readonly=True, aria_label="Link", id="share-link"),
+        h("input", value=shared.link, readonly=True, aria_label="Link", id="share-link"),
     )
     buttons = (
-        button("Save as file", tap(save_file)),
-        files.can_share_link() and button("Send", tap(send_link)),
-        button("Copy link", tap(copy_link, "link"), "primary"),
+        button("Save as file", tap(_save_file)),
+        files.can_share_link() and button("Send", tap(_send_link)),
+        button("Copy link", tap(copy_link), "primary"),
     )
-    return Sheet(f"Share {shared.name}", body, h("div.buttons", buttons))
+    return Dialog(f"Share {shared.name}", body, h("div.buttons", buttons))
 
 
-@command
-async def copy_link(app: App, key: str) -> None:
-    if not (await device.copy(app.scratch[key]) or files.copy_field("share-link")):
+async def copy_link(app: App, link: str = "") -> None:
+    if not (await device.copy(link or app.dialog_state(Shared).link) or files.copy_field("share-link")):
         raise RulesError("This browser would not copy it. Select the link and copy it yourself.")
     app.say("The link is copied.")
 
 
-@command
-async def send_link(app: App) -> None:
-    await files.share_link(app.scratch["link"], app.scratch["shared"].name)
+async def _send_link(app: App) -> None:
+    shared = app.dialog_state(Shared)
+    await files.share_link(shared.link, shared.name)
 
 
-@command
-def save_file(app: App) -> None:
-    shared: Shared = app.scratch["shared"]
+def _save_file(app: App) -> None:
+    shared = app.dialog_state(Shared)
     files.download(file_name(shared.name, ".json"), shared.backup.text())

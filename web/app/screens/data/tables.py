@@ -1,132 +1,129 @@
 """The tables on this device: in use, set aside and deleted."""
 
-from pyrules.errors import quoted
+from pyrules.frontend import quoted
 
-from ...state import App
-from ...store import Card
-from ...store.games import needs, title_of
-from ...store.shelf import DAYS_KEPT
-from ...ui.commands import Sheet, command, sheet, shows, tap
-from ...ui.html import Html, Node, h
-from ...ui.widgets import button, hint, icon_button, menu_item, notice
-from . import files
-from .words import about, file_name
+from ...platform import files
+from ...state.app import App
+from ...state.dialogs import dialog
+from ...storage import TableSummary
+from ...storage.games import needs, title_of
+from ...storage.saved_tables import DAYS_KEPT
+from ...widgets.basic import button, hint, icon_button, menu_item, notice
+from ...widgets.events import Dialog, shows, tap
+from ...widgets.html import Html, Node, h
+from .. import links
+from .wording import about, file_name
 
 _FAULTS = {"damaged": "Damaged, and set aside", "newer": "From a newer Scarsheet, and set aside"}
 
 
-@sheet
-def tables_sheet(app: App) -> Sheet:
-    cards, deleted = app.store.shelf.cards(), app.store.shelf.cards(deleted=True)
-    last = next((card for card in deleted if card.id == app.scratch.get("deleted")), None)
+def tables_dialog(app: App, just_deleted: str = "") -> Dialog:
+    summaries, deleted = app.store.saved.summaries(), app.store.saved.summaries(deleted=True)
+    last = next((summary for summary in deleted if summary.id == just_deleted), None)
     body = (
-        last and notice(f"Deleted {quoted(last.name)}.", button("Undo", tap(bring_back, last.id))),
-        h("div.menu", [_row(app, card) for card in cards]) if cards else hint("There are no tables here."),
+        last and notice(f"Deleted {quoted(last.name)}.", button("Undo", tap(_bring_back, last.id))),
+        h("div.menu", [_row(app, summary) for summary in summaries])
+        if summaries
+        else hint("There are no tables here."),
         deleted
         and (
             h("h3", "Deleted"),
             hint(f"Kept for {DAYS_KEPT} days, or until the room is needed."),
-            h("div.menu", [_deleted_row(card) for card in deleted]),
+            h("div.menu", [_deleted_row(summary) for summary in deleted]),
         ),
     )
-    return Sheet("Your tables", body, button("New table", shows("screens.home:games_menu"), "wide"))
+    return Dialog("Your tables", body, button("New table", shows(links.games_menu), "wide"))
 
 
-def _row(app: App, card: Card) -> Html:
-    details = shows(table_sheet, card.id)
-    if card.fault:
-        item = menu_item(card.name, details, _FAULTS[card.fault])
+def _row(app: App, summary: TableSummary) -> Html:
+    details = shows(table_dialog, summary.id)
+    if summary.fault:
+        item = menu_item(summary.name, details, _FAULTS[summary.fault])
     else:
-        is_open = app.store.table is not None and app.store.table.id == card.id
-        marks = "Open now · " * is_open + "Not saved · " * (card.id in app.store.shelf.unsaved())
+        is_open = app.store.table is not None and app.store.table.id == summary.id
+        marks = "Open now · " * is_open + "Not saved · " * (summary.id in app.store.saved.unsaved())
         item = menu_item(
-            card.name, tap(open_table, card.id) if title_of(card.game) else details, marks + about(card)
+            summary.name,
+            tap(open_table, summary.id) if title_of(summary.game) else details,
+            marks + about(summary),
         )
-    return h("div.table-row", item, icon_button("more", f"More for {card.name}", details))
+    return h("div.table-row", item, icon_button("more", f"More for {summary.name}", details))
 
 
-def _deleted_row(card: Card) -> Html:
+def _deleted_row(summary: TableSummary) -> Html:
     return h(
         "div.table-row",
-        h("p", h("b", card.name), h("small", _FAULTS.get(card.fault) or about(card))),
-        button("Bring back", tap(bring_back, card.id), "quiet", aria_label=f"Bring back {card.name}"),
-        icon_button("trash", f"Delete {card.name} for good", shows(destroy_sheet, card.id)),
+        h("p", h("b", summary.name), h("small", _FAULTS.get(summary.fault) or about(summary))),
+        button("Bring back", tap(_bring_back, summary.id), "quiet", aria_label=f"Bring back {summary.name}"),
+        icon_button(
+            "trash", f"Delete {summary.name} for good", shows(_destroy_dialog, summary.id, summary.name)
+        ),
     )
 
 
-@sheet
-def table_sheet(app: App, id_: str) -> Sheet | None:
-    card = app.store.shelf.card(id_)
-    if card is None or app.store.shelf.is_deleted(id_):
-        return None
-    delete = menu_item("Delete", tap(delete_table, id_), "This can be undone", class_="danger")
-    return Sheet(card.name, (_trouble(card), h("div.menu", _table_items(card), delete)))
+@dialog(needs=lambda app, id_: app.store.saved.exists(id_) and not app.store.saved.is_deleted(id_))
+def table_dialog(app: App, id_: str) -> Dialog:
+    summary = app.store.saved.summary(id_) or TableSummary(id_, "")
+    delete = menu_item("Delete", tap(_delete_table, id_), "This can be undone", class_="danger")
+    return Dialog(summary.name, (_trouble(summary), h("div.menu", _table_items(summary), delete)))
 
 
-def _trouble(card: Card) -> Node:
-    if card.fault:
-        return notice(f"{_FAULTS[card.fault]}: nothing will overwrite it. {card.reason}")
-    return title_of(card.game) is None and notice(needs(card.game))
+def _trouble(summary: TableSummary) -> Node:
+    if summary.fault:
+        return notice(f"{_FAULTS[summary.fault]}: nothing will overwrite it. {summary.reason}")
+    return title_of(summary.game) is None and notice(needs(summary.game))
 
 
-def _table_items(card: Card) -> Node:
-    if card.fault:
+def _table_items(summary: TableSummary) -> Node:
+    if summary.fault:
         return (
-            menu_item("Download it", tap(download_raw, card.id), "Exactly as it is stored"),
-            card.fault == "damaged"
+            menu_item("Download it", tap(download_raw, summary.id), "Exactly as it is stored"),
+            summary.fault == "damaged"
             and menu_item(
                 "Recover characters",
-                tap("screens.data.opening:recover", card.id),
+                tap(links.recover, summary.id),
                 "Copies those that are whole to a new table",
             ),
         )
     return (
-        title_of(card.game) and menu_item("Open", tap(open_table, card.id)),
-        menu_item("Share", tap("screens.data.share:share_table", card.id), "A link or a QR code"),
-        menu_item("Back up", shows("screens.data.backup:backup_sheet", card.id)),
+        title_of(summary.game) and menu_item("Open", tap(open_table, summary.id)),
+        menu_item("Share", tap(links.share_table, summary.id), "A link or a QR code"),
+        menu_item("Back up", shows(links.backup_dialog, summary.id)),
     )
 
 
-@sheet
-def destroy_sheet(app: App, id_: str) -> Sheet | None:
-    card = app.store.shelf.card(id_)
-    if card is None:
-        return None
-    buttons = button("Keep it", tap("state:close")), button("Delete for good", tap(destroy, id_), "danger")
-    return Sheet(
+@dialog(needs=lambda app, id_, _: app.store.saved.exists(id_))
+def _destroy_dialog(app: App, id_: str, name: str) -> Dialog:
+    buttons = button("Keep it", tap(App.close)), button("Delete for good", tap(_destroy, id_), "danger")
+    return Dialog(
         "Delete for good?",
-        h("p", f"{quoted(card.name)} cannot be brought back after this."),
+        h("p", f"{quoted(name)} cannot be brought back after this."),
         h("div.buttons", buttons),
     )
 
 
-@command
 async def open_table(app: App, id_: str) -> None:
     await app.store.open(id_)
-    app.sheets, app.reveal = [], "top"
+    app.dialogs, app.cues.to_top = [], True
 
 
-@command
-def delete_table(app: App, id_: str) -> None:
+def _delete_table(app: App, id_: str) -> None:
     app.store.delete(id_)
-    app.scratch["deleted"], app.sheets = id_, []
-    app.show(tables_sheet)
-    app.announcement = "The table is deleted. Undo brings it back."
+    app.dialogs = []
+    app.show(tables_dialog, id_)
+    app.cues.announcement = "The table is deleted. Undo brings it back."
 
 
-@command
-def bring_back(app: App, id_: str) -> None:
-    app.store.shelf.undelete(id_)
-    app.announcement = "The table is back."
+def _bring_back(app: App, id_: str) -> None:
+    app.store.saved.undelete(id_)
+    app.cues.announcement = "The table is back."
 
 
-@command
-def destroy(app: App, id_: str) -> None:
-    app.store.shelf.destroy(id_)
-    app.store.shelf.retry()
+def _destroy(app: App, id_: str) -> None:
+    app.store.saved.destroy(id_)
+    app.store.saved.retry()
 
 
-@command
 def download_raw(app: App, id_: str) -> None:
-    if card := app.store.shelf.card(id_):
-        files.download(file_name(f"{card.fault} {card.name}", ".json"), app.store.shelf.text(id_))
+    if summary := app.store.saved.summary(id_):
+        files.download(file_name(f"{summary.fault} {summary.name}", ".json"), app.store.saved.text(id_))

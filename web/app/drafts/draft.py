@@ -1,0 +1,117 @@
+"""A draft: an action as it has been typed, the faces rolled for it, and the state of its form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules import RulesError
+from pyrules.engine import Action, Group, ListOf, MapOf, Record, Table, Target, Text, Toggle
+from pyrules.frontend import Command, Data, Editing, FaceField, FacesField, Outcome, action_type, who_of
+
+from .values import Path, cleaned_fields, with_value
+
+
+class FormState(Record):
+    """What a form remembers for itself. None of it reaches the rules."""
+
+    title = Text("The dialog's title, if it is not the action's label")
+    only = ListOf("The only fields that an edit shows", Text("Key"))
+    variant = Text("Which of a game's layouts is shown, where it has several")
+    who_fixed = Toggle("The button that opened the form said who acts")
+    touched = Toggle("The player has changed something")
+    before = Data("What each edited field held when the player first changed it")
+    keyboard = Toggle("The keypad brings up the phone's keyboard")
+    pressed = Text("The keypad's text after its last key")
+    die = Text("The face typed for a die that is too large for buttons")
+
+
+class Draft(Record):
+    """An action in progress. Like every record it is frozen, so each change gives a new one."""
+
+    id = Text("The id that its command will have")
+    actor = Text("Whose player is doing it")
+    offer = Text("The offer that it takes")
+    origin = Data("The action that the button asked for")
+    action = Data("The action as typed. An edit's `set` holds only the fields that were changed")
+    faces = FacesField("Faces by roll, also those of rolls that the action does not make at the moment")
+    form = Group("The form's own state", FormState, default=FormState())
+    loose_faces = ListOf("Faces that the first release saved without their roll", FaceField("Face"))
+
+    @property
+    def who(self) -> list[str]:
+        """The ids in the action's `who`."""
+        return who_of(self.action)
+
+    def kind(self, table: Table) -> type[Action]:
+        """The class of its action."""
+        return action_type(table.game, self.action.get("do"))
+
+    def with_form(self, **changes: Any) -> "Draft":
+        """With changes to the form's own state."""
+        return self.but(form=self.form.but(**changes))
+
+    def values(self, table: Table) -> Mapping[str, Any]:
+        """What the form shows: the action, with an edit laid over the record that it edits."""
+        record = self._edited(table)
+        if record is None:
+            return self.action
+        # Other defaults show as placeholders, but a new row must join those that a list starts with.
+        lists = [key for key, field in record.fields.items() if isinstance(field, ListOf | MapOf)]
+        shown = {key: _plain(record, key) for key in {*record.given, *lists}}
+        return {**self.action, "set": shown | self.action.get("set", {})}
+
+    def changed(self, table: Table, path: Path, value: Any) -> "Draft":
+        """With `value` at `path` in the action. Empty text stands for the default."""
+        action, before = self.action, self.form.before
+        record = self._edited(table) if path[0] == "set" else None
+        if record and (key := str(path[1])) not in action.get("set", {}):
+            before = {**before, key: _plain(record, key)}
+            action = with_value(action, path[:2], before[key])
+        action = with_value(action, path, None if value == "" else value)
+        return self.but(action=action).with_form(before=before, touched=True)
+
+    def command(self, table: Table) -> Command:
+        """What Apply would submit. Raises RulesError for rows that cannot be read."""
+        kind = self.kind(table)
+        action = {key: value for key, value in cleaned_fields(kind, self.action).items() if value is not None}
+        for key, field in kind.fields.items():
+            if isinstance(action.get(key), list) and isinstance(getattr(field, "item", None), Target):
+                action[key] = [id_ for id_ in action[key] if id_ in table.characters]  # Some may have left.
+        if issubclass(kind, Editing):
+            subject = kind.subject(table, action)
+            action["set"] = cleaned_fields(
+                subject if isinstance(subject, type) else type(subject), action.get("set", {})
+            )
+        return Command(
+            {"id": self.id, "actor": self.actor, "action": action, "faces": self.faces, "offer": self.offer}
+        )
+
+    def preview(self, table: Table) -> Outcome | RulesError:
+        """What Apply would do as far as it is known, or why it would be refused."""
+        try:
+            return self.command(table).resolve(table)
+        except RulesError as refusal:
+            return refusal.with_traceback(None)
+
+    def conflicts(self, table: Table) -> dict[str, str]:
+        """The keys and labels of the fields that both this edit and later play have changed."""
+        record = self._edited(table) if self.form.before else None
+        changed = [key for key, was in self.form.before.items() if record and _plain(record, key) != was]
+        return {key: record.fields[key].label for key in changed if record}
+
+    def without_conflicts(self, table: Table, *, mine: bool) -> "Draft":
+        """Of the fields in conflict, keep what the form holds (`mine`) or what the record has now."""
+        record, keys = self._edited(table), self.conflicts(table)
+        if mine and record:
+            return self.with_form(before={**self.form.before, **{key: _plain(record, key) for key in keys}})
+        kept = {key: value for key, value in self.action.get("set", {}).items() if key not in keys}
+        before = {key: was for key, was in self.form.before.items() if key not in keys}
+        return self.but(action={**self.action, "set": kept}).with_form(before=before)
+
+    def _edited(self, table: Table) -> Record | None:
+        kind = self.kind(table)
+        subject = kind.subject(table, self.action) if issubclass(kind, Editing) else None
+        return subject if isinstance(subject, Record) else None
+
+
+def _plain(record: Record, key: str) -> Any:
+    return record.fields[key].dump(record.get(key))

@@ -1,0 +1,30 @@
+"""When a draft is worth keeping, and when play has left it behind."""
+
+from pyrules import RulesError
+from pyrules.engine import Table
+from pyrules.frontend import Editing, History, open_offers
+
+from .draft import Draft
+
+
+def holds_work(draft: Draft, table: Table) -> bool:
+    """Whether closing its form would lose a roll, an edit, or a question that the rules have asked."""
+    if draft.faces or draft.loose_faces or (draft.form.touched and issubclass(draft.kind(table), Editing)):
+        return True
+    outcome = draft.preview(table)
+    return not isinstance(outcome, RulesError) and bool(outcome.questions)
+
+
+def is_overtaken(draft: Draft, before: Table, table: Table, history: History) -> bool:
+    """Whether the change from `before` to `table` has ended what the draft was about."""
+    if draft.who and table.characters.keys().isdisjoint(draft.who):
+        return True
+    if draft.offer and all(offer.id != draft.offer for offer in open_offers(history.done)):
+        return True
+    # A player can mend what they typed, but not what the rules asked for or a button chose.
+    fixed = draft.kind(table).role == "follow_up" or not draft.form.touched
+    return (
+        fixed
+        and isinstance(draft.preview(table), RulesError)
+        and not isinstance(draft.preview(before), RulesError)
+    )

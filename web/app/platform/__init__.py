@@ -1,0 +1,1 @@
+"""What the browser and the device provide, behind plain Python."""

@@ -1,0 +1,153 @@
+"""The preview of characters from a link or another tool's file, and adding them to a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pyrules.engine import Character, Game, Table, names
+from pyrules.frontend import Command
+from pyrules.games import load_game
+
+from ...state.app import App
+from ...storage import backups, new_id, now
+from ...widgets.basic import badges, button, chip, gauge, hint
+from ...widgets.events import Dialog, tap
+from ...widgets.html import Html, Node, h
+from .home_screen import carry_over
+from .restore import both_dates
+from .wording import date, is_sample
+
+MOST_UNFOLDED = 3
+
+
+class Imported(NamedTuple):
+    character: Character
+    time: int = 0  # The date of a shared copy.
+    understood: Sequence[str] = ()
+    not_understood: Sequence[str] = ()
+
+
+class Import:
+    """Characters who are waiting for the player's yes, and the table that they would join."""
+
+    def __init__(
+        self, title: str, source: str, game: Game, characters: Sequence[Imported], link: str = ""
+    ) -> None:
+        self.title, self.source, self.game, self.characters, self.link = title, source, game, characters, link
+        self.into = ""  # A table's id, or empty for a new table.
+        self.here: Mapping[str, int] = {}  # Those who are at that table already, with their dates.
+
+
+def from_other_tool(text: str) -> Import:
+    """Read a stat block or another app's export."""
+    from pyrules.formats import importers
+
+    found = importers.read(text)
+    game = load_game(found.game)
+    characters = [
+        Imported(game.character.create(one.fields), 0, one.understood, one.not_understood)
+        for one in found.characters
+    ]
+    return Import(found.format, "file", game, characters)
+
+
+def ask(app: App, plan: Import) -> None:
+    """Show the preview. It suggests where they are already, else the open table, else the game's latest."""
+    current = app.store.table.id if app.store.table else ""
+    ids = sorted((one.id for one in app.store.tables() if one.game == plan.game.id), key=current.__ne__)
+    known = [id_ for id_ in ids if _already_at(app, plan, id_)]
+    app.show(_import_dialog, plan)
+    _aim(app, (*known, *(id_ for id_ in ids if id_ == current or not is_sample(id_)), "")[0])
+
+
+def _already_at(app: App, plan: Import, table_id: str) -> dict[str, int]:
+    ids = {one.character.id for one in plan.characters} - {""}
+    if not (table_id and ids):
+        return {}
+    raw = backups.raw_save_of(app.store, table_id)
+    return {one["id"]: raw.time_of(one["id"]) for one in raw.characters if one["id"] in ids}
+
+
+def _import_dialog(app: App, plan: Import) -> Dialog:
+    body = _destinations(app, plan), [_entry(plan, one) for one in plan.characters], carry_over(plan.link)
+    who = names(one.character for one in plan.characters)
+    if plan.here:
+        stale = any(one.time < plan.here.get(one.character.id, 0) for one in plan.characters)
+        choices = ("Keep both", tap(_confirm, False)), (f"Update {who}", tap(_confirm, True))
+        other, safer = reversed(choices) if stale else choices
+        buttons = button(*other), button(*safer, "primary")
+    else:
+        buttons = (
+            button("Cancel", tap(App.close)),
+            button(f"Add {who}", tap(_confirm, False), "primary", id="primary"),
+        )
+    return Dialog(plan.title, body, h("div.buttons", buttons))
+
+
+def _entry(plan: Import, imported: Imported) -> Html:
+    character, mine = imported.character, plan.here.get(imported.character.id)
+    if mine is None:
+        dates: Node = bool(imported.time) and hint(f"A copy dated {date(imported.time)}.")
+    else:
+        dates = h("p", "Already at this table."), both_dates(plan.source, imported.time, mine)
+    return h(
+        "section.preview",
+        h("h3", character.name),
+        h("p", h("b", plan.game.title), character.summary() and f" · {character.summary()}"),
+        character.badges() and badges(character.badges()),
+        [gauge(one.label, character.get(one.key), one.maximum(character)) for one in character.meters[:1]],
+        dates,
+        _listed("Not understood, so kept in the notes", imported.not_understood, unfolded=True),
+        _listed("Understood", imported.understood, unfolded=len(plan.characters) <= MOST_UNFOLDED),
+    )
+
+
+def _listed(title: str, lines: Sequence[str], *, unfolded: bool) -> Node:
+    items = [h("li", line) for line in lines]
+    return items and h("details.more", h("summary", title), h("ul", items), open=unfolded)
+
+
+def _destinations(app: App, plan: Import) -> Node:
+    options = {summary.id: summary.name for summary in app.store.tables() if summary.game == plan.game.id}
+    chips = [
+        chip(name, tap(_aim, id_), pressed=id_ == plan.into)
+        for id_, name in (options | {"": "A new table"}).items()
+    ]
+    return options and h("fieldset.field", h("legend", "Add to"), h("div.chips", chips))
+
+
+def _aim(app: App, table_id: str) -> None:
+    plan = app.dialog_state(Import)
+    plan.into, plan.here = table_id, _already_at(app, plan, table_id)
+
+
+async def _confirm(app: App, update: bool) -> None:
+    plan = app.dialog_state(Import)
+    app.dialogs = []  # At once, so that a second tap finds nothing.
+    try:
+        if plan.into:
+            await app.store.open(plan.into)
+            await app.store.take_over()
+        else:
+            await app.store.create(Table.new(plan.game, id_=new_id()))
+        app.settle()
+        _receive(app, plan, update=update)
+    except Exception:
+        app.show(_import_dialog, plan)
+        raise
+    app.dialogs, app.cues.to_top, app.visit.pasted = [], True, ""
+
+
+def _receive(app: App, plan: Import, *, update: bool) -> None:
+    before, first = app.table, plan.characters[0]
+    action = {
+        "do": "receive",
+        "characters": [one.character.dump() for one in plan.characters],
+        "update": update,
+        "source": f"From a copy dated {date(first.time)}" if first.time else plan.title,
+    }
+    command = Command({"id": new_id(), "action": action})
+    after = command.resolve(before).table
+    came = [id_ for id_, one in after.characters.items() if before.characters.get(id_) is not one]
+    times = {one.character.id: one.time for one in plan.characters}
+    app.submit(command, {id_: times.get(id_, first.time) or now() for id_ in came})
+    app.ui = app.ui.but(character=came[0], tab="sheet" if len(came) == 1 else "table")

@@ -1,0 +1,41 @@
+"""Dates and short descriptions."""
+
+import time
+
+from ...storage import TableSummary, now
+from ...storage.games import title_of
+
+DAY = 86_400
+
+
+def date(seconds: int) -> str:
+    if not seconds:
+        return "an unknown date"
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)).lstrip("0")
+
+
+def ago(seconds: int) -> str:
+    days = _day_number(now()) - _day_number(seconds)
+    return "today" if days <= 0 else "yesterday" if days == 1 else f"{days} days ago"
+
+
+def _day_number(seconds: int) -> int:
+    return (seconds + time.localtime(seconds).tm_gmtoff) // DAY
+
+
+def about(summary: TableSummary) -> str:
+    game = title_of(summary.game) or f"Needs the add-on “{summary.game}”"
+    more = summary.characters - len(summary.first_names)
+    who = ", ".join(name[:24] for name in summary.first_names) + f" and {more} more" * (more > 0)
+    return " · ".join(
+        filter(None, (game * (game not in summary.name), who or "Nobody yet", ago(summary.time)))
+    )
+
+
+def is_sample(table_id: str) -> bool:
+    return table_id.startswith("sample-")
+
+
+def file_name(name: str, extension: str) -> str:
+    words = "".join(letter if letter.isalnum() else " " for letter in name.lower())[:40].split()
+    return "-".join(["scarsheet", *words, time.strftime("%Y-%m-%d")]) + extension

@@ -1,0 +1,1 @@
+"""Starts the page, listens to its events, and puts the screens into the document."""

@@ -1,0 +1,184 @@
+"""Starts the page, and turns each of its events into a call of a handler and a paint."""
+
+import json
+from asyncio import Task, ensure_future
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import js
+from pyscript.ffi import create_proxy
+
+from ..platform import browser, device
+from ..screens import links, offline, table
+from ..screens.errors import report
+from ..screens.home import open_sample
+from ..state.app import App
+from ..state.navigation import redo, undo
+from ..state.records import Cues
+from ..storage import Store
+from ..widgets.events import find
+from .painter import Painter
+
+WIDE = "(min-width: 62em)"
+_LETTER_HANDLERS: dict[str, Callable[[App], object]] = {
+    "j": lambda app: table.move(app, 1),
+    "k": lambda app: table.move(app, -1),
+    "x": table.toggle_current,
+    "?": lambda app: app.show(links.shortcuts_dialog),
+}
+
+
+class Page:
+    def __init__(self) -> None:
+        self.app = App(Store(self.refresh, browser.Browser()), self.refresh)
+        self.painter = Painter()
+        self._tasks: dict[Awaitable[None], Task[None]] = {}
+        self._started = False
+        self._guarding_back = False
+
+    async def start(self) -> None:
+        wide = js.matchMedia(WIDE)
+        self.app.device.wide = wide.matches
+        await self._finish(self._arrive(first=True))
+        self._started = True
+        self.refresh()
+        listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
+            (js.document, "click", self._tapped),
+            (js.document, "input", self._typed),
+            (js.document, "keydown", self._key_pressed),
+            (js.document, "visibilitychange", self._came_back),
+            (self.painter.dialog, "cancel", self._cancelled),
+            (self.painter.dialog, "close", self._closed),
+            (js.window, "popstate", self._went_back),
+            (js.window, "hashchange", lambda _: self.run(lambda _: self._arrive(first=False))),
+            (js.window, "beforeprint", lambda _: self._set("printing", True)),
+            (js.window, "afterprint", lambda _: self._set("printing", False)),
+            (wide, "change", lambda event: self._set("wide", event.matches)),
+        ]
+        for target, event, listener in listeners:
+            target.addEventListener(event, create_proxy(listener))
+        js.scarsheet.ready()
+        offline.watch(self.app)
+        browser.ask_before_leaving(lambda: bool(self.app.store.saved.unsaved()))
+
+    async def _arrive(self, *, first: bool) -> None:
+        fragment = js.location.hash.removeprefix("#")
+        if fragment:  # Once used it is dropped, so that a reload returns to where the player is by then.
+            js.history.replaceState(js.history.state, "", js.location.href.partition("#")[0])
+        sample = fragment.removeprefix("sample=") if fragment.startswith("sample=") else None
+        try:
+            if sample is not None:
+                await open_sample(self.app, sample.strip().lower())
+        finally:
+            if first and self.app.store.table is None:
+                await self.app.store.start()
+        if first and (carried := browser.carried_text()):
+            await links.take_in(self.app, carried)
+        if fragment.lower().startswith("share"):
+            await links.read(self.app, f"#{fragment}")
+
+    def run(self, handler: Callable[..., Any], *args: Any) -> None:
+        """Call a handler, and paint. An error leaves the table as it was: only whole outcomes are saved."""
+        self.app.message = None
+        try:
+            if (work := handler(self.app, *args)) is not None:
+                self._tasks[work] = ensure_future(self._finish(work))
+        except Exception as error:
+            self.app.say(report(error), error=True)
+        self.refresh(tapped=True)
+
+    async def _finish(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except Exception as error:
+            self.app.say(report(error), error=True)
+        self._tasks.pop(work, None)
+        self.refresh()
+
+    def refresh(self, *, tapped: bool = False) -> None:
+        if self._started:
+            self.app.device.busy = bool(self._tasks)
+            self.app.settle()
+            cues, self.app.cues = self.app.cues, Cues()
+            self.painter.paint(self.app, cues, tapped=tapped)
+            if self.app.dialogs and not self._guarding_back:
+                self._guarding_back = True
+                js.history.pushState("dialog", "")
+
+    def _call(self, name: str, *args: Any) -> None:
+        self.run(lambda app: find(name)(app, *args))
+
+    def _set(self, name: str, value: bool) -> None:
+        setattr(self.app.device, name, value)
+        self.refresh()
+
+    def _tapped(self, event: Any) -> None:
+        target = event.target
+        if element := target.closest("[data-tap]"):
+            self._call(*json.loads(element.getAttribute("data-tap")))
+            if self.app.dialogs and event.detail and getattr(event, "pointerType", "mouse") == "mouse":
+                self.painter.release_focus()
+        elif target.id == "dialog" and event.clientY < target.getBoundingClientRect().top:  # The backdrop.
+            self.run(App.close)
+
+    def _typed(self, event: Any) -> None:
+        field = event.target
+        if call := field.getAttribute("data-input"):
+            kind = field.type
+            self._call(
+                *json.loads(call),
+                field.checked if kind == "checkbox" else field.files if kind == "file" else field.value,
+            )
+
+    def _key_pressed(self, event: Any) -> None:
+        key, target = getattr(event, "key", ""), event.target
+        if getattr(event, "isComposing", False) or event.altKey or not key:
+            return
+        if self.app.dialogs:
+            has_own_use = target.closest("button, summary, textarea, select, a")
+            if key == "Enter" and (event.ctrlKey or event.metaKey or not has_own_use):
+                self._press(event, self.painter.dialog)
+        elif self.app.store.table is None or target.matches("input:not([type=checkbox]), textarea, select"):
+            return
+        elif event.ctrlKey or event.metaKey:
+            if key.lower() in ("z", "y"):
+                event.preventDefault()
+                self.run(redo if event.shiftKey or key.lower() == "y" else undo)
+        elif key == "Escape" or not self.app.ui.no_shortcuts:
+            if key in _LETTER_HANDLERS:
+                self.run(_LETTER_HANDLERS[key])
+            elif key.isalpha():
+                self._press(event, js.document)
+
+    def _press(self, event: Any, within: Any) -> None:
+        if button := within.querySelector(f"[data-key='{event.key}']"):
+            event.preventDefault()
+            if not event.repeat:
+                button.click()
+
+    def _cancelled(self, event: Any) -> None:
+        if event.target.id == "dialog" and event.cancelable:
+            event.preventDefault()
+            self.run(App.close)
+
+    def _closed(self, event: Any) -> None:
+        """A browser closes the dialog by itself on a second Escape or Back."""
+        if self.app.dialogs and not self.painter.dialog.open:
+            self.run(App.close)
+
+    def _went_back(self, event: Any) -> None:
+        """One extra history entry stands for all dialogs. With none open, Back goes on past it."""
+        guarded, self._guarding_back = self._guarding_back, event.state == "dialog"
+        if guarded and not self._guarding_back and not js.location.hash:
+            if self.app.dialogs:
+                self.run(App.close)
+            else:
+                js.history.back()
+
+    def _came_back(self, event: Any) -> None:
+        if device.stays_awake() and not js.document.hidden:  # The browser drops the lock while hidden.
+            self.run(lambda _: device.stay_awake(True))
+
+
+async def start() -> None:
+    await Page().start()

@@ -1,0 +1,106 @@
+"""The table in play: its save, the page's desk, and this tab's seat at it."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from pyrules import RulesError
+from pyrules.engine import Table
+from pyrules.formats.save import RawSave, Save
+from pyrules.formats.text import MAX_BYTES, read_json
+from pyrules.frontend import History
+
+from ..platform.host import Host, new_id, now
+from .election import WriterElection
+from .local_storage import TABLE, UI_STATE
+from .saved_tables import NAMES_IN_SUMMARY, SavedTables, TableSummary
+
+
+class OpenTable:
+    def __init__(self, save: Save, saved: SavedTables, host: Host, changed: Callable[[], None]) -> None:
+        self.id, self.save, self.changed = save.table.id, save, changed
+        self.found, self.since = save.version, now()
+        self._saved, self._key, self._writer = saved, TABLE + self.id, new_id()
+        self._handed_ui_state: str | None = None
+        self._ui_text = saved.storage.get(UI_STATE + self.id) or "{}"
+        self.ui_state = _read_ui_state(self._ui_text)
+        self.election = WriterElection(host, self.id, self)
+
+    def commit(self, table: Table, history: History, dates: Mapping[str, int]) -> None:
+        self.write(self.save.after(table, history, now(), writer=self._writer, dates=dates))
+        self.election.played()
+
+    def write(self, save: Save) -> None:
+        table, text = save.table, save.text()
+        if len(text) > MAX_BYTES:
+            raise RulesError("That would make this table too large to save: it can be 5 MB at most.")
+        names = tuple(character.name for character in islice(table.characters.values(), NAMES_IN_SUMMARY))
+        setup, time = table.setup, save.version.time
+        summary = TableSummary(
+            table.id, setup.name, table.game.id, time, len(table.characters), names, setup.kept
+        )
+        self._saved.save(summary, text, save.text)
+        self.save = save
+        if self._saved.storage.in_memory and self._key not in self._saved.storage.in_memory:
+            self._saved.retry()
+
+    def save_ui_state(self, text: str) -> None:
+        if self.election.writing and text != self._ui_text:
+            self._saved.storage.put(UI_STATE + self.id, text)
+            self._ui_text = text
+
+    def check_storage(self) -> None:
+        """Take up what another tab stored, or mend it if it is behind. RulesError if it cannot be read."""
+        stored = self._saved.storage.area.get(self._key)
+        if stored is not None:
+            self._meet(stored)
+        if self.election.writing and not (stored or "").startswith(self.save.head()):
+            self.write(self.save)
+
+    def snapshot(self, *, with_ui_state: bool) -> dict[str, str]:
+        return {"save": self.save.text()} | ({"desk": self._ui_text} if with_ui_state else {})
+
+    def adopt(self, snapshot: dict[str, str]) -> None:
+        self._handed_ui_state = snapshot.get("desk")
+        with suppress(RulesError):  # A newer app's table, which is set aside when its write arrives.
+            if self._meet(snapshot["save"]):
+                if self.election.writing:
+                    self.check_storage()
+                self.changed()
+
+    def writer_changed(self) -> None:
+        if self.election.writing:
+            self._ui_text = self._saved.storage.get(UI_STATE + self.id) or "{}"
+            self.save_ui_state(self._handed_ui_state or self._ui_text)
+            self.ui_state = _read_ui_state(self._ui_text)
+            with suppress(RulesError):
+                self.check_storage()
+        self._handed_ui_state = None
+        self.changed()
+
+    def _meet(self, text: str) -> bool:
+        """Move on to another tab's save if it is later. Where both tabs played, neither's play is lost."""
+        if text.startswith(self.save.head()):
+            return False
+        raw = RawSave.parse(text).with_table(id=self.id)
+        mine, theirs = self.save.version, raw.version
+        if mine.includes(theirs):
+            return False
+        save = raw.open(self.save.table.game)
+        if not theirs.includes(mine):
+            self._saved.keep_apart(raw if mine.outranks(theirs) else self.save.raw())
+            if mine.outranks(theirs):
+                return False
+        self.save, self._writer = save, new_id()
+        self._saved.storage.in_memory.pop(self._key, None)
+        self._saved.forget(self.id)
+        return True
+
+
+def _read_ui_state(text: str) -> dict[str, Any]:
+    try:
+        data = read_json(text)
+    except RulesError:
+        return {}
+    return data if isinstance(data, dict) else {}

@@ -1,0 +1,190 @@
+"""What the page sees of saving: one open table, among all that the device holds."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pyrules import RulesError
+from pyrules.engine import Table
+from pyrules.formats.save import Save
+from pyrules.formats.text import write_json
+from pyrules.frontend import History, quoted
+
+from ..platform.host import Host, new_id, now
+from .games import find_game
+from .local_storage import BACKED_UP, DELETED, LAST, PREFIX, TABLE, LocalStorage, try_to_set
+from .open_table import OpenTable
+from .saved_tables import SavedTables, TableSummary
+
+_NO_UI_STATE: Mapping[str, Any] = {}
+
+
+class Store:
+    """`changed` is called when something other than a tap alters what should be shown."""
+
+    def __init__(self, changed: Callable[[], None], host: Host) -> None:
+        self.changed, self.host = changed, host
+        self.storage = LocalStorage(host.local)
+        self.saved = SavedTables(self.storage)
+        self.open_table: OpenTable | None = None
+        self.failed_to_open = ""  # Why the table used last did not open at the start.
+        self._rejoining: asyncio.Task[None] | None = None
+        host.listen(message=self._hear, stored=self._stored, leaving=self._leave, back=self._come_back)
+
+    @property
+    def table(self) -> Table | None:
+        return self.open_table.save.table if self.open_table else None
+
+    @property
+    def history(self) -> History:
+        return self.open_table.save.history if self.open_table else History()
+
+    @property
+    def writable(self) -> bool:
+        return self.open_table is None or self.open_table.election.writing
+
+    @property
+    def ui_state(self) -> Mapping[str, Any]:
+        """The UI state that was saved with the table. An opening or a take-over gives another object."""
+        return self.open_table.ui_state if self.open_table else _NO_UI_STATE
+
+    def check_writable(self) -> None:
+        """Raise RulesError while another tab writes the open table."""
+        if not self.writable:
+            raise RulesError("This table is being played in another tab. Tap “Play here” to change it.")
+
+    async def start(self) -> None:
+        """Open the table that this tab had, or else the one used last."""
+        self.saved.destroy_expired()
+        last = self.host.session.get(LAST)
+        last = self.storage.get(LAST) if last is None else last
+        if last and self.storage.get(TABLE + last) is not None and not self.saved.is_deleted(last):
+            try:
+                await self.open(last)
+            except RulesError as error:
+                self.failed_to_open = str(error)
+
+    def has(self, id_: str) -> bool:
+        return self.saved.has(id_)
+
+    def tables(self) -> list[TableSummary]:
+        """Those that are neither deleted nor set aside, the most recently changed first."""
+        return [summary for summary in self.saved.summaries() if not summary.fault]
+
+    async def open(self, id_: str) -> None:
+        if self.open_table and self.open_table.id == id_:
+            return
+        current = self._make_current(await self.load(id_))
+        await current.election.join()
+
+    async def load(self, id_: str) -> Save:
+        """Read a table without opening it. One that cannot be read is set aside."""
+        if self.storage.get(TABLE + id_) is None or self.saved.is_deleted(id_):
+            raise RulesError("That table is not on this device any more.")
+        raw = self._or_set_aside(id_, lambda: self.saved.read(id_))
+        try:
+            game = await find_game(raw.game)
+        except RulesError as error:
+            raise type(error)(f"{quoted(raw.name)} cannot be opened. {error}") from None
+        save: Save = self._or_set_aside(id_, lambda: raw.open(game))
+        return save
+
+    async def create(self, table: Table) -> None:
+        """Save a new table and open it."""
+        if self.has(table.id):
+            raise RulesError("A table with this id is on this device already.")
+        self.saved.vacate(table.id)
+        current = self._make_current(Save.new(table, now(), writer=new_id()))
+        current.election.take()
+
+    def close(self) -> None:
+        self._leave()
+        self.open_table = None
+        self._remember("")
+
+    def commit(self, table: Table, history: History, dates: Mapping[str, int] = {}) -> None:
+        """Save at once. Full or blocked storage shows in `saved.unsaved()`, and does not raise."""
+        if self.open_table is None or self.open_table.id != table.id:
+            raise RulesError("That table is not open.")
+        self.check_writable()
+        self.open_table.commit(table, history, dates)
+        self.host.ask_to_persist()
+
+    def save_ui_state(self, data: Mapping[str, Any]) -> None:
+        if self.open_table:
+            self.open_table.save_ui_state(write_json(data))
+
+    async def take_over(self) -> None:
+        if self.open_table:
+            await self.open_table.election.take_over()
+
+    def delete(self, id_: str) -> None:
+        """`saved.undelete` brings it back."""
+        if self.open_table and self.open_table.id == id_:
+            self.close()
+        self.saved.delete(id_)
+
+    def last_backup(self, id_: str = "") -> int:
+        """When this table, or with no id everything, was last backed up. 0 for never."""
+        return self.storage.time(BACKED_UP + id_)
+
+    def _make_current(self, save: Save) -> OpenTable:
+        self._leave()
+        self.open_table = OpenTable(save, self.saved, self.host, self.changed)
+        self.failed_to_open = ""
+        self._remember(save.table.id)
+        return self.open_table
+
+    def _remember(self, id_: str) -> None:
+        try_to_set(self.host.session, LAST, id_)
+        try_to_set(self.host.local, LAST, id_)
+
+    def _or_set_aside(self, id_: str, read: Callable[[], Any]) -> Any:
+        try:
+            return read()
+        except RulesError as error:
+            self.saved.set_aside(id_, error)
+            raise RulesError(f"That table cannot be opened, and has been set aside. {error}") from None
+
+    def _hear(self, message: str) -> None:
+        if self.open_table:
+            self.open_table.election.hear(message)
+
+    def _stored(self, key: str) -> None:
+        kind, _, id_ = key.removeprefix(PREFIX).partition(":")
+        if f"{PREFIX}{kind}:" not in (TABLE, DELETED):
+            return
+        self.saved.forget(id_)
+        if self.open_table and self.open_table.id == id_:
+            self._open_table_stored(self.open_table)
+        else:
+            self.saved.release(id_)
+        self.changed()
+
+    def _open_table_stored(self, current: OpenTable) -> None:
+        if self.saved.is_deleted(current.id):
+            self.close()
+            return
+        try:
+            current.check_storage()
+        except RulesError as error:
+            self.storage.in_memory.pop(TABLE + current.id, None)
+            self.saved.set_aside(current.id, error)
+            self.saved.keep_apart(current.save.raw())
+            self.close()
+
+    def _leave(self) -> None:
+        if self.open_table:
+            self.open_table.election.leave()
+
+    def _come_back(self) -> None:
+        self._rejoining = asyncio.ensure_future(self._rejoin())
+
+    async def _rejoin(self) -> None:
+        """The page was away, and has missed whatever other tabs did meanwhile."""
+        self.saved.forget_all()
+        if self.open_table:
+            self._open_table_stored(self.open_table)
+        if self.open_table:
+            await self.open_table.election.join()
+        self.changed()
