@@ -37,6 +37,8 @@ _KEYS = {
 
 
 class Unread(NamedTuple):
+    """A table of a backup that could not be read, and why."""
+
     name: str
     reason: str
 

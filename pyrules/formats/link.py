@@ -22,6 +22,7 @@ def write_fragment(backup: Backup) -> str:
 
 
 def is_link(text: str) -> bool:
+    """Whether the text holds a share link."""
     return bool(_START.search(text.strip()))
 
 

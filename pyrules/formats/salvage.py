@@ -16,6 +16,7 @@ _NEXT = re.compile(r"\s*,?\s*")
 
 
 def game_in(text: str) -> str:
+    """The game's id, as far as it can be made out in a damaged save."""
     game = re.search(r'"game" *: *"([^"\\]{1,200})"', text)
     return game[1] if game else ""
 

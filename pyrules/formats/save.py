@@ -29,14 +29,17 @@ class RawSave(NamedTuple):
 
     @classmethod
     def of(cls, table: Mapping[str, Any], **rest: Any) -> "RawSave":
+        """A save of this table, with `rest` as its other keys."""
         return cls({"format": FORMAT, "version": VERSION, "table": table, **rest})
 
     @classmethod
     def parse(cls, text: str) -> "RawSave":
+        """Read a save from its text."""
         return cls.read(read_json(text, nesting=MAX_NESTING + _HISTORY_NESTING))
 
     @classmethod
     def read(cls, data: object) -> "RawSave":
+        """Check the outline of a save that is plain data already."""
         save = read_header(data, FORMAT, VERSION, "a saved table")
         _check_stamp(save)
         for revision in expect(save.get("writers", {}), dict, "“writers”").values():
@@ -51,30 +54,37 @@ class RawSave(NamedTuple):
 
     @property
     def id(self) -> str:
+        """The table's id."""
         return str(self.data["table"]["id"])
 
     @property
     def game(self) -> str:
+        """The id of the table's game."""
         return str(self.data["table"]["game"])
 
     @property
     def name(self) -> str:
+        """The table's name."""
         return str(self.data["table"].get("name", ""))
 
     @property
     def revision(self) -> int:
+        """How many times the table has changed."""
         return int(self.data.get("revision", 0))
 
     @property
     def time(self) -> int:
+        """When the table last changed."""
         return int(self.data.get("time", 0))
 
     @property
     def version(self) -> SaveVersion:
+        """Which version of the table this is."""
         return SaveVersion(self.time, self.revision, self.data.get("writers", {}))
 
     @property
     def characters(self) -> list[dict[str, Any]]:
+        """The characters as plain data."""
         return list(self.data["table"]["characters"])
 
     @property
@@ -84,12 +94,15 @@ class RawSave(NamedTuple):
         return tuple(foe for foe in kept if isinstance(foe, dict)) if isinstance(kept, list) else ()
 
     def time_of(self, character_id: str) -> int:
+        """When this character last changed."""
         return int(self.data.get("revisions", {}).get(character_id, {}).get("time", self.time))
 
     def but(self, **changes: Any) -> "RawSave":
+        """With changes to the save's own keys."""
         return RawSave({**self.data, **changes})
 
     def with_table(self, **changes: Any) -> "RawSave":
+        """With changes to the table's keys."""
         return self.but(table={**self.data["table"], **changes})
 
     def with_history(self, entries: int) -> "RawSave":
@@ -99,12 +112,15 @@ class RawSave(NamedTuple):
         return self.but(history=history | kept)
 
     def without_history(self) -> "RawSave":
+        """Without the log, as a link carries it."""
         return RawSave(_without(self.data, "history", "writers"))
 
     def text(self) -> str:
+        """The save as JSON."""
         return write_json(self.data)
 
     def open(self, game: Game) -> "Save":
+        """Read it by the rules of its game."""
         table = Table.load(game, self.data["table"])
         stacks, stamps = self.data.get("history", {}), self.data.get("revisions", {})
         history = History(*(tuple(map(Entry.load, _stack(stacks, stack))) for stack in History._fields))
@@ -127,7 +143,7 @@ class _Part(NamedTuple):
 
 
 class Save(NamedTuple):
-    """A table in play."""
+    """A save that has been opened: the table and its log as objects."""
 
     table: Table
     history: History
@@ -138,6 +154,7 @@ class Save(NamedTuple):
 
     @classmethod
     def new(cls, table: Table, time: int, *, writer: str = "") -> "Save":
+        """The first save of a table."""
         unsaved = cls(table, History(), SaveVersion(time, 0, {}), {}, {}, {})
         return unsaved.after(table, History(), time, writer=writer)
 
@@ -157,6 +174,7 @@ class Save(NamedTuple):
         return self._replace(table=table, history=history, version=version, parts=parts)
 
     def time_of(self, character_id: str) -> int:
+        """When this character last changed."""
         return int(self.parts[character_id].stamp.get("time", self.version.time))
 
     def head(self) -> str:
@@ -185,6 +203,7 @@ class Save(NamedTuple):
         )
 
     def raw(self) -> RawSave:
+        """The same save as plain data."""
         return RawSave.parse(self.text())
 
 
@@ -216,6 +235,7 @@ def name_in(text: str) -> str:
 
 
 def expect(value: Any, kind: type, what: str) -> Any:
+    """`value`, or a RulesError that names `what` if it is not of this kind."""
     if type(value) is not kind:
         wanted = {dict: "an object", list: "a list", str: "text", int: "a whole number"}[kind]
         raise RulesError(f"{what} must be {wanted}, not {_shown(value)}.")
@@ -223,6 +243,7 @@ def expect(value: Any, kind: type, what: str) -> Any:
 
 
 def read_time(data: Mapping[str, Any]) -> int:
+    """The “time” of a save or a backup."""
     time: int = expect(data.get("time", 0), int, "A “time”")
     if not 0 <= time < _LAST_DATE:
         raise RulesError(f"A “time” is in seconds since 1970, and cannot be {quoted(time)}.")

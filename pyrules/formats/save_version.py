@@ -1,4 +1,4 @@
-"""Whether one save of a table grew out of another, which revisions alone cannot tell."""
+"""Which version of a table a save is, so that tabs can tell a later save from a conflicting one."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -15,14 +15,17 @@ class SaveVersion(NamedTuple):
 
     @property
     def writer(self) -> str:
+        """The run of saves that wrote this version."""
         return next(reversed(list(self.writers)), "")
 
     def next(self, writer: str, time: int) -> "SaveVersion":
+        """The version after one more save by `writer`."""
         earlier = [run for run in self.writers.items() if run[0] != writer]
         runs = [*earlier, (writer, self.revision + 1)] if writer else earlier
         return SaveVersion(time, self.revision + 1, dict(runs[-MAX_WRITERS:]))
 
     def includes(self, other: "SaveVersion") -> bool:
+        """Whether this version is `other`, or grew out of it."""
         if other.writer in self.writers:
             return self.writers[other.writer] >= other.revision
         if not other.writer:

@@ -1,25 +1,22 @@
-"""Whatever is tapped or typed, the app answers with a result or a refusal, and text stays text."""
+"""Whatever is tapped or typed gets a result or a refusal, text stays text, and the log replays."""
 
+import json
 import os
 import random
 import re
 
 import pytest
 
+from pyrules import play
 from pyrules.dice import RandomDice
 from pyrules.formats.save import verify
+from pyrules.frontend import scenario_of
 from pyrules.games import BUILT_IN
 from tests.page.browserless import sample
+from tests.page.player import random_call
 from web.app.state import drafting
 
-HOSTILE = "<img src=x onerror=alert(1)>'\"\x01\x03&"
-TEXTS = ["", " ", "0", "1", "3", "7", "12", "40", "-2", "99999", "d6", "2d4+1", "b[2d", "½", "Bo", HOSTILE]
-
 SEEDS = int(os.environ.get("SCARSHEET_TAP_SEEDS", "2"))
-
-
-def weight(call):
-    return {"apply": 25, "roll": 25, "App.discard": 0.5, "App.close": 0.7}.get(call[0].partition(":")[2], 1)
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -29,10 +26,7 @@ def test_random_taps(game, seed, capsys, monkeypatch):
     monkeypatch.setattr(drafting, "RandomDice", lambda: dice)
     session, trail = sample(game, wide=seed % 2 == 1), []
     for step in range(1, 401):
-        usable = [one for one in session.controls() if "main_menu" not in str(one[1])]  # It leaves the table.
-        kind, call, tag = chance.choices(usable, [weight(one[1]) for one in usable])[0]
-        if kind == "input":
-            call.append(value_for(tag, session.top, chance))
+        call = random_call(session, chance)
         trail.append(call)
         assert "damaged" not in (session.call(*call) or ""), trail[-8:]
         assert capsys.readouterr().err == "", trail[-8:]
@@ -46,13 +40,6 @@ def test_random_taps(game, seed, capsys, monkeypatch):
             assert (
                 verify(session.app.store.open_table.save.raw(), session.app.table.game).table.dump() == table
             )
+    scenario = json.loads(json.dumps(scenario_of(session.app.table, session.app.store.history)))
+    assert play(scenario)["table"] == session.app.table.dump()
     assert session.app.store.history.done or session.app.store.history.undone
-
-
-def value_for(tag, html, chance):
-    if "type='checkbox'" in tag:
-        return " checked" not in tag
-    if tag.startswith("<select"):
-        options = html.partition(tag)[2].partition("</select>")[0].split("<option value='")[1:]
-        return chance.choice(options).partition("'")[0]
-    return chance.choice(TEXTS)

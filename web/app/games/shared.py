@@ -17,6 +17,7 @@ MOST_ATTACKS = 8
 
 
 def signed(number: int) -> str:
+    """A number with its sign, such as +1."""
     return f"{number:+}".replace("-", "−")
 
 
@@ -37,6 +38,7 @@ def opponents(form: Form, kind: type[Kind]) -> list[Kind]:
 
 
 def actors(form: Form, kind: type[Kind]) -> list[Kind]:
+    """Everyone in the action's `who`."""
     return form.table.named(form.draft.who, kind)
 
 
@@ -53,6 +55,7 @@ def targets(form: Form) -> Html:
 
 
 def side_key(label: Node, action: Attributes, pressed: bool | None = None, **attributes: Any) -> Html:
+    """A key for the keypad's fourth column."""
     return h("button.key", label, action, aria_pressed=pressed, **attributes)
 
 

@@ -10,15 +10,16 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
-from .host import StorageBlocked, StorageFull
+from .host import Area, Host, StorageBlocked, StorageFull
 
 
 def js_object(**members: object) -> Any:
+    """A plain JavaScript object."""
     return to_js(members, dict_converter=js.Object.fromEntries)
 
 
-class WebStorage:
-    """When storage is blocked, even naming it throws."""
+class WebStorage(Area):
+    """localStorage or sessionStorage. Where storage is blocked, even naming it throws."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -45,8 +46,8 @@ class WebStorage:
         return []
 
 
-class Browser:
-    """The store's `Host`."""
+class Browser(Host):
+    """The real browser."""
 
     def __init__(self) -> None:
         self.local, self.session = WebStorage("localStorage"), WebStorage("sessionStorage")
@@ -113,6 +114,7 @@ class Browser:
 
 
 def ask_before_leaving(at_risk: Callable[[], bool]) -> None:
+    """Have the browser ask before the page closes, whenever `at_risk` says so."""
     js.addEventListener(
         "beforeunload", create_proxy(lambda event: event.preventDefault() if at_risk() else None)
     )
@@ -120,6 +122,7 @@ def ask_before_leaving(at_risk: Callable[[], bool]) -> None:
 
 @cache
 def is_single_file() -> bool:
+    """Whether the page is an offline copy."""
     return bool(js.scarsheet.singleFile)
 
 

@@ -11,6 +11,7 @@ _awake: dict[str, Any] = {}
 
 
 async def copy(text: str) -> bool:
+    """Put text on the clipboard. False if the browser will not."""
     try:
         await js.navigator.clipboard.writeText(text)
     except (AttributeError, JsException):  # No clipboard outside a secure context.
@@ -24,14 +25,17 @@ def print_soon() -> None:
 
 
 def can_stay_awake() -> bool:
+    """Whether the browser can keep the screen on."""
     return hasattr(js.navigator, "wakeLock")
 
 
 def stays_awake() -> bool:
+    """Whether the player has asked for that."""
     return bool(_awake)
 
 
 async def stay_awake(wanted: bool) -> None:
+    """Keep the screen on, or let it sleep again."""
     if lock := _awake.pop("lock", None):
         await lock.release()
     if wanted:

@@ -28,10 +28,12 @@ def download(name: str, content: Any, kind: str = JSON) -> None:
 
 
 def can_share_link() -> bool:
+    """Whether the device has a share sheet."""
     return hasattr(js.navigator, "share")
 
 
 def can_share_file() -> bool:
+    """Whether its share sheet takes files."""
     files = to_js([_file("a.txt", "a", "text/plain")])
     return hasattr(js.navigator, "canShare") and bool(js.navigator.canShare(js_object(files=files)))
 
@@ -50,6 +52,7 @@ async def share_file(name: str, text: str) -> bool:
 
 
 async def share_link(link: str, title: str) -> None:
+    """Hand a link to the share sheet."""
     try:
         await js.navigator.share(
             js_object(title=title, **{"url" if link.startswith("http") else "text": link})
@@ -60,6 +63,7 @@ async def share_link(link: str, title: str) -> None:
 
 
 async def read(file: Any) -> bytes:
+    """The bytes of a chosen file, or of the backup inside an offline copy."""
     try:
         start = await file.slice(0, START).text()
         if start.lower().startswith("<!doctype html") and (carried := await _carried_by(file)):
@@ -93,6 +97,7 @@ def clear_picker(id_: str) -> None:
 
 
 async def whole_app_with(text: str) -> Any:
+    """An offline copy that carries `text`, as a Blob."""
     try:
         return await js.scarsheet.offlineCopy(text)
     except JsException as error:

@@ -17,19 +17,25 @@ class StorageBlocked(Exception):
 class Area(Protocol):
     """localStorage or sessionStorage. Only `set` raises."""
 
-    def get(self, key: str) -> str | None: ...
-    def set(self, key: str, value: str) -> None: ...
-    def remove(self, key: str) -> None: ...
-    def names(self) -> list[str]: ...
+    def get(self, key: str) -> str | None:
+        """The value under a key, or None."""
+
+    def set(self, key: str, value: str) -> None:
+        """Store a value, or raise StorageFull or StorageBlocked."""
+
+    def remove(self, key: str) -> None:
+        """Remove a key."""
+
+    def names(self) -> list[str]:
+        """Every key."""
 
 
 class Host(Protocol):
-    persistent: bool | None
+    """A tab's storage, and its line to the other tabs."""
 
-    @property
-    def local(self) -> Area: ...
-    @property
-    def session(self) -> Area: ...
+    local: Area
+    session: Area
+    persistent: bool | None
 
     def listen(
         self,
@@ -50,15 +56,18 @@ class Host(Protocol):
     async def is_held(self, lock: str) -> bool | None:
         """None where there are no Web Locks."""
 
-    def is_visible(self) -> bool: ...
+    def is_visible(self) -> bool:
+        """Whether this tab is in front."""
 
     def ask_to_persist(self) -> None:
         """Ask the browser, once, not to evict the storage. Its answer shows in `persistent`."""
 
 
 def new_id() -> str:
+    """A random id."""
     return "".join("abcdefghijkmnpqrstuvwxyz23456789"[byte % 32] for byte in os.urandom(10))
 
 
 def now() -> int:
+    """Seconds since 1970."""
     return int(time.time())

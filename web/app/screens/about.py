@@ -16,6 +16,7 @@ RUNTIME = (
 
 
 def about_dialog(app: App) -> Dialog:
+    """The licence and the credits."""
     games = {id_: load_game(id_) for id_ in BUILT_IN}
     if app.store.table:
         games[app.table.game.id] = app.table.game

@@ -21,6 +21,7 @@ SELECTION_LABELS = {"take": "Hit", "deal": "Attack", "heal": "Heal", "condition"
 
 
 def dock(app: App) -> Node:
+    """The strip with the last result, and the bar of buttons."""
     history = app.store.history
     if history.done:
         back = _bar_button("undo", "Undo", tap(undo) | {"aria-label": f"Undo: {history.done[-1].title}"}, "z")
@@ -61,6 +62,7 @@ def _for_selection(app: App, role: str) -> Node:
 
 
 def selection_offers(table: Table, role: str, selected: Sequence[str]) -> list[Offer]:
+    """The actions with this role that can be applied to the selected characters."""
     offers = []
     actions: list[type[Action]] = [*table.game.actions, AddEffect]
     for action in actions:
@@ -74,6 +76,7 @@ def selection_offers(table: Table, role: str, selected: Sequence[str]) -> list[O
 
 
 def offer_item(offer: Offer) -> Html:
+    """A menu entry that opens an offered action."""
     detail = "A note of your own, which changes no number" if offer.action["do"] == AddEffect.do else ""
     return menu_item(offer.label, tap(drafting.begin, offer.action), detail)
 

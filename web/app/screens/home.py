@@ -37,6 +37,7 @@ def _games() -> Html:
 
 
 def home(app: App) -> Node:
+    """The screen that shows while no table is open."""
     return h(
         "main.home",
         h("h1", "Scarsheet"),
@@ -50,6 +51,7 @@ def home(app: App) -> Node:
 
 @dialog(menu=True)
 def games_menu(app: App) -> Dialog:
+    """The games to start a table of."""
     return Dialog("Pick a game", _games())
 
 

@@ -16,6 +16,7 @@ from .steps import step_list
 
 
 def log_pane(app: App) -> Node:
+    """The log's entries, each with its arithmetic folded away."""
     done, shown = app.store.history.done, app.screen.log_length
     entries = [_entry(entry) for entry in reversed(done[-shown:])]
     return (

@@ -37,6 +37,7 @@ def _switch(label: str, action: Attributes, *, on: bool) -> Html:
 
 @dialog(menu=True)
 def main_menu(app: App) -> Dialog:
+    """The table's settings, the player's data, and help."""
     table = app.store.table
     here = table and (
         menu_item("Rulings", shows(links.rulings_dialog), "What the game leaves open"),
@@ -81,6 +82,7 @@ def _print_sheet(app: App) -> None:
 
 @dialog(menu=True, needs=App.has_character)
 def character_menu(app: App, id_: str) -> Dialog:
+    """The rarer things to do with a character."""
     character = app.table.characters[id_]
     conditions = selection_offers(app.table, "condition", [id_])
     items = (
@@ -96,6 +98,7 @@ def character_menu(app: App, id_: str) -> Dialog:
 
 @dialog(menu=True, needs=App.has_table)
 def table_menu(app: App) -> Dialog:
+    """The actions that concern the whole table."""
     whole_table = [
         action
         for action in app.table.game.actions
@@ -116,6 +119,7 @@ def _toggle_shortcuts(app: App) -> None:
 
 
 def shortcuts_dialog(app: App) -> Dialog:
+    """The keyboard shortcuts, and the switch that turns the letters off."""
     rows = [h("div", h("dt", h("kbd", key)), h("dd", meaning)) for key, meaning in SHORTCUTS.items()]
     letters = _switch("Single-letter shortcuts", tap(_toggle_shortcuts), on=not app.ui.no_shortcuts)
     return Dialog("Keyboard shortcuts", (h("dl.facts.shortcuts", rows), h("div.menu", letters)))

@@ -14,6 +14,7 @@ MOST_LABELLED_BARS = 12
 
 
 def odds_of(form: Form) -> Forecast | None:
+    """The odds of the form's next roll, if it has one and the table shows odds."""
     outcome = form.outcome
     if outcome is None or outcome.pending is None or not form.table.setup.show_odds:
         return None
@@ -28,6 +29,7 @@ def odds_in_brief(table: Table, odds: Forecast) -> Node:
 
 
 def odds_panel(table: Table, odds: Forecast) -> Html:
+    """The chances, the charts and what they assume."""
     return h(
         "section.odds",
         odds.chances and h("ul.chances", [h("li", _chance(table, odds, chance)) for chance in odds.chances]),

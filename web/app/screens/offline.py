@@ -33,6 +33,7 @@ def _host() -> Any:
 
 
 def watch(app: App) -> None:
+    """Keep `app.device.offline` up to date."""
     import js
     from pyodide.ffi import create_proxy
 
@@ -54,6 +55,7 @@ def _changed(app: App) -> None:
 
 
 def notices(app: App) -> Node:
+    """The banner that offers an update."""
     if not app.device.offline.update_waiting or app.visit.update_put_off:
         return None
     later = button("Later", tap(_put_off_update), "quiet")
@@ -61,6 +63,7 @@ def notices(app: App) -> Node:
 
 
 def menu_entries(app: App) -> Node:
+    """The main menu's entries for offline use, installing and updating."""
     status = app.device.offline
     return (
         menu_item("Offline use", shows(_offline_dialog), _STATES[status.state][0]),

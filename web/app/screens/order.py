@@ -22,6 +22,7 @@ def _place(app: App, id_: str, at: int | None) -> None:
 
 @dialog(needs=App.has_table)
 def order_dialog(app: App) -> Dialog:
+    """The turn order, with buttons to rearrange it."""
     characters, order = app.table.characters, _order(app)
     waiting = [one for one in characters.values() if one.id not in order]
     joins = [chip(one.name, tap(_place, one.id, len(order))) for one in waiting]

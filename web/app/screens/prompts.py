@@ -15,12 +15,14 @@ from .errors import report
 
 
 def prompt_banner(prompt: Prompt, name: str = "") -> Html:
+    """One thing that the rules ask, with a button for each answer."""
     lead = "primary" if prompt.urgent else ""
     buttons = [offer_button(offer, "" if index else lead) for index, offer in enumerate(prompt.offers)]
     return notice((name and h("b", f"{name}: "), prompt.text), *buttons, kind="asks" if prompt.urgent else "")
 
 
 def prompt_dialog(app: App, id_: str) -> Dialog:
+    """What the rules urgently ask of a character."""
     character = app.table.characters[id_]
     asked = [prompt for prompt in app.table.prompts(character) if prompt.urgent]
     last = app.store.history.done[-1:]
@@ -34,6 +36,7 @@ def prompt_dialog(app: App, id_: str) -> Dialog:
 
 
 def put_off_banners(app: App) -> Node:
+    """A banner for each draft whose form is closed."""
     if not app.store.writable:
         return None
     return [_put_off(app, id_) for id_ in app.drafts if ActionForm(id_) not in app.dialogs]

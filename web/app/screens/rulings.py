@@ -11,6 +11,7 @@ from ..widgets.html import Html, h
 
 @dialog(needs=App.has_table)
 def rulings_dialog(app: App, sought: str = "") -> Dialog:
+    """Every ruling of the game. The one that is `sought` gets the focus."""
     rulings = app.table.game.rulings
     settings = [_ruling(app, ruling, sought) for ruling in rulings if len(ruling.answers) > 1]
     fixed = [_ruling(app, ruling, sought) for ruling in rulings if len(ruling.answers) == 1]

@@ -16,10 +16,12 @@ MOST_IN_SWITCHER = 12
 
 
 def new_character() -> Attributes:
+    """A tap opens the form of a new character."""
     return begins("add")
 
 
 def sheet_pane(app: App) -> Node:
+    """The name, the banners and the game's own sheet."""
     character = app.character
     if character is None:
         return h(
@@ -76,5 +78,6 @@ def _heading(character: Character, add: Node) -> Html:
 
 
 def read_out(character: Character) -> Node:
+    """What the GM tells a player whom this foe attacks."""
     line = not character.is_out() and character.read_out()
     return line and h("p.read-out", icon("speak"), h("span", h("small", "Read out"), " ", h("b", line)))

@@ -10,6 +10,7 @@ from . import links
 
 
 def step_list(steps: Sequence[Step]) -> Html:
+    """The steps, under their character's name where there are several."""
     several, items, last = len({step.who for step in steps if step.who}) > 1, [], ""
     for text, who, ruling, called in steps:
         name = several and who and who != last and h("b.step-who", called)

@@ -34,6 +34,7 @@ def _select_side(app: App, foes: bool) -> None:
 
 
 def select_none(app: App) -> None:
+    """Clear the selection."""
     app.screen.selected = ()
 
 
@@ -52,6 +53,7 @@ def move(app: App, by: int) -> None:
 
 
 def toggle_current(app: App) -> None:
+    """Select or deselect the character who is shown."""
     if app.character:
         _select(app, app.character.id, app.character.id not in app.screen.selected)
 
@@ -66,6 +68,7 @@ def _advance(app: App) -> None:
 
 
 def table_pane(app: App) -> Node:
+    """The round, the party and the foes."""
     everyone = app.table.characters.values()
     party, foes = [one for one in everyone if not one.foe], [one for one in everyone if one.foe]
     new = button([icon("plus"), "New character"], new_character(), "quiet")

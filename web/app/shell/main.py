@@ -29,6 +29,8 @@ _LETTER_HANDLERS: dict[str, Callable[[App], object]] = {
 
 
 class Page:
+    """Joins the state to the document."""
+
     def __init__(self) -> None:
         self.app = App(Store(self.refresh, browser.Browser()), self.refresh)
         self.painter = Painter()
@@ -37,6 +39,7 @@ class Page:
         self._guarding_back = False
 
     async def start(self) -> None:
+        """Open the last table or the address's fragment, paint, and begin to listen."""
         wide = js.matchMedia(WIDE)
         self.app.device.wide = wide.matches
         await self._finish(self._arrive(first=True))
@@ -96,6 +99,7 @@ class Page:
         self.refresh()
 
     def refresh(self, *, tapped: bool = False) -> None:
+        """Settle the state, and paint it."""
         if self._started:
             self.app.device.busy = bool(self._tasks)
             self.app.settle()
@@ -181,4 +185,5 @@ class Page:
 
 
 async def start() -> None:
+    """What index.html runs."""
     await Page().start()

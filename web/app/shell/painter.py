@@ -16,6 +16,8 @@ DOUBLE_TAP_MS = 300
 
 
 class Painter:
+    """Patches in the HTML that changed, and looks after focus and scrolling."""
+
     def __init__(self) -> None:
         self.document, self._host = js.document, js.scarsheet
         self._element = self.document.getElementById
@@ -27,6 +29,7 @@ class Painter:
         self.dialog.setAttribute("aria-labelledby", "dialog-title")
 
     def paint(self, app: App, cues: Cues, *, tapped: bool = False) -> None:
+        """Bring the document up to date with the state."""
         id_, html = top_dialog(app)
         # A tap inside a dialog changes the page beneath only by way of these.
         beneath = (app.store.table, app.device.wide, app.device.printing, len(app.drafts) - len(app.dialogs))

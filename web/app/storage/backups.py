@@ -47,6 +47,7 @@ def raw_save_of(store: Store, id_: str) -> RawSave:
 
 
 def note_backup(store: Store, ids: Sequence[str] | None = None) -> None:
+    """Remember that these tables, or else all, were backed up now."""
     for id_ in ["", *(summary.id for summary in store.tables())] if ids is None else ids:
         store.storage.put(BACKED_UP + id_, str(now()))
 
@@ -66,6 +67,7 @@ async def checked(backup: Backup) -> Backup:
 
 
 def compare(store: Store, raw: RawSave) -> Incoming:
+    """Find this browser's version of a table from outside."""
     for summary in store.tables():
         # A table that was once kept beside its namesake has another id, but still its date.
         related = summary.id == raw.id or (summary.game, summary.time) == (raw.game, raw.time)

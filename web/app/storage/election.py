@@ -1,6 +1,6 @@
 """Decides which tab writes a table.
 
-Each tab's view of localStorage lags, so the table travels in the messages. A tab that takes the seat
+Each tab's view of localStorage lags, so the table travels in the messages. A tab that becomes the writer
 announces a higher claim than any it has seen, and the lower claim gives way. A Web Lock, or else a key,
 only tells whether there may be a writer worth waiting for: nothing that is left behind can lock a table.
 """
@@ -21,17 +21,28 @@ WATCH = 1.5  # Seconds between a follower's looks at whether the writer is still
 
 
 class Participant(Protocol):
-    def snapshot(self, *, with_ui_state: bool) -> dict[str, str]: ...
-    def adopt(self, snapshot: dict[str, str]) -> None: ...
-    def writer_changed(self) -> None: ...
+    """A tab's copy of the table, which the election keeps in step with the others."""
+
+    def snapshot(self, *, with_ui_state: bool) -> dict[str, str]:
+        """The table to send to other tabs. The UI state goes only to the next writer."""
+
+    def adopt(self, snapshot: dict[str, str]) -> None:
+        """Take up what another tab sent."""
+
+    def writer_changed(self) -> None:
+        """This tab has become the writer, or stopped being it."""
 
 
 class WriterElection:
+    """One tab's part in choosing the writer of one table."""
+
     def __init__(self, host: Host, table_id: str, participant: Participant) -> None:
         self.writing = False
         self._host, self._key, self._participant, self._tab = host, WRITER + table_id, participant, new_id()
         self._claim = (0, "")
-        self._unasked = False  # The seat fell to this tab, so it goes to any tab that opens the table.
+        self._unasked = (
+            False  # It became the writer by default, so it yields to any tab that opens the table.
+        )
         self._followed = self._left = False
         self._answered, self._handed_over = asyncio.Event(), asyncio.Event()
         self._watcher: asyncio.Task[None] | None = None
@@ -44,11 +55,13 @@ class WriterElection:
         self._watch()
 
     async def take_over(self) -> None:
+        """Ask the writer to hand over, and then write whether it answered or not."""
         if not self.writing and await self._may_have_writer():
             await self._ask("take", self._handed_over)
         self.take()
 
     def take(self, *, unasked: bool = False) -> None:
+        """Become the writer now."""
         if self._left or self.writing:
             return
         self.writing, self._unasked = True, unasked
@@ -59,17 +72,20 @@ class WriterElection:
         self._announce()
 
     def leave(self) -> None:
+        """Stop writing and following."""
         self._left = True
         if self._watcher:
             self._watcher.cancel()
         self._resign()
 
     def played(self) -> None:
+        """Send the changed table to any followers."""
         self._unasked = False
         if self._followed:
             self._announce()
 
     def hear(self, text: str) -> None:
+        """Act on another tab's message."""
         message = json.loads(text)
         if self._left or message.get("table") != self._key:
             return

@@ -28,6 +28,7 @@ def title_of(id_: str) -> str | None:
 
 
 def needs(id_: str) -> str:
+    """What to say of a table whose add-on is missing."""
     return (
         f"It needs the add-on game {quoted(id_)}, which this site does not have. "
         "It is kept whole, and will open on a site that has the game."

@@ -11,15 +11,19 @@ LAST, PREVIEW = f"{PREFIX}last", f"{PREFIX}preview"
 
 
 class LocalStorage:
+    """The keys of localStorage, and `in_memory` the values that it would not take."""
+
     def __init__(self, area: Area) -> None:
         self.area = area
         self.in_memory: dict[str, str] = {}
         self.blocked = False
 
     def get(self, key: str) -> str | None:
+        """The latest value under a key."""
         return self.in_memory[key] if key in self.in_memory else self.area.get(key)
 
     def ids(self, prefix: str) -> list[str]:
+        """The rest of each key that starts with `prefix`."""
         keys = sorted({*self.area.names(), *self.in_memory})
         return [key.removeprefix(prefix) for key in keys if key.startswith(prefix)]
 
@@ -64,6 +68,7 @@ class LocalStorage:
             self.in_memory[key] = value
 
     def remove(self, key: str) -> None:
+        """Remove a key from both places."""
         self.in_memory.pop(key, None)
         self.area.remove(key)
 

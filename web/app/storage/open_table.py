@@ -1,4 +1,4 @@
-"""The table in play: its save, the page's desk, and this tab's seat at it."""
+"""The open table: its save, its UI state, and how it meets another tab's version of it."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -12,12 +12,14 @@ from pyrules.formats.text import MAX_BYTES, read_json
 from pyrules.frontend import History
 
 from ..platform.host import Host, new_id, now
-from .election import WriterElection
+from .election import Participant, WriterElection
 from .local_storage import TABLE, UI_STATE
 from .saved_tables import NAMES_IN_SUMMARY, SavedTables, TableSummary
 
 
-class OpenTable:
+class OpenTable(Participant):
+    """The table in play in this tab."""
+
     def __init__(self, save: Save, saved: SavedTables, host: Host, changed: Callable[[], None]) -> None:
         self.id, self.save, self.changed = save.table.id, save, changed
         self.found, self.since = save.version, now()
@@ -28,10 +30,12 @@ class OpenTable:
         self.election = WriterElection(host, self.id, self)
 
     def commit(self, table: Table, history: History, dates: Mapping[str, int]) -> None:
+        """Save the next revision, and tell the other tabs."""
         self.write(self.save.after(table, history, now(), writer=self._writer, dates=dates))
         self.election.played()
 
     def write(self, save: Save) -> None:
+        """Store a save."""
         table, text = save.table, save.text()
         if len(text) > MAX_BYTES:
             raise RulesError("That would make this table too large to save: it can be 5 MB at most.")
@@ -46,6 +50,7 @@ class OpenTable:
             self._saved.retry()
 
     def save_ui_state(self, text: str) -> None:
+        """Store the UI state, if it changed and this tab is the writer."""
         if self.election.writing and text != self._ui_text:
             self._saved.storage.put(UI_STATE + self.id, text)
             self._ui_text = text

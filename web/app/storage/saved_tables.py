@@ -32,6 +32,8 @@ class TableSummary(NamedTuple):
 
 
 class SavedTables:
+    """Reads, writes and deletes the saves, and keeps a summary of each."""
+
     def __init__(self, storage: LocalStorage) -> None:
         self.storage = storage
         self._summaries: dict[str, TableSummary | None] | None = None
@@ -49,6 +51,7 @@ class SavedTables:
         )
 
     def summary(self, id_: str) -> TableSummary | None:
+        """A table's summary, or None if there is no such table."""
         index = self._index()
         if id_ in index and index[id_] is None:
             try:
@@ -58,25 +61,31 @@ class SavedTables:
         return index.get(id_)
 
     def has(self, id_: str) -> bool:
+        """Whether the table can be opened: it is here, readable and not deleted."""
         summary = self.summary(id_)
         return summary is not None and not summary.fault and id_ not in self._deleted
 
     def exists(self, id_: str) -> bool:
+        """Whether anything is stored under this id."""
         return id_ in self._index()
 
     def is_deleted(self, id_: str) -> bool:
+        """Whether the table is marked as deleted."""
         return self.storage.get(DELETED + id_) is not None
 
     def text(self, id_: str) -> str:
+        """A save as it is stored."""
         return self.storage.get(TABLE + id_) or ""
 
     def read(self, id_: str) -> RawSave:
+        """A save as plain data. Raises RulesError if it is damaged."""
         raw = RawSave.parse(self.text(id_)).with_table(id=id_)  # A table that was moved goes by its key.
         if self._index().get(id_) is None:
-            self._index()[id_] = summary_of(raw)
+            self._index()[id_] = _summary_of(raw)
         return raw
 
     def set_aside(self, id_: str, error: RulesError) -> None:
+        """Mark a save as unreadable, so that nothing overwrites it."""
         name = name_in(self.text(id_)) or f"Table {id_}"
         fault: Literal["newer", "damaged"] = "newer" if isinstance(error, NewerVersionError) else "damaged"
         self._index()[id_] = TableSummary(id_, name, fault=fault, reason=str(error))
@@ -90,6 +99,7 @@ class SavedTables:
         (self._deleted.add if self.is_deleted(id_) else self._deleted.discard)(id_)
 
     def forget_all(self) -> None:
+        """Look at every table again."""
         self._summaries = None
 
     def unsaved(self) -> list[str]:
@@ -123,18 +133,21 @@ class SavedTables:
             self.retry()
 
     def undelete(self, id_: str) -> None:
+        """Bring back a deleted table."""
         self.storage.remove(DELETED + id_)
         self._purged.discard(id_)
         self.forget(id_)
         self.retry()
 
     def destroy(self, id_: str) -> None:
+        """Erase a table for good."""
         for prefix in (TABLE, UI_STATE, WRITER, BACKED_UP, DELETED):
             self.storage.remove(prefix + id_)
         self._purged.discard(id_)
         self.forget(id_)
 
     def destroy_expired(self) -> None:
+        """Erase the tables that were deleted more than `DAYS_KEPT` days ago."""
         for id_ in self.storage.ids(DELETED):
             if 0 < self.storage.time(DELETED + id_) < now() - DAYS_KEPT * 86_400:
                 self.destroy(id_)
@@ -156,7 +169,7 @@ class SavedTables:
         self.forget(id_)
         if (summary := self.summary(id_)) and (summary.fault or self.read(id_).revision >= copy.revision):
             return
-        self.save(summary_of(copy), copy.text(), lambda _: copy.with_history(0).text())
+        self.save(_summary_of(copy), copy.text(), lambda _: copy.with_history(0).text())
         self.kept_apart = copy.name
 
     def release(self, id_: str) -> None:
@@ -173,6 +186,7 @@ class SavedTables:
             self.storage.in_memory.pop(TABLE + id_, None)
 
     def keep_as_deleted(self, text: str) -> None:
+        """Keep a save among the deleted tables, under a new id."""
         id_ = new_id()
         keys = {DELETED + id_: str(now()), TABLE + id_: text}
         if not self.storage.write_all(keys):
@@ -221,6 +235,6 @@ class SavedTables:
         self._purged.add(id_)
 
 
-def summary_of(raw: RawSave) -> TableSummary:
+def _summary_of(raw: RawSave) -> TableSummary:
     names = tuple(character["name"] for character in raw.characters[:NAMES_IN_SUMMARY])
     return TableSummary(raw.id, raw.name, raw.game, raw.time, len(raw.characters), names, raw.kept)

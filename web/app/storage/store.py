@@ -20,7 +20,7 @@ _NO_UI_STATE: Mapping[str, Any] = {}
 
 
 class Store:
-    """`changed` is called when something other than a tap alters what should be shown."""
+    """All saving, for the rest of the page. `changed` is called when another tab alters what is shown."""
 
     def __init__(self, changed: Callable[[], None], host: Host) -> None:
         self.changed, self.host = changed, host
@@ -33,14 +33,17 @@ class Store:
 
     @property
     def table(self) -> Table | None:
+        """The open table, if there is one."""
         return self.open_table.save.table if self.open_table else None
 
     @property
     def history(self) -> History:
+        """Its log."""
         return self.open_table.save.history if self.open_table else History()
 
     @property
     def writable(self) -> bool:
+        """False while another tab is its writer."""
         return self.open_table is None or self.open_table.election.writing
 
     @property
@@ -65,6 +68,7 @@ class Store:
                 self.failed_to_open = str(error)
 
     def has(self, id_: str) -> bool:
+        """Whether this table can be opened."""
         return self.saved.has(id_)
 
     def tables(self) -> list[TableSummary]:
@@ -72,6 +76,7 @@ class Store:
         return [summary for summary in self.saved.summaries() if not summary.fault]
 
     async def open(self, id_: str) -> None:
+        """Open a saved table, as its writer or as a follower."""
         if self.open_table and self.open_table.id == id_:
             return
         current = self._make_current(await self.load(id_))
@@ -98,6 +103,7 @@ class Store:
         current.election.take()
 
     def close(self) -> None:
+        """Leave the open table."""
         self._leave()
         self.open_table = None
         self._remember("")
@@ -111,10 +117,12 @@ class Store:
         self.host.ask_to_persist()
 
     def save_ui_state(self, data: Mapping[str, Any]) -> None:
+        """Store the UI state beside the open table."""
         if self.open_table:
             self.open_table.save_ui_state(write_json(data))
 
     async def take_over(self) -> None:
+        """Make this tab the writer."""
         if self.open_table:
             await self.open_table.election.take_over()
 

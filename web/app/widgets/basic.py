@@ -19,18 +19,22 @@ def button(label: Node, action: Attributes, kind: str = "", **attributes: Any) -
 
 
 def icon_button(name: str, label: str, action: Attributes, **attributes: Any) -> Html:
+    """A button that shows only an icon. `label` names it for screen readers."""
     return h("button.icon-button", icon(name), action, aria_label=label, title=label, **attributes)
 
 
 def chip(label: Node, action: Attributes, *, pressed: bool | None = None, **attributes: Any) -> Html:
+    """A small button, which may show as `pressed`."""
     return h("button.chip", label, action, aria_pressed=pressed, **attributes)
 
 
 def offer_button(offer: Offer, kind: str = "") -> Html:
+    """A button that opens an offered action."""
     return button(offer.label, tap(begin, offer.action), kind)
 
 
 def menu_item(label: str, action: Attributes, detail: str = "", **attributes: Any) -> Html:
+    """A row of a menu."""
     return h(
         "button.menu-item",
         h("span", label, detail and h("small", detail)),
@@ -41,14 +45,17 @@ def menu_item(label: str, action: Attributes, detail: str = "", **attributes: An
 
 
 def group(label: str, chips: Node) -> Html:
+    """Chips under a label."""
     return h("fieldset.field", h("legend", label), h("div.chips", chips))
 
 
 def search_box(action: Attributes, text: str, placeholder: str) -> Html:
+    """A box to search a list with."""
     return h("input", action, type="search", value=text, aria_label="Search", placeholder=placeholder)
 
 
 def hint(*text: Node) -> Html:
+    """A line of small print."""
     return h("p.hint", text)
 
 
@@ -59,6 +66,7 @@ def notice(text: Node, *buttons: Node, kind: str = "") -> Html:
 
 
 def badges(labels: Iterable[str]) -> Html:
+    """A character's states, as labels."""
     return h("span.badges", [h("span.badge", label) for label in labels])
 
 
@@ -85,6 +93,7 @@ def gauge(label: str, value: int, maximum: int, *, big: bool = False, kind: str 
 
 
 def pips(label: str, value: int, maximum: int) -> Html:
+    """A small pool as dots, or a large one as a bar."""
     if maximum > MOST_PIPS:
         return gauge(label, value, maximum)
     dots = [h("i.pip.full" if number < value else "i.pip") for number in range(maximum)]

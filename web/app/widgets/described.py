@@ -26,12 +26,14 @@ def shown_fields(character: Character) -> list[Field[Any]]:
 
 
 def in_full(field: Field[Any], value: Any) -> str:
+    """A field's value as text, never cut short."""
     if isinstance(field, ListOf) and isinstance(field.item, Text):
         return "\n".join(value) or "none"
     return str(value) if isinstance(field, Text) else field.show(value)
 
 
 def health(character: Character, *, big: bool = False) -> Html:
+    """A character's pools: the first two, or with `big` all of them."""
     meters = [field for field in shown_fields(character) if isinstance(field, Meter)]
     return join(_meter(character, meter, big=big) for meter in (meters if big else meters[:2]))
 
@@ -42,6 +44,7 @@ def _meter(character: Character, meter: Meter, *, big: bool) -> Html:
 
 
 def described_sheet(table: Table, character: Character) -> Node:
+    """A whole sheet, with a place for each kind of field."""
     tiles, counters, toggles, facts = [], [], [], []
     for field in shown_fields(character):
         value = character.get(field.key)
@@ -77,6 +80,7 @@ def other_actions(table: Table, character: Character, *done: str) -> Html:
 
 
 def notes(character: Character) -> Html:
+    """The notes, as a fold."""
     text = h("p.prose", character.notes) if character.notes else hint("Nothing yet.")
     edit = button("Edit notes", edits(character.id, "notes", title="Notes"), "quiet")
     return fold(

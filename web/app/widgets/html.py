@@ -1,7 +1,7 @@
 """HTML as strings, escaped unless they are already `Html`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast
 from weakref import WeakKeyDictionary
@@ -18,9 +18,12 @@ ISLAND_START, ISLAND_BODY, ISLAND_END = "\x01", "\x02", "\x03"
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "'": "&#39;"}
 _SPECIAL = re.compile("[&<>'\x00-\x03]")
 _VOID = frozenset(("br", "hr", "img", "input"))
+CACHES: list[MutableMapping[Any, Any]] = []  # Every remembered drawing, so that a test can draw without.
 
 
 class Html(str):
+    """Text that is HTML already, and is not escaped again."""
+
     __slots__ = ()
 
 
@@ -49,6 +52,7 @@ def h(spec: str, /, *children: Node, **attributes: Any) -> Html:
 
 
 def join(*children: Node) -> Html:
+    """Several nodes as one piece of HTML."""
     parts: list[str] = []
     _collect(children, parts, {})
     return Html("".join(parts))
@@ -67,6 +71,7 @@ def dom_id(prefix: str, key: str) -> str:
 def memo(render: Callable[Concatenate[K, P], R]) -> Callable[Concatenate[K, P], R]:
     """Draw a record again only when it, or another argument, has changed."""
     last: WeakKeyDictionary[Any, tuple[object, R]] = WeakKeyDictionary()
+    CACHES.append(last)
 
     @wraps(render)
     def remembered(record: K, /, *args: P.args, **kwargs: P.kwargs) -> R:
@@ -82,14 +87,15 @@ def unaffected_by(*keys: str) -> Callable[[Callable[[K], Html]], Callable[[K], H
     """For a part of a sheet that does not show these fields: a change to them alone does not redraw it."""
 
     def decorate(render: Callable[[K], Html]) -> Callable[[K], Html]:
-        last: list[tuple[object, Html]] = []
+        last: dict[str, Any] = {}
+        CACHES.append(last)
 
         @wraps(render)
         def remembered(record: Any) -> Html:
             shown = {key: value for key, value in record.given.items() if key not in keys}
-            if not last or last[0][0] != shown:
-                last[:] = [(shown, render(record))]
-            return last[0][1]
+            if last.get("shown") != shown:
+                last.update(html=render(record), shown=shown)
+            return cast("Html", last["html"])
 
         return remembered
 

@@ -34,4 +34,5 @@ _PATHS = {
 
 @cache
 def icon(name: str) -> Html:
+    """An icon as inline SVG, hidden from screen readers."""
     return h("svg.icon", h("path", d=_PATHS[name]), viewBox="0 0 24 24", aria_hidden=True)

@@ -13,7 +13,7 @@ from ..shared import actors, alone, living
 DICE = (4, 6, 8, 10, 12)
 
 
-def heal(form: Form) -> Node:
+def _heal(form: Form) -> Node:
     patient, who = alone(form, Creature), form.draft.who
     items = [
         chip(f"{item.name} ({item.left})", form.becomes("use_item", who=who[0], item=item.name))
@@ -28,7 +28,7 @@ def heal(form: Form) -> Node:
     return keypad(form, "amount", "HP to heal", dice=DICE), other_ways
 
 
-def give_healing(form: Form) -> Node:
+def _give_healing(form: Form) -> Node:
     party = [one for one in living(form.table, Creature) if not one.foe]
     return (
         form.people("target", "Patient", party),
@@ -37,7 +37,7 @@ def give_healing(form: Form) -> Node:
     )
 
 
-def use_item(form: Form) -> Node:
+def _use_item(form: Form) -> Node:
     owner = alone(form, Creature)
     item = owner and find(owner.gear, form.value("item") or "")
     if not owner or not item:
@@ -64,14 +64,23 @@ def use_item(form: Form) -> Node:
     )
 
 
-def recover(form: Form) -> Node:
+def _recover(form: Form) -> Node:
     held = {name: DEBILITIES[name] for one in actors(form, Creature) for name in one.debilities}
     return form.fields("days", "healer"), len(held) > 1 and form.multiple("first", "Lose these first", held)
 
 
-def level_up(form: Form) -> Node:
+def _level_up(form: Form) -> Node:
     hero = alone(form, Creature)
     if hero is None:
         return None
     scores = {stat: f"{name} {hero.get(stat)}" for stat, name in STATS.items() if hero.get(stat) < MAX_SCORE}
     return form.chips("stat", "Raise one score by 1", scores)
+
+
+FORMS = {
+    "heal": _heal,
+    "give_healing": _give_healing,
+    "use_item": _use_item,
+    "recover": _recover,
+    "level_up": _level_up,
+}

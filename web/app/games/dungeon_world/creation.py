@@ -21,6 +21,7 @@ from ..shared import signed
 
 
 def adventurer(form: Form) -> Node:
+    """The form of a new adventurer."""
     hero: Creature = form.record
     return (
         form.field("name"),
@@ -105,6 +106,7 @@ def _gear_chips(form: Form, label: str, items: Mapping[str, str]) -> Node:
 
 
 def monster(form: Form) -> Node:
+    """The form of a new monster."""
     if is_adventurer(form.record):
         return edit(form)
     blank = form.record.no_statistics

@@ -28,18 +28,21 @@ EMPTY = {
 
 
 def switches(owner: Creature, key: str, entry: Entry, field: str) -> Attributes:
+    """A tap switches one of an entry's yes-or-no fields."""
     return does("set_entry", who=owner.id, list=key, name=entry.name, set={field: not entry.get(field)})
 
 
 def makes(hero: Creature, move: Move) -> Attributes:
+    """A tap opens the roll of one of the hero's own moves or spells."""
     return begins("move", move.name, who=hero.id, name=move.name)
 
 
-def uses(owner: Creature, item: Item) -> Attributes:
+def _uses(owner: Creature, item: Item) -> Attributes:
     return (begins if item.heals else does)("use_item", who=owner.id, item=item.name)
 
 
 def describe(entry: Entry) -> str:
+    """An entry's figures in a line."""
     parts: list[Any] = []
     if isinstance(entry, Item):
         parts = [
@@ -61,6 +64,7 @@ def describe(entry: Entry) -> str:
 
 
 def section(owner: Creature, key: str) -> Html:
+    """One of the character's lists, as a fold of the sheet."""
     listed = owner.get(key)
     rows = h("ul.dw-entries", [_row(owner, key, entry) for entry in listed]) if listed else hint(EMPTY[key])
     new = begins("set_entry", f"New {ONE[key]}", who=owner.id, list=key)
@@ -93,7 +97,7 @@ def _gear(owner: Creature, rows: Html, add: Html) -> Html:
     )
 
 
-def coins_form(form: Form) -> Node:
+def _coins_form(form: Form) -> Node:
     spends = bool(form.value("spend"))
     side = (
         side_key("Gain", form.sets("spend", False), not spends),
@@ -128,7 +132,7 @@ def _controls(owner: Creature, key: str, entry: Entry) -> Node:
     if isinstance(entry, Item):
         return (
             entry.can_equip and switch("equipped", "Equipped", "Stowed"),
-            entry.can_spend and act(f"Use ({entry.left})", uses(owner, entry), ready=entry.left),
+            entry.can_spend and act(f"Use ({entry.left})", _uses(owner, entry), ready=entry.left),
         )
     if isinstance(entry, Spell):
         return switch("prepared", "Prepared", "Prepare"), entry.prepared and act("Cast", makes(owner, entry))
@@ -144,7 +148,7 @@ def _remove_entry(app: App) -> None:
     app.submit(app.draft.but(action={**app.draft.action, "set": {}, "remove": True}).command(app.table))
 
 
-def entry_form(form: Form) -> Node:
+def _entry_form(form: Form) -> Node:
     key = form.value("list")
     entry = form.at("set", LISTS[key])
     remove = form.value("name") and button([icon("trash"), "Remove"], tap(_remove_entry), "quiet danger")
@@ -206,3 +210,6 @@ def _for_sale(owner: Creature, name: str, tags: str) -> Html:
         h("span.dw-held", held and held.quantity > 0 and f"×{held.quantity}", icon("plus")),
         does("set_entry", who=owner.id, list="gear", set={"name": name, "tags": tags}),
     )
+
+
+FORMS = {"coins": _coins_form, "set_entry": _entry_form}

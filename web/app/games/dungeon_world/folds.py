@@ -13,6 +13,7 @@ from ..shared import signed
 
 
 def modifiers(hero: Creature) -> Html:
+    """Forward, ongoing and the penalty to cast."""
     counting = [*roll_modifiers(hero, "plain"), *([("to cast", hero.casting)] if hero.casting else [])]
     note = ", ".join(f"{signed(amount)} {name}" for name, amount in counting)
     return fold(
@@ -32,6 +33,7 @@ def _condition(creature: Creature, name: str, label: str, held: bool) -> Html:
 
 
 def conditions(creature: Creature) -> Html:
+    """Debilities, stun and lasting injuries."""
     who = creature.id
     debilities = [
         _condition(creature, name, label, name in creature.debilities) for name, label in DEBILITIES.items()
@@ -52,6 +54,7 @@ def conditions(creature: Creature) -> Html:
 
 
 def downtime(hero: Creature) -> Html:
+    """XP, rest and levelling up."""
     who, cost = hero.id, hero.next_level_xp
     buttons = (
         button("Make Camp", begins("make_camp", who=who)),
@@ -69,6 +72,7 @@ def downtime(hero: Creature) -> Html:
 
 
 def story(hero: Creature) -> Html:
+    """Bonds, race, alignment and look."""
     told = {hero.fields[key].label: hero.get(key) for key in ("race", "alignment", "look") if hero.get(key)}
     buttons = (
         button("Edit bonds", edits(hero.id, "bonds", title="Bonds")),

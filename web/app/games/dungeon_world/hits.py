@@ -25,7 +25,7 @@ _STARTS_WITH_A_TAG = re.compile(r"(?i)[0-9]* ?[a-z]{2}")
 _in_brief = memo(attack_in_brief)
 
 
-def take_damage(form: Form) -> Node:
+def _take_damage(form: Form) -> Node:
     pad = keypad(form, FIRST, "Damage", dice=DICE, side=_side_keys(form), above=_known_attacks(form))
     options = form.field("stun"), _defences(form, alone(form, Creature)), _attackers(form)
     wordy = len(str(form.value(FIRST) or "")) > LARGE_PRINT
@@ -124,11 +124,11 @@ def _cancelling(form: Form, victim: Creature) -> Html:
     return form.more(group("If a move lets you, pay with", prices), label="Cancel the hit at a price")
 
 
-def hazard(form: Form) -> Node:
+def _hazard(form: Form) -> Node:
     return form.fields("severity", "ignores_armor"), form.more(_defences(form, alone(form, Creature)))
 
 
-def attack(form: Form) -> Node:
+def _attack(form: Form) -> Node:
     attacker, others = alone(form, Creature), living(form.table, Creature, *form.draft.who)
     targets = form.listed("target")
     victim = next((one for one in others if targets == [one.id]), None)
@@ -201,3 +201,6 @@ def _extra_chip(form: Form, text: str) -> Html:
 def _ammo(form: Form, hero: Creature) -> Node:
     quivers = {item.name: f"{item.name} ({item.left})" for item in hero.gear if item.read.ammo and item.left}
     return bool(quivers) and form.chips("ammo", "Spend 1 ammo from", quivers)
+
+
+FORMS = {"take_damage": _take_damage, "hazard": _hazard, "attack": _attack}

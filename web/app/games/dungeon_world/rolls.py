@@ -15,7 +15,7 @@ from ..shared import alone, signed
 UNARMED = " "  # A form reads empty text as "the default", which is the weapon in hand.
 
 
-def move(form: Form) -> Node:
+def _move(form: Form) -> Node:
     hero, name = alone(form, Creature), form.value("name") or ""
     if hero is None:
         return None
@@ -67,7 +67,10 @@ def _bonus(form: Form, name: str) -> Html:
     return form.stepper("bonus", label, low=-99, high=99, default=0)
 
 
-def last_breath(form: Form) -> Node:
+def _last_breath(form: Form) -> Node:
     return hint(
         "Roll 2d6 and add nothing. On 10+ you live, on 7-9 Death names a price, and on 6- you are doomed."
     )
+
+
+FORMS = {"move": _move, "last_breath": _last_breath}

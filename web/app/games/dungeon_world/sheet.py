@@ -20,6 +20,7 @@ FIGHT_MOVES = 4
 
 
 def row_health(creature: Creature) -> Node:
+    """HP and armor, for a row of the table."""
     if creature.no_statistics:
         return h("span.hint", "No statistics")
     armor = h(
@@ -34,6 +35,7 @@ def row_health(creature: Creature) -> Node:
 
 @memo
 def sheet(creature: Creature) -> Html:
+    """The sheet of an adventurer or a monster."""
     if not is_adventurer(creature):
         lists = (entries.section(creature, key) for key in ("moves", "bonuses", "gear") if creature.get(key))
         return join(_health(creature), lists, notes(creature), folds.conditions(creature))

@@ -28,12 +28,5 @@ VIEW = View(
     create=forms.create,
     create_foe=forms.create_foe,
     edit=forms.edit,
-    forms={
-        "take_hit": combat.take_hit,
-        "attack": combat.attack,
-        "roll": combat.roll,
-        "pass_days": forms.pass_days,
-        "heal": forms.heal,
-        "new_episode": forms.new_episode,
-    },
+    forms=combat.FORMS | forms.FORMS,
 )

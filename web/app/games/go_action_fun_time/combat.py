@@ -33,7 +33,7 @@ def _adjustments(form: Form) -> Node:
     return shown and form.multiple("using", "Add to the roll", shown), form.field("adjustment")
 
 
-def take_hit(form: Form) -> Node:
+def _take_hit(form: Form) -> Node:
     rolled = form.draft.form.variant == "rolled"
     other_way = form.updates({"difference": None, "attack": None, **NO_CHOICES}, "" if rolled else "rolled")
     side = side_key("Type it" if rolled else "Roll it", other_way), [side_key(*one) for one in _kinds(form)]
@@ -59,7 +59,7 @@ def _dice_order(form: Form) -> Node:
     return both and hint("With real dice, enter the attack’s first, then the defence’s.")
 
 
-def attack(form: Form) -> Node:
+def _attack(form: Form) -> Node:
     kinds = h("div.chips", [chip(label, action, pressed=on) for label, action, on in _kinds(form)])
     defence = form.field("defence", "Their defence")
     options = (
@@ -76,5 +76,8 @@ def attack(form: Form) -> Node:
     return after_the_roll(form, setup, spread_pickers(form))
 
 
-def roll(form: Form) -> Node:
+def _roll(form: Form) -> Node:
     return _adjustments(form)
+
+
+FORMS = {"take_hit": _take_hit, "attack": _attack, "roll": _roll}

@@ -15,7 +15,7 @@ def _hurt_stats(member: CastMember) -> dict[str, str]:
     return {one.key: one.label for one in member.abilities() if one.now < one.unhurt}
 
 
-def pass_days(form: Form) -> Node:
+def _pass_days(form: Form) -> Node:
     cast = living(form.table, CastMember)
     resting = actors(form, CastMember) or cast
     longest = max((one.recovery_days for one in resting), default=0)
@@ -31,13 +31,13 @@ def pass_days(form: Form) -> Node:
     )
 
 
-def heal(form: Form) -> Node:
+def _heal(form: Form) -> Node:
     patient = alone(form, CastMember)
     hurt = _hurt_stats(patient) if patient else {}
     return form.field("amount"), hurt and form.chips("stat", "To", {"": "Core dice", **hurt}, default="")
 
 
-def new_episode(form: Form) -> Node:
+def _new_episode(form: Form) -> Node:
     choices = [
         form.chips(
             ("stats", one.id), f"{one.name} regains a point of", _hurt_stats(one), default=most_hurt(one)
@@ -53,11 +53,13 @@ def _stats(form: Form, *keys: str) -> Node:
 
 
 def create(form: Form) -> Node:
+    """The form of a new cast member."""
     later = form.more(form.fields("talents", "skills", "stats"), label="Talents, skills and further stats")
     return form.fields("name", "role", "max_core_dice"), _stats(form, *STATS), later
 
 
 def create_foe(form: Form) -> Node:
+    """The form of a new foe."""
     usual = [
         form.stepper(key, form.kind.fields[key].label, low=-99, high=99, default=0)
         for key in ("attack_bonus", "defence_bonus")
@@ -70,3 +72,6 @@ def edit(form: Form) -> Node:
     """Giving a die back must not be mistaken for changing how many there are."""
     dice = form.field("core_dice"), form.field("max_core_dice", "Core dice when unhurt")
     return form.fields("name", "role"), dice, form.rest("name", "role", "core_dice", "max_core_dice")
+
+
+FORMS = {"pass_days": _pass_days, "heal": _heal, "new_episode": _new_episode}

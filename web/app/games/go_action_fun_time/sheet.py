@@ -16,6 +16,7 @@ GRACE = {"physical": "EN", "mental": "Willpower", "emotional": "Maturity"}
 
 
 def core_dice(member: CastMember) -> Html:
+    """The health picture: a die for each one held or lost."""
     held, unhurt = member.core_dice, member.max_core_dice
     drawn: Node = (h("i"), f"× {held} of {unhurt}")
     if unhurt <= MOST_DRAWN:
@@ -24,6 +25,7 @@ def core_dice(member: CastMember) -> Html:
 
 
 def sheet(member: CastMember) -> Node:
+    """A cast member's sheet."""
     return (
         _health(member),
         h("div.tiles", [_stat(member, one) for one in member.abilities()], tile("Size", signed(member.size))),
@@ -108,6 +110,7 @@ def _rolls(member: CastMember) -> Html:
 
 
 def recovery(member: CastMember) -> Node:
+    """How long healing will take."""
     if not (queue := member.mending()):
         return h("p", "Nothing to heal.")
     key, days = queue[0]

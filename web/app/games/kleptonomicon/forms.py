@@ -19,10 +19,12 @@ MINOR_NAMES = {minor: minor.capitalize() for minor in MINORS}
 
 
 def meaning(major: str) -> Html:
+    """A line on what a major type covers."""
     return h("p.hint", h("b", f"{major.capitalize()}: "), MAJORS[major].lower(), ".")
 
 
 def stat_names(form: Form, stats: Iterable[str] = STATS) -> dict[str, str]:
+    """Labels for stats, with the character's modifiers."""
     who = form.who
     return {stat: f"{stat.capitalize()} {signed(who.get(stat)) if who else ''}" for stat in stats}
 
@@ -39,7 +41,7 @@ def _typed_keypad(form: Form, attacks: Iterable[Attack]) -> Node:
     return h("div.kl-pad", pad, minors, meaning(picked))
 
 
-def take_damage(form: Form) -> Node:
+def _take_damage(form: Form) -> Node:
     victims = actors(form, Adventurer)
     attacks = [attack for one in opponents(form, Adventurer) for attack in one.attacks]
     attacks += form.table.state.recent if isinstance(form.table.state, Memory) else ()
@@ -54,12 +56,12 @@ def take_damage(form: Form) -> Node:
     )
 
 
-def deal_damage(form: Form) -> Node:
+def _deal_damage(form: Form) -> Node:
     attacks = [attack for one in actors(form, Adventurer) for attack in one.attacks]
     return _typed_keypad(form, attacks), targets(form)
 
 
-def heal(form: Form) -> Node:
+def _heal(form: Form) -> Node:
     pools = [
         side_key(pool.capitalize(), form.sets("pool", pool), pool == form.record.pool)
         for pool in ("health", "vitality")
@@ -69,13 +71,13 @@ def heal(form: Form) -> Node:
     return keypad(form, "amount", "Amount", dice=DICE, side=(pools, resting))
 
 
-def heal_other(form: Form) -> Node:
-    return heal(form), form.people(
+def _heal_other(form: Form) -> Node:
+    return _heal(form), form.people(
         "target", "Patient, if on this table", living(form.table, Adventurer, *form.draft.who)
     )
 
 
-def test(form: Form) -> Node:
+def _test(form: Form) -> Node:
     stat = form.value("stat")
     picker = form.chips("stat", "Modifier", stat_names(form))
     chosen = f"Modifier: {stat_names(form)[stat]}" if stat in STATS else ""
@@ -84,7 +86,7 @@ def test(form: Form) -> Node:
     )
 
 
-def rest(form: Form) -> Node:
+def _rest(form: Form) -> Node:
     left = sum(one.recoveries for one in actors(form, Adventurer))
     return (
         form.chips("gain", "Gain one of these", {"shield": "Shield 1", "dodge_point": "A Dodge Point"}),
@@ -94,7 +96,7 @@ def rest(form: Form) -> Node:
     )
 
 
-def add_condition(form: Form) -> Node:
+def _add_condition(form: Form) -> Node:
     at_table = (name for one in living(form.table, Adventurer) for name in one.conditions)
     known = {name: name.capitalize() for name in ("slowed", "stunned", "surprised", *at_table)}
     return (
@@ -116,13 +118,14 @@ def _kinds(form: Form, key: str, label: str) -> Node:
     )
 
 
-def defenses(form: Form) -> Node:
+def _defenses(form: Form) -> Node:
     return _kinds(form, "resist", "Resists"), _kinds(form, "immune", "Immune to"), form.field("weak")
 
 
 def edit(form: Form) -> Node:
+    """The edit form, whole or for the Defenses alone."""
     if form.draft.form.variant == "defenses":
-        return defenses(form)
+        return _defenses(form)
     return (
         form.fields("name", "shield", "health", "max_health", "vitality", "max_vitality"),
         form.more(
@@ -130,25 +133,38 @@ def edit(form: Form) -> Node:
             label="Dodge and Rest",
         ),
         form.more(form.fields(*STATS), label="Saves and modifiers"),
-        form.more(defenses(form), label="Defenses"),
+        form.more(_defenses(form), label="Defenses"),
         form.more(form.field("attacks"), label="Attacks"),
         form.fields("notes", "foe"),
     )
 
 
 def create(form: Form) -> Node:
+    """The form of a new character."""
     return (
         form.fields("name", "max_health", "max_vitality", "max_recoveries"),
         form.more(form.fields(*STATS), label="Saves and modifiers"),
-        form.more(defenses(form), label="Defenses"),
+        form.more(_defenses(form), label="Defenses"),
         form.more(form.field("attacks"), label="Attacks"),
     )
 
 
 def create_foe(form: Form) -> Node:
+    """The form of a new foe."""
     return (
         form.fields("name", "max_health", "max_vitality", "shield", "attacks"),
-        form.more(defenses(form), label="Defenses"),
+        form.more(_defenses(form), label="Defenses"),
         form.more(form.fields(*SAVES, "rogue", "max_dodge_points"), label="Saves and Dodge"),
         form.field("notes"),
     )
+
+
+FORMS = {
+    "take_damage": _take_damage,
+    "deal_damage": _deal_damage,
+    "heal": _heal,
+    "heal_other": _heal_other,
+    "test": _test,
+    "rest": _rest,
+    "add_condition": _add_condition,
+}

@@ -9,6 +9,7 @@ from ...widgets.icons import icon
 
 
 def layers(character: Adventurer) -> Html:
+    """The health picture of the sheet."""
     gain = not character.is_out() and button(
         "Gain", begins("gain_shield", who=character.id), "quiet", aria_label="Gain Shield"
     )
@@ -46,6 +47,8 @@ def _gems(character: Adventurer) -> Html:
 
 
 def small_layers(character: Adventurer) -> Html:
+    """The same for a row of the table."""
+
     def figure(picture: str, label: str, value: str) -> Html:
         return h("span", icon(picture), h("span.unseen", f" {label} "), value, title=label)
 

@@ -34,7 +34,7 @@ def _open_trap(form: Form) -> Trap:
     return next((one.trap for one in actors(form, Adventurer) if one.trap), Trap())
 
 
-def catch(form: Form) -> Node:
+def _catch(form: Form) -> Node:
     falling = [one for one in living(form.table, Adventurer, *form.draft.who) if one.falling]
     return (
         form.people("target", "Who is falling", falling),
@@ -46,7 +46,7 @@ def catch(form: Form) -> Node:
     )
 
 
-def be_caught(form: Form) -> Node:
+def _be_caught(form: Form) -> Node:
     action = {"do": "catch", "target": form.value("who")}
     return _by_whom("Catcher, if on this table", living(form.table, Adventurer, *form.draft.who), action)
 
@@ -63,7 +63,7 @@ def _harm(form: Form, known: Snare) -> Node:
     )
 
 
-def trap(form: Form) -> Node:
+def _trap(form: Form) -> Node:
     if form.value("phase") == "encounter":
         phase: Node = (
             form.text("way_out", "The way out", placeholder="Step back and lose your movement"),
@@ -79,7 +79,7 @@ def trap(form: Form) -> Node:
     )
 
 
-def close_trap(form: Form) -> Node:
+def _close_trap(form: Form) -> Node:
     known = _open_trap(form)
     harm = _harm(form, known)
     return (
@@ -88,7 +88,7 @@ def close_trap(form: Form) -> Node:
     )
 
 
-def reorder_rescue(form: Form) -> Node:
+def _reorder_rescue(form: Form) -> Node:
     order, allies = form.listed("order"), _allies(form)
 
     def place(label: str, index: int) -> Html:
@@ -111,13 +111,13 @@ def _placed(order: Sequence[str], index: int, id_: str) -> list[str]:
     return [*rest[:index], id_, *rest[index:]]
 
 
-def ultimatum(form: Form) -> Node:
+def _ultimatum(form: Form) -> Node:
     known = _open_trap(form)
     sides = {"way_out": known.way_out or "Take the way out", "or_else": known.or_else or "Face the trap"}
     return form.chips("side", "Your side of the ultimatum", sides)
 
 
-def rescue(form: Form) -> Node:
+def _rescue(form: Form) -> Node:
     trapped = [one for one in living(form.table, Adventurer, *form.draft.who) if one.trap]
     action = form.record
     pushing = action.how == "push"
@@ -139,7 +139,7 @@ def rescue(form: Form) -> Node:
     )
 
 
-def be_rescued(form: Form) -> Node:
+def _be_rescued(form: Form) -> Node:
     helpers = [
         one
         for victim in actors(form, Adventurer)
@@ -148,3 +148,15 @@ def be_rescued(form: Form) -> Node:
     ]
     action = {"do": "rescue", "target": form.value("who"), "how": form.value("how")}
     return form.field("how"), _by_whom("Rescuer, if on this table", helpers, action)
+
+
+FORMS = {
+    "catch": _catch,
+    "be_caught": _be_caught,
+    "trap": _trap,
+    "reorder_rescue": _reorder_rescue,
+    "ultimatum": _ultimatum,
+    "rescue": _rescue,
+    "be_rescued": _be_rescued,
+    "close_trap": _close_trap,
+}

@@ -22,6 +22,7 @@ def _path(stops: Sequence[Node], at: int) -> Html:
 
 
 def fall_card(faller: Adventurer) -> Html:
+    """How far a fall has come."""
     stops = [
         f"The top: {faller.fallen + faller.falling}u up",
         f"Now: {faller.fallen}u down, {faller.falling}u to go" if faller.fallen else "Now: over the edge",
@@ -31,6 +32,7 @@ def fall_card(faller: Adventurer) -> Html:
 
 
 def trap_card(table: Table, victim: Adventurer, trap: Trap) -> Html:
+    """The stages of a trap, and which one it is at."""
     stops, at = _freeplay(table, victim, trap) if trap.phase == "freeplay" else _encounter(trap)
     gained = f" with {counted(trap.advantages, 'Advantage')}" if trap.advantages else ""
     stops.append(f"It closes: {trap.save.capitalize()} Save{gained}")
@@ -59,6 +61,7 @@ def _encounter(trap: Trap) -> tuple[list[str], int]:
 
 
 def in_danger(table: Table, helper: Adventurer) -> Node:
+    """Buttons to catch or rescue the others."""
     buttons = []
     for one in living(table, Adventurer, helper.id):
         if one.falling:

@@ -13,6 +13,7 @@ from .perils import fall_card, in_danger, trap_card
 
 
 def sheet(table: Table, character: Adventurer) -> Node:
+    """An adventurer's sheet."""
     if character.is_out():
         revive = button("Edit Vitality", edits(character.id, "vitality", title="Vitality"))
         dead = card("dead", "", hint("No Vitality is left. The GM can overrule that."), revive)

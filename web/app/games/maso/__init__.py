@@ -28,15 +28,5 @@ VIEW = View(
     bar=_bar,
     create=forms.create,
     create_foe=lambda form: (forms.create(form), form.field("notes")),
-    forms={
-        "take_hit": forms.take_hit,
-        "attack": forms.attack,
-        "check": forms.check,
-        "defy_death": forms.defy_death,
-        "pick_injury": forms.injury,
-        "add_injury": forms.injury,
-        "heal": forms.heal,
-        "use_kit": forms.use_kit,
-        "describe": lambda form: form.field("words"),
-    },
+    forms=forms.FORMS,
 )

@@ -40,6 +40,7 @@ def body(injuries: Collection[str], form: Form | None = None) -> Html:
 
 
 def injury_picker(form: Form, label: str) -> Node:
+    """The body and the chips with which an Injury is chosen."""
     picked = form.value("injury")
 
     def choice(key: str) -> Html:

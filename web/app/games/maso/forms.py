@@ -42,7 +42,7 @@ def _known_attacks(form: Form) -> Node:
     )
 
 
-def take_hit(form: Form) -> Node:
+def _take_hit(form: Form) -> Node:
     pad = keypad(form, "damage", "Damage", dice=DICE, above=_known_attacks(form))
     vehicle = not form.value("damage") and button(
         "A vehicle-scale round instead", form.becomes("vehicle_round", "who"), "quiet"
@@ -50,11 +50,11 @@ def take_hit(form: Form) -> Node:
     return after_the_roll(form, (pad, form.field("penetration"), vehicle), _new_injury(form))
 
 
-def injury(form: Form) -> Node:
+def _injury(form: Form) -> Node:
     return injury_picker(form, "Injury"), form.rest("who", "injury")
 
 
-def attack(form: Form) -> Node:
+def _attack(form: Form) -> Node:
     attacker = form.who
     if not isinstance(attacker, Combatant):
         return None
@@ -83,11 +83,11 @@ def _stat(form: Form, *stats: str) -> Node:
     )
 
 
-def check(form: Form) -> Node:
+def _check(form: Form) -> Node:
     return _stat(form, *STATS), form.fields("against", "modifier")
 
 
-def defy_death(form: Form) -> Node:
+def _defy_death(form: Form) -> Node:
     outcome, roller = form.outcome, form.who
     failed = (
         outcome and roller and outcome.complete and outcome.table.characters[roller.id].get("status") != "ok"
@@ -114,7 +114,7 @@ def _kits(form: Form, patient: Combatant) -> Node:
     ]
 
 
-def heal(form: Form) -> Node:
+def _heal(form: Form) -> Node:
     patient = alone(form, Combatant)
     return (
         keypad(form, "amount", "HP regained"),
@@ -123,7 +123,7 @@ def heal(form: Form) -> Node:
     )
 
 
-def use_kit(form: Form) -> Node:
+def _use_kit(form: Form) -> Node:
     medic, condition = form.who, form.value("clear")
     if not isinstance(medic, Combatant):
         return None
@@ -138,6 +138,7 @@ def use_kit(form: Form) -> Node:
 
 
 def create(form: Form) -> Node:
+    """The form of a new character."""
     ratings = {number: number for number in range(6)}
     armours = {0: "None"} | {value: f"{name} {value}" for name, value in ARMOURS.items()}
     return (
@@ -151,3 +152,16 @@ def create(form: Form) -> Node:
         form.field("weapons"),
         form.more(form.fields("max_hp", "max_injuries", "kit")),
     )
+
+
+FORMS = {
+    "take_hit": _take_hit,
+    "attack": _attack,
+    "check": _check,
+    "defy_death": _defy_death,
+    "pick_injury": _injury,
+    "add_injury": _injury,
+    "heal": _heal,
+    "use_kit": _use_kit,
+    "describe": lambda form: form.field("words"),
+}

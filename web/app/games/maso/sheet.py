@@ -15,6 +15,7 @@ from .slots import slots
 
 
 def sheet(table: Table, one: Combatant) -> Node:
+    """A combatant's sheet."""
     if one.is_out():
         return _health(one), hint("To overrule this, edit the Wounds or the status."), notes(one)
     stats = [

@@ -16,6 +16,7 @@ SHORT = {"Injuries": "Inj", "Wounds": "Wnd"}
 
 
 def slots_in_brief(one: Combatant) -> Html:
+    """Injuries and Wounds as marks, for a row of the table."""
     kinds = ("Injuries", len(one.injuries), "i"), ("Wounds", one.wounds, "i.wound")
     return h("span.maso-brief", [_marks(label, held, one.max_injuries, spec) for label, held, spec in kinds])
 
@@ -29,6 +30,7 @@ def _marks(label: str, held: int, slots: int, spec: str) -> Html:
 
 
 def slots(one: Combatant) -> Node:
+    """The sheet's rows of Injuries, Wounds and Curses."""
     who, limit = one.id, one.max_injuries
     injuries = [
         (

@@ -26,5 +26,5 @@ VIEW = View(
     bar=_bar,
     create=forms.create,
     create_foe=forms.create_foe,
-    forms={"attack": forms.attack, "defend": forms.defend, "heal": forms.heal},
+    forms=forms.FORMS,
 )

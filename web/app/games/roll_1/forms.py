@@ -48,17 +48,17 @@ def _stated(form: Form) -> Html:
     return form.chips("success", "Already rolled?", {True: "Success", False: "Failure"})
 
 
-def attack(form: Form) -> Node:
+def _attack(form: Form) -> Node:
     aimed = targets(form) if form.draft.form.who_fixed else form.people("target", among=())
     return _pool(form, "Attacker"), aimed, _stated(form)
 
 
-def defend(form: Form) -> Node:
+def _defend(form: Form) -> Node:
     side = _traits(form), side_key("No roll", form.becomes("harm", "who", "damage"))
     return keypad(form, "damage", "Damage", side=side), _helping(form), _stated(form)
 
 
-def heal(form: Form) -> Node:
+def _heal(form: Form) -> Node:
     patients = players(form.table)
     treated = ", ".join(one.name for one in patients if one.treated_by)
     return (
@@ -71,6 +71,7 @@ def heal(form: Form) -> Node:
 
 
 def create(form: Form) -> Node:
+    """The form of a new player."""
     ratings = {number: number for number in range(1, 6)}
     traits = [
         form.chips(trait, trait.capitalize(), ratings, default=form.kind.fields[trait].default)
@@ -80,5 +81,9 @@ def create(form: Form) -> Node:
 
 
 def create_foe(form: Form) -> Node:
+    """The form of a new opponent."""
     lead = hint("An opponent can be a thug, a locked door or an argument.")
     return form.field("name"), lead, form.fields("max_hp", "threat", "notes")
+
+
+FORMS = {"attack": _attack, "defend": _defend, "heal": _heal}

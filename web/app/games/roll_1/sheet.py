@@ -15,11 +15,13 @@ MOST_DRAWN = 5
 
 
 def dice(count: int) -> Html:
+    """A count, drawn as dice."""
     drawn = [h("i") for _ in range(count)] if count <= MOST_DRAWN else (h("i"), f"×{count}")
     return h("span.pool-dice", drawn, role="img", aria_label=counted(count, "die", "dice"))
 
 
 def sheet(table: Table, character: Participant) -> Node:
+    """A participant's sheet."""
     hp = gauge("HP", character.hp, character.max_hp, big=True)
     if not is_player(character):
         return card(

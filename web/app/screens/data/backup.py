@@ -86,6 +86,7 @@ async def _copy(app: App, id_: str) -> None:
 
 
 async def save_offline_copy(app: App, id_: str) -> None:
+    """Download the app with one table inside, or with no id all of them."""
     ids = [id_] if id_ else [summary.id for summary in app.store.tables()]
     text = backups.backup_text(app.store, ids, site=site_of(app)) if ids else ""
     app.visit.packing = True

@@ -15,6 +15,7 @@ OPEN_LABEL = "Open a file, link or text"
 
 
 def menu_entries(app: App) -> Node:
+    """The main menu's entries."""
     table = app.store.table
     last = app.store.last_backup(table.id if table else "")
     return (
@@ -31,17 +32,20 @@ def menu_entries(app: App) -> Node:
 
 
 def offline_copy_item(app: App, table_id: str) -> Node:
+    """The entry that saves an offline copy."""
     busy = app.visit.packing
     detail = "Packing the app…" if busy else "The app and your tables in one file"
     return menu_item("Save offline copy", tap(links.save_offline_copy, table_id), detail, disabled=busy)
 
 
 def character_entries(app: App, character: Character) -> Node:
+    """The entries of a character's menu."""
     dated = f", dated {date(app.store.open_table.save.time_of(character.id))}" if app.store.open_table else ""
     return menu_item("Share", tap(links.share_character, character.id), f"A copy{dated}")
 
 
 def home_entries(app: App) -> Node:
+    """The latest tables, and the ways to others."""
     summaries = app.store.tables()[:TABLES_AT_HOME]
     items = [
         menu_item(summary.name, tap(links.open_table, summary.id), about(summary)) for summary in summaries
@@ -58,6 +62,7 @@ def home_entries(app: App) -> Node:
 
 
 def before_first_character(app: App) -> Node:
+    """On an iPhone, the advice to install the app first."""
     own = (summary for summary in app.store.tables() if not is_sample(summary.id))
     if not browser.is_ios_tab() or any(summary.characters for summary in own):
         return None

@@ -8,6 +8,7 @@ from .. import links
 
 
 def carry_over(link: str) -> Node:
+    """In Safari, how to take an opened link over to the Home Screen app."""
     return (
         link
         and browser.is_ios_tab()

@@ -20,6 +20,8 @@ MOST_UNFOLDED = 3
 
 
 class Imported(NamedTuple):
+    """One character, with what the reader made of their source."""
+
     character: Character
     time: int = 0  # The date of a shared copy.
     understood: Sequence[str] = ()

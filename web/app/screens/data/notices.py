@@ -21,6 +21,7 @@ _TABLES = shows(links.tables_dialog)
 
 
 def notices(app: App) -> Node:
+    """The banners about storage, tabs and backups."""
     urgent = _not_saved(app)
     return (
         urgent,

@@ -24,6 +24,7 @@ _PICKER = "open-file"
 
 
 def open_dialog(app: App) -> Dialog:
+    """A file picker and a box to paste into."""
     body = (
         hint(
             "A Scarsheet backup or link. For Dungeon World also a Foundry actor, a Dungeon Paper export "
@@ -69,6 +70,7 @@ async def _read_pasted(app: App) -> None:
 
 
 async def recover(app: App, id_: str) -> None:
+    """Preview the characters that are still whole in a damaged save."""
     text = app.store.saved.text(id_)
     if title_of(game_in(text)) is None:
         raise RulesError("Its game cannot be made out. Download it and keep the file.")

@@ -28,6 +28,8 @@ CHOICES: dict[Choice, tuple[str, str]] = {
 
 
 class Restore(NamedTuple):
+    """Tables that are waiting for the player's yes, and what is to be done with each."""
+
     source: str  # "backup", "link" or "file"
     backup: Backup
     tables: Sequence[Incoming]
@@ -39,11 +41,13 @@ class Restore(NamedTuple):
     def of(
         cls, app: App, backup: Backup, source: str, link: str = "", to_note: Sequence[RawSave] = ()
     ) -> "Restore":
+        """Compare a backup with this browser's tables."""
         tables = [backups.compare(app.store, raw) for raw in backup.tables]
         return cls(source, backup, tables, ["skip" if one.same else "both" for one in tables], link, to_note)
 
 
 def restore_dialog(app: App, plan: Restore) -> Dialog:
+    """The preview, with a choice for each table that differs."""
     body = (
         plan.source == "file" and hint("Play is saved in this browser, not in the file."),
         [_entry(plan, number) for number in range(len(plan.tables))],
@@ -103,6 +107,7 @@ def _comparison(plan: Restore, number: int, here: TableSummary) -> Node:
 
 
 def both_dates(source: str, theirs: int, mine: int) -> Html:
+    """The dates of two versions, with the newer one marked."""
     rows = ((f"In the {source}", theirs, mine), ("In this browser", mine, theirs))
     return h(
         "dl.dates",
@@ -122,6 +127,7 @@ async def _confirm(app: App) -> None:
 
 
 async def accept(app: App, plan: Restore) -> None:
+    """Store the chosen tables, and open the first."""
     store = app.store
     ids = backups.restore(store, list(zip(plan.backup.tables, plan.choices, strict=True)))
     backups.note_seen(store, plan.to_note)

@@ -29,6 +29,7 @@ class Shared:
 
 
 async def share_character(app: App, id_: str) -> None:
+    """Show the link and the QR code of a character."""
     if app.store.open_table:
         save = app.store.open_table.save
         name = save.table.characters[id_].name
@@ -36,6 +37,7 @@ async def share_character(app: App, id_: str) -> None:
 
 
 async def share_table(app: App, id_: str) -> None:
+    """Show the link and the QR code of a table."""
     raw = backups.raw_save_of(app.store, id_)
     await _share(app, raw.name, raw.time, Backup([raw.without_history()], now()))
 
@@ -84,6 +86,7 @@ def _share_dialog(app: App, shared: Shared) -> Dialog:
 
 
 async def copy_link(app: App, link: str = "") -> None:
+    """Copy this link, or else the one that is being shared."""
     if not (await device.copy(link or app.dialog_state(Shared).link) or files.copy_field("share-link")):
         raise RulesError("This browser would not copy it. Select the link and copy it yourself.")
     app.say("The link is copied.")

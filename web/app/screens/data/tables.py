@@ -18,6 +18,7 @@ _FAULTS = {"damaged": "Damaged, and set aside", "newer": "From a newer Scarsheet
 
 
 def tables_dialog(app: App, just_deleted: str = "") -> Dialog:
+    """The list of saved and deleted tables."""
     summaries, deleted = app.store.saved.summaries(), app.store.saved.summaries(deleted=True)
     last = next((summary for summary in deleted if summary.id == just_deleted), None)
     body = (
@@ -63,6 +64,7 @@ def _deleted_row(summary: TableSummary) -> Html:
 
 @dialog(needs=lambda app, id_: app.store.saved.exists(id_) and not app.store.saved.is_deleted(id_))
 def table_dialog(app: App, id_: str) -> Dialog:
+    """What can be done with one saved table."""
     summary = app.store.saved.summary(id_) or TableSummary(id_, "")
     delete = menu_item("Delete", tap(_delete_table, id_), "This can be undone", class_="danger")
     return Dialog(summary.name, (_trouble(summary), h("div.menu", _table_items(summary), delete)))
@@ -103,6 +105,7 @@ def _destroy_dialog(app: App, id_: str, name: str) -> Dialog:
 
 
 async def open_table(app: App, id_: str) -> None:
+    """Switch to a saved table."""
     await app.store.open(id_)
     app.dialogs, app.cues.to_top = [], True
 
@@ -125,5 +128,6 @@ def _destroy(app: App, id_: str) -> None:
 
 
 def download_raw(app: App, id_: str) -> None:
+    """Download a save exactly as it is stored."""
     if summary := app.store.saved.summary(id_):
         files.download(file_name(f"{summary.fault} {summary.name}", ".json"), app.store.saved.text(id_))

@@ -9,12 +9,14 @@ DAY = 86_400
 
 
 def date(seconds: int) -> str:
+    """A day and a time."""
     if not seconds:
         return "an unknown date"
     return time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)).lstrip("0")
 
 
 def ago(seconds: int) -> str:
+    """“today”, “yesterday” or a number of days."""
     days = _day_number(now()) - _day_number(seconds)
     return "today" if days <= 0 else "yesterday" if days == 1 else f"{days} days ago"
 
@@ -24,6 +26,7 @@ def _day_number(seconds: int) -> int:
 
 
 def about(summary: TableSummary) -> str:
+    """A table in a line: its game, who is at it, and when it changed."""
     game = title_of(summary.game) or f"Needs the add-on “{summary.game}”"
     more = summary.characters - len(summary.first_names)
     who = ", ".join(name[:24] for name in summary.first_names) + f" and {more} more" * (more > 0)
@@ -33,9 +36,11 @@ def about(summary: TableSummary) -> str:
 
 
 def is_sample(table_id: str) -> bool:
+    """Whether this is a game's sample table."""
     return table_id.startswith("sample-")
 
 
 def file_name(name: str, extension: str) -> str:
+    """A name for a download, with today's date."""
     words = "".join(letter if letter.isalnum() else " " for letter in name.lower())[:40].split()
     return "-".join(["scarsheet", *words, time.strftime("%Y-%m-%d")]) + extension
