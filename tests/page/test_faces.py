@@ -12,6 +12,7 @@ from tests.page.browserless import sample, tap
 from tests.page.player import handler_of, random_call
 from web.app.state import drafting
 from web.app.state.app import App
+from web.app.widgets.events import find
 
 A, B, C = range(3)  # The sample's first three characters.
 AMOUNTS = ["", "2", "11", "d6", "2d6", "d10", "d10+3", "d6+d10", "d"]
@@ -107,6 +108,18 @@ def edits_only(call):
     return call[0].startswith("state.editing") * (0.2 if handler_of(call) == "press" else 1)
 
 
+def every_edit(session):
+    """Makes each single edit that the form offers, and takes it back."""
+    draft = session.app.draft
+    for kind, (name, *args), tag in session.controls():
+        values = [" checked" not in tag] if "type='checkbox'" in tag else AMOUNTS
+        for typed in [[value] for value in values] if kind == "input" else [[]]:
+            if edits_only([name]):
+                find(name)(session.app, *args, *typed)
+                yield name, args, typed
+                session.app.put_draft(draft)
+
+
 @pytest.mark.parametrize(
     ("game", "action"),
     [(game, action) for game, (_, actions) in FORMS.items() for action in actions],
@@ -118,13 +131,15 @@ def test_faces_stay_with_their_rolls(game, action, monkeypatch):
     for setup in [*FORMS[game][0], {"do": "set_table", "show_odds": False}]:
         assert session.call(drafting.perform, with_ids(session, setup)) is None
     action = with_ids(session, action)
-    for _ in range(4):
+    for _ in range(3):
         session.app.dialogs.clear()
         session.call(drafting.begin, action)
         session.call(drafting.roll)
         rolled, id_ = shown_faces(session), session.app.draft.id
         assert rolled
-        for _ in range(8):
+        for call in every_edit(session):
+            assert shown_faces(session) <= rolled, call
+        for _ in range(6):
             if any(edits_only(call) for _, call, _ in session.controls()):
                 call = random_call(session, chance, edits_only, AMOUNTS)
                 session.call(*call)
