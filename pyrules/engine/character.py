@@ -1,9 +1,10 @@
 """What every game's characters have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Self
 
 from pyrules.engine.compound import Group, ListOf
-from pyrules.engine.fields import REQUIRED, Number, Prose, Text, Toggle
+from pyrules.engine.fields import REQUIRED, Number, Pips, Prose, Text, Toggle
 from pyrules.engine.record import Record
 
 MAX_NAME = 100
@@ -49,3 +50,34 @@ class Character(Record):
     def wear(self) -> Sequence[str]:
         """The keys of the fields that a fight changes. A foe kept for reuse gets their defaults back."""
         return [*(meter.key for meter in self.meters), "status"]
+
+    def with_damage_kept(self, before: Self | None, changed: Collection[str]) -> Self:
+        """For `settled`: a pool rises with its maximum, so that raising one adds no damage.
+
+        A bar at 0 stays there, and so does every pool of someone who is out: that would be healing.
+        """
+        if before is None or before.is_out():
+            return self
+        raised = {}
+        for meter in self.meters:
+            rise, was = meter.maximum(self) - meter.maximum(before), before.get(meter.key)
+            emptied = was == meter.low == 0 and not isinstance(meter, Pips)
+            if rise > 0 and meter.key not in changed and not emptied:
+                raised[meter.key] = was + rise
+        return self.but(**raised) if raised else self
+
+    def repaired(self) -> Self:
+        """With the damage undone that `wear` cannot name, such as worn armour. For a foe kept for reuse."""
+        return self
+
+    def duplicated(self) -> Self:
+        """Without what is happening to this one character alone, such as a fall."""
+        return self
+
+    def following(self, others: Mapping[str, "Character | None"]) -> Self:
+        """Without what depended on others who were just edited, or who left the table and so are None."""
+        return self
+
+    def saved_as_having_acted(self) -> bool:
+        """Whether the sheet says that their turn is over. Read only where the table has no such record."""
+        return False

@@ -143,6 +143,19 @@ class Group(Field[R]):
         return str(getattr(value, "name", self.label))
 
 
+def named_apart(records: Iterable[R]) -> tuple[R, ...]:
+    """Number records that share a `name`, since actions find them by it. A second Dagger is Dagger (2)."""
+    apart: dict[str, R] = {}
+    for record in records:
+        name, number = record.get("name"), 1
+        while name in apart:
+            number += 1
+            room = getattr(record.fields["name"], "limit", 100) - len(" (999)")
+            name = f"{record.get('name')[:room]} ({number})"
+        apart[name] = record if number == 1 else record.but(name=name)
+    return tuple(apart.values())
+
+
 class Data(Field[Mapping[str, Any]]):
     """An object that is checked later, by the record that it is meant for."""
 

@@ -21,14 +21,23 @@ def _foes(play: Play[Character]) -> list[Character]:
     return [character for character in play.characters.values() if character.foe]
 
 
+def _name_to_keep(play: Play[Character], name: str, unhurt: Mapping[str, Any]) -> str:
+    """A copy loses its number, unless it would then replace a different foe. "Unit 7" is no copy."""
+    stem = unnumbered(name)
+    if before := next((one for one in play.setup.kept if one.get("name") == stem), None):
+        return stem if before == {**unhurt, "name": stem} else name
+    return stem if any(one.name in (stem, f"{stem} 1") for one in play.characters.values()) else name
+
+
 class KeepFoe(Action):
     do, label = "keep_foe", "Keep for reuse"
     who = Target("Who")
 
     def run(self, play: Play[Character]) -> None:
         foe = play.get(self.who)
-        name = unnumbered(foe.name)
-        kept = _without(foe, "effects", *foe.wear()) | {"name": name, "foe": True}
+        unhurt = _without(foe.repaired(), "effects", *foe.wear()) | {"foe": True}
+        name = _name_to_keep(play, foe.name, unhurt)
+        kept = unhurt | {"name": name}
         others = [one for one in play.setup.kept if one.get("name") != name]
         if len(others) < len(play.setup.kept):
             play.headline = f"Replaces the {name} kept before"
@@ -41,9 +50,12 @@ class _OnKeptFoe(Action):
     name = Text("Name", default=REQUIRED)
 
     def foe(self, play: Play[Character]) -> Mapping[str, Any]:
-        for foe in play.setup.kept:
-            if str(foe.get("name")).strip() == self.name:
-                return foe
+        named: dict[str, Mapping[str, Any]] = {
+            str(foe.get("name")).strip(): foe for foe in reversed(play.setup.kept)
+        }
+        numbered = [foe for name, foe in named.items() if unnumbered(name) == self.name]
+        if self.name in named or len(numbered) == 1:
+            return named.get(self.name) or numbered[0]
         raise RulesError(f"No foe is kept as {quoted(self.name)}.")
 
 
@@ -116,7 +128,7 @@ class EndFight(Action):
 
     def run(self, play: Play[Character]) -> None:
         foes = _foes(play)
-        play.setup = play.setup.but(round=1, order=(), turn="", acted=())
+        play.setup = play.setup.but(round=1, order=(), turn="", started=(), acted=())
         remove_from_table(play, [foe.id for foe in foes])
         play.headline = f"{counted(len(foes), 'foe')} cleared"
         play.step("The party stays as it is, wounds and all")

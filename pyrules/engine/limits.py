@@ -22,48 +22,92 @@ def check_case(data: object, known: Collection[str]) -> None:
 
 
 def check_table(table: Table, before: Table | None = None) -> None:
-    """Raise RulesError for values far past their limits. What it shares with `before` is not checked."""
+    """Raise RulesError for values far past their limits.
+
+    What it shares with `before` is not checked. A value that was too large there passes unless it has
+    grown, so such a table can still be played and repaired.
+    """
+    _check_record(table.setup, before and before.setup)
+    _check_record(table.state, before and before.state)
     if before is None or table.setup is not before.setup:
-        _check_record(table.setup)
-        _check_record(table.state)
-        for foe in (*table.setup.kept, *(foe for fight in table.setup.prepared for foe in fight.foes)):
-            _check_character(table, table.game.character.load(foe))
+        known = set(map(id, _stored_foes(before))) if before else set()
+        for foe in _stored_foes(table):
+            if id(foe) not in known:
+                _check_character(table, table.game.character.load(foe), None)
     for id_, character in table.characters.items():
-        if before is None or character is not before.characters.get(id_):
-            _check_character(table, character)
+        earlier = before.characters.get(id_) if before else None
+        if character is not earlier:
+            _check_character(table, character, earlier)
 
 
-def _check_character(table: Table, character: Character) -> None:
+def _stored_foes(table: Table) -> Iterator[Mapping[str, Any]]:
+    yield from table.setup.kept
+    for fight in table.setup.prepared:
+        yield from fight.foes
+
+
+def _check_character(table: Table, character: Character, before: Character | None) -> None:
     try:
-        _check_record(character)
-        character.report(), character.summary(), character.badges(), character.read_out()
+        _check_record(character, before)
+        if (fault := _drawing_fault(table, character)) and not (before and _drawing_fault(table, before)):
+            raise RulesError(fault)
+    except RulesError as error:
+        raise RulesError(f"Character {quoted(character.name)}: {error}") from None
+
+
+def _drawing_fault(table: Table, character: Character) -> str:
+    """Why the character's sheet cannot be worked out, or "" if it can."""
+    try:
+        for key, field in character.fields.items():
+            if callable(field.default):
+                character.get(key)
+        character.summary(), character.badges(), character.read_out()
         if character.id in table.characters:
             table.prompts(character)
     except RulesError as error:
-        raise RulesError(f"Character {quoted(character.name)}: {error}") from None
-    except (LookupError, ArithmeticError, ValueError, StopIteration) as error:
-        raise RulesError(
-            f"Character {quoted(character.name)} has values that do not fit together."
-        ) from error
+        return str(error)
+    except (LookupError, ArithmeticError, ValueError, StopIteration):
+        return "Its values do not fit together."
+    return ""
 
 
-def _check_record(record: Record) -> None:
-    check_case(record.unknown, record.fields)
+def _check_record(record: Record, before: Record | None) -> None:
+    if record is before:
+        return
+    if before is None or record.unknown != before.unknown:
+        check_case(record.unknown, record.fields)
+    earlier = before.given if before else {}
     for key, given in record.given.items():
-        for field, value in _parts(record.fields[key], given):
-            _check_value(field, value)
+        if key in earlier and given is earlier[key]:
+            continue
+        for field, size in _oversized(record.fields[key], given):
+            old = _oversized(record.fields[key], earlier[key]) if key in earlier else ()
+            if not any(other is field and abs(size) <= abs(was) for other, was in old):
+                raise _too_large(field, size)
 
 
-def _check_value(field: Field[Any], value: Any) -> None:
-    match field:
-        case Group():
-            _check_record(value)
-        case Number() if abs(value) > 10 * max(field.high, -field.low) + 1000:
-            raise field.refuse(f"a whole number from {field.low} to {field.high}", value)
-        case Text() if len(value) > _LEEWAY * field.limit:
-            raise RulesError(f"{field.label} is far longer than {field.limit} characters.")
-        case ListOf() | MapOf() if len(value) > _LEEWAY * MAX_ITEMS:
-            raise RulesError(f"{field.label} has far more entries than {MAX_ITEMS}.")
+def _oversized(outer: Field[Any], given: Any) -> Iterator[tuple[Field[Any], int]]:
+    """Each field within `given` that is far past its limit, with its value or length."""
+    for field, value in _parts(outer, given):
+        match field:
+            case Group():
+                check_case(value.unknown, value.fields)
+                for key, inner in value.given.items():
+                    yield from _oversized(value.fields[key], inner)
+            case Number() if abs(value) > 10 * max(field.high, -field.low) + 1000:
+                yield field, value
+            case Text() if len(value) > _LEEWAY * field.limit:
+                yield field, len(value)
+            case ListOf() | MapOf() if len(value) > _LEEWAY * MAX_ITEMS:
+                yield field, len(value)
+
+
+def _too_large(field: Field[Any], size: int) -> RulesError:
+    if isinstance(field, Number):
+        return field.refuse(f"a whole number from {field.low} to {field.high}", size)
+    if isinstance(field, Text):
+        return RulesError(f"{field.label} is far longer than {field.limit} characters.")
+    return RulesError(f"{field.label} has far more entries than {MAX_ITEMS}.")
 
 
 def _parts(field: Field[Any], value: Any) -> Iterator[tuple[Field[Any], Any]]:

@@ -11,6 +11,7 @@ from pyrules.engine.compound import ListOf, Maybe
 from pyrules.engine.faces import NO_FACES, Faces
 from pyrules.engine.fields import Field, Target
 from pyrules.engine.game import Game
+from pyrules.engine.limits import check_table
 from pyrules.engine.outcome import Outcome
 from pyrules.engine.play import Play, Waiting
 from pyrules.engine.table import Table
@@ -70,6 +71,7 @@ def resolve(
     with suppress(Waiting):
         read.run(play)
         after = play.table()
+        check_table(after, table)
         if not play.steps:
             play.step("Nothing changes")
     return Outcome(

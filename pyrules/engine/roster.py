@@ -11,7 +11,7 @@ from pyrules.engine.fields import REQUIRED, Number, Target, Text, Toggle, is_sig
 from pyrules.engine.play import Play
 from pyrules.engine.record import Record
 from pyrules.engine.table import MAX_CHARACTERS, Table, read_rulings
-from pyrules.engine.turns import close_ranks
+from pyrules.engine.turns import change_order, fill_turn, forget_turns
 from pyrules.engine.wording import names
 from pyrules.errors import RulesError, quoted
 
@@ -44,6 +44,19 @@ class Edit(Editing):
         who = names(map(play.get, self.who))
         brief = len(play.steps) == 1 and len(play.steps[0].text) <= 40
         play.title = f"{who}: {play.steps[0].text}" if brief else f"Edit {who}"
+        _follow(play, self.who)
+        fill_turn(play)
+
+
+def _follow(play: Play[Character], ids: Collection[str]) -> None:
+    """Let everyone drop what depended on these characters, who were edited or have left."""
+    others = {id_: play.characters.get(id_) for id_ in ids}
+    for before in list(play.characters.values()):
+        if (after := before.following(others)) is not before:
+            for badge in before.badges():
+                if badge not in after.badges():
+                    play.step(f"{after.name} is no longer {badge}", after)
+            play.put(after)
 
 
 def summed(character: Character, key: str, raw: object) -> object:
@@ -86,7 +99,7 @@ class Duplicate(Action):
 
     def run(self, play: Play[Character]) -> None:
         original = play.get(self.who)
-        add_copies(play, original.but(name=unnumbered(original.name)), 1, numbered=True)
+        add_copies(play, original.duplicated().but(name=unnumbered(original.name)), 1, numbered=True)
         play.title = f"Duplicate {original.name}"
 
 
@@ -118,9 +131,10 @@ def _names_for(name: str, count: int, taken: Collection[str], *, numbered: bool)
 
 
 def join(play: Play[Character], newcomer: Character) -> None:
-    if play.setup.order:
-        play.setup = play.setup.but(order=(*play.setup.order, newcomer.id))
     play.step(f"{newcomer.name} joins the table")
+    forget_turns(play, [newcomer.id])
+    if play.setup.order:
+        change_order(play, dict.fromkeys((*play.setup.order, newcomer.id)))
 
 
 class Remove(Action):
@@ -135,7 +149,9 @@ class Remove(Action):
 def remove_from_table(play: Play[Character], ids: Collection[str]) -> None:
     for id_ in ids:
         play.step(f"{play.characters.pop(id_).name} leaves the table")
-    close_ranks(play)
+    _follow(play, ids)
+    if play.setup.order:
+        change_order(play, (id_ for id_ in play.setup.order if id_ in play.characters))
 
 
 class AddEffect(Action):

@@ -28,6 +28,7 @@ class Setup(Record):
     round = Number("Round", default=1)
     order = Targets("Turn order", default=())
     turn = Text("Whose turn")
+    started = Targets("Whose turn has started this round", default=())
     acted = Targets("Who has had this round's turn", default=())
     kept = ListOf("Kept foes", Data("Foe"))
     prepared = ListOf("Prepared fights", Group("Fight", PreparedFight))

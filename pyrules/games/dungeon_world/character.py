@@ -21,6 +21,7 @@ from pyrules.engine import (
     Toggle,
     derived,
 )
+from pyrules.engine.compound import named_apart
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.classes import (
     CLASSES,
@@ -30,7 +31,7 @@ from pyrules.games.dungeon_world.classes import (
     STATS,
     modifier_of,
 )
-from pyrules.games.dungeon_world.entries import LISTS, Bonus, Item, Move, Spell, find, named_apart
+from pyrules.games.dungeon_world.entries import LISTS, Bonus, Item, Move, Spell, find
 from pyrules.games.dungeon_world.line import read_line
 
 STATUSES = {
@@ -201,7 +202,8 @@ class Creature(Character):
         if self.no_statistics and "max_hp" in self.given:
             after = after.but(no_statistics=False, hp=self.hp if "hp" in changed else self.max_hp)
         moved = before is None or before.hp != after.hp
-        return after.with_hp(after.hp) if moved and "status" not in changed else after
+        after = after.with_hp(after.hp) if moved and "status" not in changed else after
+        return after if before and before.no_statistics else after.with_damage_kept(before, changed)
 
     def foe_by_nature(self) -> bool:
         return is_monster(self)
@@ -215,7 +217,9 @@ class Creature(Character):
         return f"Level {self.level} {(self.class_name or 'adventurer') if _is_custom(self) else self.class_}"
 
     def badges(self) -> Sequence[str]:
-        status = [] if self.status == "ok" else [STATUSES[self.status]]
+        # A bargain that is accepted after healing leaves someone stable with HP, and so on their feet.
+        up = self.status == "ok" or (self.status == "stable" and self.hp > 0)
+        status = [] if up else [STATUSES[self.status]]
         stun = ["Stunned" if is_adventurer(self) else "Staggering"] if self.stunned else []
         return [*status, *stun, *(DEBILITIES[name] for name in self.debilities), *self.injuries]
 
@@ -226,6 +230,10 @@ class Creature(Character):
         return (
             f"{line} {self.attack_tags}" if line.endswith(")") else f"{line}, {self.attack_tags}".strip(", ")
         )
+
+    def repaired(self) -> Self:
+        mended = tuple(item.but(armor_lost=0) if item.armor_lost else item for item in self.gear)
+        return self.but(gear=mended) if self.gear else self
 
     def wear(self) -> Sequence[str]:
         return [*super().wear(), "stunned", "debilities", "injuries", "hold", "forward"]

@@ -13,6 +13,7 @@ from pyrules.engine import (
     counted,
     names,
 )
+from pyrules.engine.wording import by_name
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
 from pyrules.games.dungeon_world.classes import DEBILITIES, MAX_SCORE, STATS
@@ -25,6 +26,11 @@ def can_level(creature: Creature) -> bool:
     return is_adventurer(creature) and creature.xp >= creature.next_level_xp and not creature.is_out()
 
 
+def why_not_rest(creature: Creature) -> str:
+    """Why Make Camp and Recover should wait, or "". The actions allow it, since they heal as `heal` does."""
+    return f"{creature.name} is dying, and must take their Last Breath first." * (creature.status == "dying")
+
+
 class MakeCamp(Action):
     do, label, role = "make_camp", "Make Camp", "heal"
     who = Targets("Who")
@@ -32,14 +38,15 @@ class MakeCamp(Action):
 
     def run(self, play: Play[Creature]) -> None:
         play.title = f"Camp for {names(map(play.get, self.who))}"
+        gains = []
         for camper in map(play.get, self.who):
             amount = half(play, camper.max_hp)
             play.step(
                 f"Half of {camper.max_hp} max HP is {amount}", camper, ruling="halves" * (camper.max_hp % 2)
             )
-            gained = regain(play, camper, amount)
-            play.headline = f"Heals {gained}" if len(self.who) == 1 else "Rested"
+            gains.append((camper, f"Heals {regain(play, camper, amount)}"))
             self._eat(play, play.get(camper.id))
+        play.headline = by_name(gains)
 
     def _eat(self, play: Play[Creature], camper: Creature) -> None:
         ration = ration_of(camper)

@@ -1,7 +1,7 @@
 """What a character lists: gear, moves, spells and bonuses."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Self, TypeVar
 
 from pyrules.dice import Expression, parse, plain
@@ -13,6 +13,8 @@ from pyrules.games.dungeon_world.line import read_bonus, read_line
 from pyrules.games.dungeon_world.tags import Tags, read_tags
 
 ROLLS = {"none": "No roll", **{stat: f"2d6+{stat.upper()}" for stat in STATS}, "plain": "2d6, no stat"}
+# Spells have always been saved with "none" for the usual Cast a Spell, so no roll at all has its own value.
+SPELL_ROLLS = {**ROLLS, "none": "Cast a Spell, with the class’s stat", "no_roll": "No roll"}
 _REMEDIES = {"bandage": "4", "poultice": "7", "heal.*potion|potion.*heal|^potions?$": "10"}
 
 
@@ -149,6 +151,7 @@ class Move(Entry):
 
 
 class Spell(Move):
+    roll = Choice("Roll", SPELL_ROLLS)
     level = Number("Level", high=99, default=1, hint="0 for a cantrip or a rote")
     prepared = Toggle("Prepared", default=True)
 
@@ -175,15 +178,3 @@ def _key(name: str) -> str:
 
 def swapped(entries: Sequence[E], old: E, new: E) -> tuple[E, ...]:
     return tuple(new if entry is old else entry for entry in entries)
-
-
-def named_apart(entries: Iterable[E]) -> tuple[E, ...]:
-    """Actions find an entry by its name, so a second Dagger becomes Dagger (2)."""
-    apart: dict[str, E] = {}
-    for entry in entries:
-        name, number = entry.name, 1
-        while name in apart:
-            number += 1
-            name = f"{entry.name[:94]} ({number})"
-        apart[name] = entry if number == 1 else entry.but(name=name)
-    return tuple(apart.values())

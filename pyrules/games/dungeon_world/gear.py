@@ -1,6 +1,7 @@
 """Spending uses, ammo, healing items and coins."""
 
 from pyrules.engine import REQUIRED, Action, Choice, Maybe, Number, Play, Target, Text, Toggle, counted
+from pyrules.engine.wording import read_out
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature, check_can_act
 from pyrules.games.dungeon_world.classes import DEBILITIES
@@ -35,17 +36,21 @@ class UseItem(Action):
         spend(play, owner, item)
         patient = play.get(self.target or self.who)
         if self.cure:
-            self._cure(play, item, check_can_heal(patient), self.cure)
+            self._cure(play, item, None if self.give else check_can_heal(patient), self.cure)
         elif item.heals:
             heal(play, item.heals, () if self.give else (patient.id,))
 
-    def _cure(self, play: Play[Creature], item: Item, patient: Creature, debility: str) -> None:
+    def _cure(self, play: Play[Creature], item: Item, patient: Creature | None, debility: str) -> None:
         if not item.cures:
             raise RulesError(f"{item.name} cannot remove a debility. A healing potion can.")
+        if patient is None:
+            play.headline = read_out(f"remove {debility.capitalize()}")
+            play.step(play.headline)
+            return
         if debility not in patient.debilities:
             raise RulesError(f"{patient.name} is not {debility}.")
         cure(play, patient, debility)
-        play.headline = f"No longer {debility}"
+        play.headline = f"{patient.name}: No longer {debility}"
 
 
 class Coins(Action):

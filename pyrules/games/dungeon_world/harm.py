@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from pyrules.dice import mean
 from pyrules.engine import Choice, Hit, Maybe, Number, Play, Text, Toggle, counted
+from pyrules.engine.wording import hit_results
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.classes import DEBILITIES
@@ -50,9 +51,9 @@ class Blow(Hit):
         total = self._halved(play, _rolled(play, line, attacker), victims)
         if not victims:
             self._read_out(play, line, total)
-        results = [self._land(play, line, total, play.get(victim)) for victim in victims]
+        results = [(one, self._land(play, line, total, one)) for one in map(play.get, victims)]
         if results:
-            play.headline = results[0] if len(set(results)) == 1 else f"{total} damage before armor"
+            play.headline = hit_results(results)
 
     def _halved(self, play: Play[Creature], total: int, victims: Sequence[str]) -> int:
         if not (self.halve or (total and self._spends_hold(play, victims))):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pyrules.engine import REQUIRED, Action, Choice, Dice, Play, Target, Targets, Toggle, names
+from pyrules.engine.wording import by_name, read_out
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.classes import DEBILITIES
@@ -37,8 +38,8 @@ def heal(play: Play[Creature], amount: str, patients: Sequence[str]) -> None:
     total = max(roll.total, 0)
     if roll.expression.terms:
         play.step(str(roll))
-    gains = {regain(play, play.get(patient), total) for patient in patients}
-    play.headline = f"Heals {gains.pop() if len(gains) == 1 else total}"
+    gains = [(one, f"Heals {regain(play, one, total)}") for one in map(play.get, patients)]
+    play.headline = by_name(gains) or read_out(f"heal {total} HP")
     if not patients:
         play.chart("HP regained", total)
         play.step(f"Read out: heal {total} HP, up to the maximum")

@@ -5,11 +5,11 @@ from typing import Any
 
 from pyrules.engine import REQUIRED, Choice, Play, Record, Table, Target, Text, Toggle
 from pyrules.engine.action import who_of
-from pyrules.engine.compound import MAX_ITEMS, Data
+from pyrules.engine.compound import MAX_ITEMS, Data, named_apart
 from pyrules.engine.roster import Editing
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature
-from pyrules.games.dungeon_world.entries import LISTS, Entry, Item, find, named_apart, swapped
+from pyrules.games.dungeon_world.entries import LISTS, Entry, Item, find, swapped
 
 _SWITCHES = {
     "equipped": ("put away", "equip"),

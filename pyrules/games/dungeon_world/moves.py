@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pyrules.dice import Expression, Term
-from pyrules.engine import Action, Choice, Maybe, Number, Play, Target, Text
+from pyrules.engine import Action, Choice, Maybe, Number, Play, Target, Text, Toggle
 from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world import basic_moves as book
 from pyrules.games.dungeon_world.basic_moves import BasicMove
@@ -14,6 +14,7 @@ from pyrules.games.dungeon_world.gear import ration_of
 
 STRONG, WEAK, MISS = "10+", "7-9", "6-"
 MAX_OVERLOAD = 2
+NO_ROLL = ("none", "no_roll")  # As a move and as a spell say it.
 MELEE, RANGED = ("hand", "close", "reach"), ("near", "far")
 SPELL_PRICES = {"attention": "Draw attention", "penalty": "-1 ongoing to cast", "forget": "Lose the spell"}
 _UNTIL = {"penalty": ", until you next prepare spells", "forget": ", until you prepare it again"}
@@ -26,6 +27,11 @@ def remind(play: Play[Creature], roller: Creature) -> None:
         play.step("Stunned: Defy Danger to act at all" if is_adventurer(roller) else "Staggering", roller)
     if roller.injuries:
         play.step(f"Injured: {'; '.join(roller.injuries)}. Acting may need Defy Danger first", roller)
+
+
+def must_drop(hero: Creature) -> bool:
+    """Whether they carry so much that a move fails unless they drop something first."""
+    return hero.overload > MAX_OVERLOAD
 
 
 def modifiers(hero: Creature, stat: str) -> Iterator[tuple[str, int]]:
@@ -51,6 +57,7 @@ class MakeMove(Action):
     bonus = Number("Bonus", low=-99, high=99, hint="For this roll only, such as aid or a bond")
     weapon = Maybe(Text("Weapon"))
     price = Maybe(Choice("The spell’s price", SPELL_PRICES), hidden=True)
+    fail = Toggle("Keep the load, and fail", hidden=True)
 
     def run(self, play: Play[Creature]) -> None:
         hero = check_can_act(play.get(self.who))
@@ -60,11 +67,12 @@ class MakeMove(Action):
         remind(play, hero)
         if move is book.VOLLEY and _out_of_ammo(hero, self.weapon_for(hero)):
             play.step("No ammo is left in the gear", hero)
-        if own and stat == "none":
+        if own and stat in NO_ROLL:
             play.step(f"{own.name} needs no roll", hero)
             self._offer_effects(play, hero, own)
             return
-        band = self._roll(play, hero, move, stat)
+        fails = self.fail and must_drop(hero)
+        band = _fail_overloaded(play, hero, move) if fails else self._roll(play, hero, move, stat)
         self._follow(play, play.get(hero.id), move, band)
         if isinstance(own, Spell) and band == WEAK:
             self._pay_for_spell(play, play.get(hero.id), own)
@@ -102,7 +110,7 @@ class MakeMove(Action):
         return stat
 
     def _roll(self, play: Play[Creature], hero: Creature, move: BasicMove, stat: str) -> str:
-        if hero.overload > MAX_OVERLOAD:
+        if must_drop(hero):
             raise RulesError(
                 f"{hero.name} carries {hero.weight} weight with a load of {hero.max_load}. "
                 f"Drop something first, down to {hero.max_load + MAX_OVERLOAD}, or the move fails."
@@ -157,6 +165,15 @@ class MakeMove(Action):
         elif price == "forget":
             play.put(hero.but(spells=swapped(hero.spells, spell, spell.but(prepared=False))))
         play.step(f"The price: {SPELL_PRICES[price].lower()}{_UNTIL.get(price, '')}", hero)
+
+
+def _fail_overloaded(play: Play[Creature], hero: Creature, move: BasicMove) -> str:
+    play.headline = "Fails: overloaded"
+    text = f"Keeps {hero.weight} weight with a load of {hero.max_load}, so the move fails with no roll"
+    play.step(text, hero, ruling="overloaded")
+    if move.miss:
+        play.step(move.miss.capitalize(), hero)
+    return MISS
 
 
 def _record(play: Play[Creature], hero: Creature, move: BasicMove, total: int, band: str) -> None:

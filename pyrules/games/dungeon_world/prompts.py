@@ -6,7 +6,7 @@ from typing import Any
 from pyrules.engine import Offer, Prompt, Table
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.downtime import can_level
-from pyrules.games.dungeon_world.moves import MAX_OVERLOAD
+from pyrules.games.dungeon_world.moves import must_drop
 
 
 def prompts(table: Table, creature: Creature) -> Iterator[Prompt]:
@@ -15,10 +15,10 @@ def prompts(table: Table, creature: Creature) -> Iterator[Prompt]:
     yield from _at_deaths_door(creature)
     if creature.stunned:
         yield _stunned(creature)
-    if is_adventurer(creature) and creature.overload > MAX_OVERLOAD:
+    if is_adventurer(creature) and must_drop(creature):
         yield Prompt(
             f"Carrying {creature.weight} weight with a load of {creature.max_load}: "
-            "drop something before your next move."
+            "drop something before your next move, or it fails."
         )
     if can_level(creature):
         text = f"Enough XP for level {creature.level + 1}, when you have time to rest."

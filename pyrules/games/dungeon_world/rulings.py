@@ -37,5 +37,10 @@ RULINGS = (
         "Damage: on the next damage roll. Armor: on the next hit that armor counts against.",
     ),
     Ruling.fixed("recovery", "Do days of rest carry over to a later Recover?", "No: enter them together."),
+    Ruling.fixed(
+        "overloaded",
+        "Does a move that fails for overload mark XP or spend forward?",
+        "No: nothing is rolled.",
+    ),
     Ruling.fixed("weak_load", "Does being Weak lower your load?", "Yes, since load adds the STR modifier."),
 )

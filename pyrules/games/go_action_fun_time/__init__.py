@@ -1,8 +1,9 @@
 """Go Action Fun Time: damage is the Difference over the Divisor, and it is counted in dice."""
 
 from pyrules.engine import Clock, Game, Ruling
+from pyrules.engine.turns import EndRound
 from pyrules.games.go_action_fun_time.character import CastMember
-from pyrules.games.go_action_fun_time.combat import Attack, EndRound, RollDice, TakeHit
+from pyrules.games.go_action_fun_time.combat import Attack, RollDice, TakeHit
 from pyrules.games.go_action_fun_time.healing import Heal, NewEpisode, PassDays, PassMinutes, Wake, prompts
 
 RULINGS = (
@@ -12,7 +13,11 @@ RULINGS = (
         {"down": "Down", "up": "Up", "nearest": "To the nearest, and a half goes up"},
     ),
     Ruling.fixed("divisor_floor", "How low can the Divisor go?", "It is at least 1."),
-    Ruling.fixed("death", "What happens at 0 core dice?", "The character is dead."),
+    Ruling.fixed(
+        "death",
+        "What happens at 0 core dice?",
+        "The character is dead. One whom the GM brings back has at least 1 die.",
+    ),
     Ruling.fixed(
         "grace_period", "Does damage shorten the Grace Period?", "Yes: it uses current dice and stats."
     ),
@@ -35,9 +40,13 @@ RULINGS = (
         "Only to defend. Type in another defence if the GM says otherwise.",
     ),
     Ruling.fixed(
+        "second_blow", "What if an unconscious character is knocked out again?", "The longer time counts."
+    ),
+    Ruling.fixed(
         "healing_pace",
         "How many days does a die take to heal?",
-        "As many as the core dice missing after the last hit, at least 1. It does not shrink as they return.",
+        "As many as the core dice missing after the last hit, at least 1."
+        " It does not shrink, as they return or with a new hit, until everything has healed.",
     ),
     Ruling.fixed(
         "healing_order",

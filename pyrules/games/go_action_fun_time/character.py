@@ -192,6 +192,8 @@ class CastMember(Character):
     def edited(self, changes: Mapping[str, Any]) -> Self:
         """What was unhurt follows its maximum, and a value set above its maximum raises it."""
         linked: dict[str, Any] = {}
+        if changes.get("role", self.role) != self.role:  # A role's numbers are only for a new character.
+            changes = {"max_core_dice": self.max_core_dice, "plot_points": self.plot_points, **changes}
         for meter in self.meters:
             now, unhurt = changes.get(meter.key), meter.maximum(self)
             if meter.key not in changes and self.get(meter.key) == unhurt:
@@ -206,8 +208,11 @@ class CastMember(Character):
         if "status" not in changed or (before and before.status == status):
             status = self._status_after_edit(before)
         minutes = self.unconscious_minutes if status == "unconscious" else 0
-        same = (status, minutes) == (self.status, self.unconscious_minutes)
-        return (self if same else self.but(status=status, unconscious_minutes=minutes)).tidied()
+        after = self.with_damage_kept(before, changed)
+        if (status, minutes) != (self.status, self.unconscious_minutes):
+            after = after.but(status=status, unconscious_minutes=minutes)
+        revived = before is not None and before.is_out() and not after.is_out()
+        return (after.but(core_dice=1) if revived and not after.core_dice else after).tidied()
 
     def _status_after_edit(self, before: Self | None) -> str:
         dice, minutes = (before.core_dice, before.unconscious_minutes) if before else (1, 0)
@@ -241,6 +246,9 @@ class CastMember(Character):
     def read_out(self) -> str:
         attacks = self.foe and self.status == "ok"
         return f"Attacks with {self.attack_roll()}: roll your defence" if attacks else ""
+
+    def repaired(self) -> Self:
+        return self.but(stats=tuple(stat.but(lost=0) for stat in self.stats)) if self.stats else self
 
     def wear(self) -> Sequence[str]:
         blows = ("unconscious_minutes", "consequences", "last_blow", "last_damage")

@@ -14,7 +14,6 @@ from pyrules.engine import (
     Target,
     Targets,
     Text,
-    end_round,
     names,
 )
 from pyrules.errors import MissingError, RulesError, quoted
@@ -31,7 +30,14 @@ def read_total(text: str) -> Expression:
 
 def adjustments(member: CastMember) -> dict[str, int]:
     """Everything on the sheet that can be added to a roll."""
-    return {**member.skills, **member.talents} | {one.label: one.now for one in member.abilities()}
+    known = {one.label: one.now for one in member.abilities()}
+    added: dict[str, int] = {}
+    for kind, owned in (("talent", member.talents), ("skill", member.skills)):
+        # A stat keeps a name that it shares, and else a talent does.
+        added = {
+            f"{name} ({kind})" if name in known | added else name: n for name, n in owned.items()
+        } | added
+    return added | known
 
 
 def _pool(
@@ -179,11 +185,3 @@ class RollDice(Rolling):
         roller = _able(play.get(self.who))
         play.title = f"Roll by {roller.name}"
         _roll_total(play, _pool(play, roller, "Core dice", self.parts(roller)), "Total")
-
-
-class EndRound(Action):
-    do, label = "end_round", "End the round"
-
-    def run(self, play: Play[CastMember]) -> None:
-        play.title = f"End round {play.setup.round}"
-        end_round(play)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from pyrules.engine import Choice, Group, Hit, MapOf, Maybe, Number, Play, Record, Text, Toggle, counted
+from pyrules.engine.wording import hit_results
 from pyrules.errors import RulesError
 from pyrules.games.go_action_fun_time.character import BLOWS, CORE_DICE, LOWEST, REALMS, CastMember
 
@@ -50,6 +51,7 @@ def losable(victim: CastMember, realm: str) -> dict[str, str]:
 class VictimChoices(Record):
     to_stats = MapOf("Damage moved to stats", Number("Points"), hidden=True)
     permanent = Text("Permanent loss", hidden=True)
+    consequence = Text("Consequence", limit=60, hidden=True)
 
 
 class Blow(Hit, VictimChoices):
@@ -58,14 +60,13 @@ class Blow(Hit, VictimChoices):
     difference = Maybe(Number("Difference"))
     realm = Choice("Realm", REALMS, rare=True)
     energy = Toggle("Energy damage", rare=True, hint="Heals half as fast")
-    consequence = Text("Consequence", limit=60, hidden=True)
     each = MapOf("Each victim's choices", Group("Choices", VictimChoices), names=Text("Victim"), hidden=True)
 
     def land(self, play: Play[CastMember], differences: Mapping[str, int]) -> None:
         for id_ in self.each:
             play.get(id_)  # Refuses a name that is not at the table.
-        results = [self._land_on(play, play.get(id_), difference) for id_, difference in differences.items()]
-        play.headline = results[0] if len(set(results)) == 1 else f"{len(results)} targets"
+        victims = map(play.get, differences)
+        play.headline = hit_results([(one, self._land_on(play, one, differences[one.id])) for one in victims])
 
     def _land_on(self, play: Play[CastMember], victim: CastMember, difference: int) -> str:
         if victim.is_out():
@@ -103,9 +104,11 @@ class Blow(Hit, VictimChoices):
         play.chance("do {who} no damage", not damage, who=victim)
 
     def _suffer_consequence(self, play: Play[CastMember], victim: CastMember, damage: int) -> CastMember:
-        given = self.consequence.lower() if self.consequence.lower() in CONSEQUENCES else self.consequence
+        own = self.each.get(victim.id, VictimChoices()).consequence
+        given = own or self.consequence
+        given = given.lower() if given.lower() in CONSEQUENCES else given
         asked = (question.answer for question in play.questions if question.parameter == "consequence")
-        chosen = next(asked, None) or play.choose(
+        chosen = (given if own else next(asked, None)) or play.choose(
             "consequence",
             given,
             "The attacker chooses:",
@@ -114,8 +117,10 @@ class Blow(Hit, VictimChoices):
             own_words=True,
         )
         if chosen == "unconscious":
-            play.step(f"Unconscious for {counted(damage, 'minute')}, or until a dramatic moment", victim)
-            return victim.but(status="unconscious", unconscious_minutes=damage)
+            minutes = max(damage, victim.unconscious_minutes)
+            text = f"Unconscious for {counted(minutes, 'minute')}, or until a dramatic moment"
+            play.step(text, victim, ruling="second_blow" if victim.unconscious_minutes else "")
+            return victim.but(status="unconscious", unconscious_minutes=minutes)
         play.step(f"Consequence: {chosen}", victim)
         return victim.but(consequences=tuple(dict.fromkeys((*victim.consequences, chosen))))
 
@@ -177,7 +182,9 @@ def _take(
         kept, lost = victim.energy_damage, {CORE_DICE: to_dice, **spread}
         hurt = hurt.but(energy_damage={**kept, **{k: kept.get(k, 0) + n for k, n in lost.items() if n}})
         play.step("Energy damage takes twice as long to heal", victim)
-    return hurt.but(days_per_die=max(1, hurt.max_core_dice - hurt.core_dice), days_rested=0)
+    return hurt.but(
+        days_per_die=max(1, victim.days_per_die, hurt.max_core_dice - hurt.core_dice), days_rested=0
+    )
 
 
 def _die(play: Play[CastMember], victim: CastMember, needed: int) -> CastMember:

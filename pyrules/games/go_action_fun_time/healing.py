@@ -17,6 +17,7 @@ from pyrules.engine import (
     counted,
     names,
 )
+from pyrules.engine.wording import by_name
 from pyrules.errors import RulesError
 from pyrules.games.go_action_fun_time.character import CORE_DICE, CastMember
 
@@ -88,12 +89,14 @@ class Heal(Action):
 
     def run(self, play: Play[CastMember]) -> None:
         play.title = f"Healing for {names(map(play.get, self.who))}"
+        gains = []
         for member in _living(play, self.who):
             key = member.ability(self.stat).key if self.stat else CORE_DICE
             regained = min(self.amount, member.missing().get(key, 0))
             play.step(f"Regains {regained}", member, ruling="granted_healing")
             _regain(play, member, {key: regained})
-            play.headline = f"Heals {regained if len(self.who) == 1 else self.amount}"
+            gains.append((member, f"Heals {regained}"))
+        play.headline = by_name(gains)
 
 
 def most_hurt(member: CastMember) -> str:

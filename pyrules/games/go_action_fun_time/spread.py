@@ -37,6 +37,11 @@ class Spread(NamedTuple):
         return max(0, self.victim.core_dice - max(0, self.damage - self.moved))
 
     @property
+    def has_consequence(self) -> bool:
+        """Whether the blow is a knock-out or a mortal one, for which the attacker picks a consequence."""
+        return judge(self.damage, self.victim.core_dice, self.moved) in ("knockout", "mortal")
+
+    @property
     def permanent_losses(self) -> dict[str, str]:
         """The stats to choose a permanent loss from. Empty unless the blow is mortal."""
         mortal = judge(self.damage, self.victim.core_dice, self.moved) == "mortal"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pyrules.engine import Game, Prompt, Table
+from pyrules.engine.turns import may_end_turn
 from pyrules.games.kleptonomicon.character import Adventurer
 from pyrules.games.kleptonomicon.conditions import AddCondition, RemoveCondition
 from pyrules.games.kleptonomicon.damage import DealDamage, Memory, TakeDamage
@@ -63,10 +64,13 @@ SAMPLE = {
 
 
 def prompts(table: Table, character: Adventurer) -> Iterator[Prompt]:
-    if character.falling:
-        yield fall_prompt(character)
-    if character.trap:
-        yield trap_prompt(table, character)
+    found = [fall_prompt(character)] if character.falling else []
+    found += [trap_prompt(table, character)] if character.trap else []
+    for prompt in found:
+        can_end = may_end_turn(table, character.id)
+        yield prompt._replace(
+            offers=[one for one in prompt.offers if can_end or one.action["do"] != "end_turn"]
+        )
 
 
 def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -1,6 +1,6 @@
 """A character: three layers against damage, and whatever is happening to them now."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Self
 
 from pyrules.engine import (
@@ -147,12 +147,33 @@ class Adventurer(Character):
         return self.but(conditions=conditions, timers=tuple(timers))
 
     def settled(self, before: Self | None, changed: Collection[str]) -> Self:
-        after = self._tidied() if "conditions" in changed else self
+        after = (self._tidied() if "conditions" in changed else self).with_damage_kept(before, changed)
         if "falling" in changed:
             after = after.with_fall(self.falling, self.fallen)
         if "status" not in changed and (before is None or "vitality" in changed):
             after = after.but(status="ok" if self.vitality else "dead")
         return after.killed() if after.is_out() else after
+
+    def duplicated(self) -> Self:
+        return (
+            self._without_timers(lambda timer: bool(timer.trap)).with_fall(0).without_trap().but(turn="due")
+        )
+
+    def following(self, others: Mapping[str, Character | None]) -> Self:
+        """What a trap caused ends when its victim has left, or is no longer in it."""
+        return self._without_timers(
+            lambda one: one.trap in others and not getattr(others[one.trap], "trap", None)
+        )
+
+    def _without_timers(self, is_over: Callable[[Timer], bool]) -> Self:
+        after = self
+        for timer in filter(is_over, self.timers):
+            rest = after.but(timers=tuple(other for other in after.timers if not is_over(other)))
+            after = rest.with_stacks(timer.name, after.stacks(timer.name) - timer.stacks)
+        return after
+
+    def saved_as_having_acted(self) -> bool:
+        return self.turn == "over"
 
     def is_out(self) -> bool:
         return self.status == "dead"
@@ -176,7 +197,9 @@ class Adventurer(Character):
             ("In a trap", self.trap),
             ("No Health", not self.health),
         )
-        conditions = (f"{name.capitalize()} {stacks}" for name, stacks in self.conditions.items())
+        conditions = (
+            name.capitalize() + f" ×{stacks}" * (stacks > 1) for name, stacks in self.conditions.items()
+        )
         return [*(badge for badge, holds in states if holds), *conditions]
 
     def read_out(self) -> str:

@@ -1,6 +1,6 @@
 """Damage: through Dodge and Defenses, then Shield, Health and Vitality."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from pyrules.engine import (
     REQUIRED,
@@ -16,6 +16,7 @@ from pyrules.engine import (
     Toggle,
     names,
 )
+from pyrules.engine.wording import by_name
 from pyrules.errors import RulesError
 from pyrules.games.kleptonomicon.character import Adventurer, living
 from pyrules.games.kleptonomicon.conditions import release_trap
@@ -112,14 +113,14 @@ def _tenth(play: Play[Adventurer], victim: Adventurer, damage: int, past_shield:
     return left
 
 
-def headline(damages: Collection[int], *victims: Adventurer) -> str:
-    low, high = min(damages), max(damages)
-    amount = f"{low} damage" if low == high else f"{low} to {high} damage"
-    if dead := [victim for victim in victims if victim.is_out()]:
-        return f"{amount}: {names(dead)} {'is' if len(dead) == 1 else 'are'} dead"
+def headline(damages: Sequence[int], *victims: Adventurer) -> str:
+    """A hit's result in brief, from each victim's damage and their state afterwards."""
     if len(victims) > 1:
-        return amount
-    (victim,) = victims
+        pairs = zip(victims, damages, strict=True)
+        return by_name((one, f"{damage} damage" + ", dead" * one.is_out()) for one, damage in pairs)
+    (victim,), amount = victims, f"{damages[0]} damage"
+    if victim.is_out():
+        return f"{amount}: {victim.name} is dead"
     vitality = f", Vitality {victim.vitality}" if victim.vitality < victim.max_vitality else ""
     return f"{amount}: Health {victim.health}{vitality}"
 

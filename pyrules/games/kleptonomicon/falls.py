@@ -40,14 +40,19 @@ def drop(play: Play[Adventurer], hit: Hit, faller: Adventurer) -> None:
         ruling = "long_fall" if after.falling < HURTS_FROM else ""
         play.step(f"Falls {TERMINAL}u, with {after.falling}u to go", faller, ruling=ruling)
         play.step(outlook(after), faller)
-        play.headline = f"{after.falling}u to go"
+        add_to_headline(play, f"{faller.name} has {after.falling}u to go")
         return
     height = faller.fallen + faller.falling
     capped = f", which hurts no more than {TERMINAL}u" if height > TERMINAL else ""
     ruling = "exactly_100" if faller.falling == TERMINAL else ""
     play.step(f"Lands after {height}u{capped}", faller, ruling=ruling)
     damage = hurt(play, hit, faller.with_fall(0), faller.landing, GROUND)
-    play.headline = headline([damage], play.get(faller.id))
+    add_to_headline(play, f"{faller.name} lands. {headline([damage], play.get(faller.id))}")
+
+
+def add_to_headline(play: Play[Adventurer], result: str) -> None:
+    """Add a result to the headline, since the end of one Round can bring several."""
+    play.headline = f"{play.headline}; {result}" if play.headline else result
 
 
 def _falling(character: Adventurer) -> Adventurer:

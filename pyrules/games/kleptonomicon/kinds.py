@@ -15,17 +15,20 @@ _KINDS = (*MAJORS, *MINORS, *(f"{major}/{minor}" for major in MAJORS for minor i
 
 
 class Kind(Choice):
-    """What a Defense covers: a major type, a minor type or a pair."""
+    """What a Defense covers: a major type, a minor type or a pair. True is accepted, but not offered."""
 
     def __init__(self) -> None:
-        super().__init__("A damage type", {kind: kind.title() for kind in _KINDS})
+        super().__init__("A damage type", {kind: kind.title() for kind in _KINDS if "true" not in kind})
 
     def read(self, raw: object, *, stored: bool = False) -> str:
         words = raw.lower().replace("/", " ").split() if isinstance(raw, str) and len(raw) < 50 else []
         kind = "/".join(sorted(words, key=lambda word: word not in MAJORS))
-        if kind not in self.choices:
+        if kind not in _KINDS:
             raise self.refuse(f"one of {', '.join((*MAJORS, *MINORS))}, or a pair such as fluid/ice", raw)
         return kind
+
+    def show(self, value: str) -> str:
+        return value.title()
 
 
 def check_amount(text: str) -> None:

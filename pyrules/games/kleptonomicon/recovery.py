@@ -1,6 +1,8 @@
 """Shield, healing, Rest and the end of an Episode."""
 
 from pyrules.engine import REQUIRED, Action, Choice, Dice, Number, Play, Target, Targets, names
+from pyrules.engine.turns import forget_turns
+from pyrules.engine.wording import by_name, read_out
 from pyrules.errors import RulesError
 from pyrules.games.kleptonomicon.character import Adventurer, living
 from pyrules.games.kleptonomicon.damage import roll_amount
@@ -32,8 +34,8 @@ class GainShield(Action):
 
     def run(self, play: Play[Adventurer]) -> None:
         play.title = f"Shield for {names(map(play.get, self.who))}"
-        results = {gain_shield(play, living(play.get(id_)), self.amount) for id_ in self.who}
-        play.headline = results.pop() if len(results) == 1 else ""
+        owners = [living(play.get(id_)) for id_ in self.who]
+        play.headline = by_name((one, gain_shield(play, one, self.amount)) for one in owners)
 
 
 class _Healing(Action):
@@ -43,8 +45,8 @@ class _Healing(Action):
     def heal(self, play: Play[Adventurer], ids: tuple[str, ...]) -> None:
         patients = [living(play.get(id_)) for id_ in ids]
         amount = roll_amount(play, self.amount, "Healing")
-        results = [restore(play, patient, self.pool, amount) for patient in patients]
-        play.headline = results[0] if len(results) == 1 else f"Heals {amount} {self.pool.capitalize()}"
+        results = [(patient, restore(play, patient, self.pool, amount)) for patient in patients]
+        play.headline = by_name(results) or read_out(f"regain {amount} {self.pool.capitalize()}")
         if not patients:
             play.chart("Healing", amount)
             play.step(f"Read out: regain {amount} {self.pool.capitalize()}, up to the maximum")
@@ -98,6 +100,17 @@ class Rest(Action):
             play.headline = restore(play, rester, self.gain, amount)
 
 
+def useless_gains(rester: Adventurer) -> dict[str, str]:
+    """The gains of a Rest that would change nothing, with the reason. They are legal, and still cost."""
+    full = (
+        ("shield", rester.shield >= 1, "Has Shield already"),
+        ("dodge_point", rester.dodge_points >= rester.max_dodge_points, "Dodge Points are full"),
+        ("health", rester.health >= rester.max_health, "Health is full"),
+        ("vitality", rester.vitality >= rester.max_vitality, "Vitality is full"),
+    )
+    return {gain: reason for gain, holds, reason in full if holds}
+
+
 def _spend_recovery(play: Play[Adventurer], rester: Adventurer) -> Adventurer:
     if not rester.max_recoveries:
         raise RulesError(f"{rester.name} has no Recoveries. Enter how many they get first.")
@@ -122,3 +135,4 @@ class EndEpisode(Action):
             full = {meter.key: meter.maximum(one) for meter in one.meters}
             fresh = one.but(**full, shield=1, conditions={}, timers=(), effects=(), turn="due")
             play.put(fresh.with_fall(0).without_trap())
+        forget_turns(play, [id_ for id_ in play.characters if id_ not in play.setup.order])

@@ -14,7 +14,9 @@ from pyrules.engine import (
     Target,
     Toggle,
     counted,
+    names,
 )
+from pyrules.engine.wording import read_out
 from pyrules.errors import RulesError
 from pyrules.games.kleptonomicon.character import STATS, Adventurer, Trap, living
 from pyrules.games.kleptonomicon.conditions import expire
@@ -27,6 +29,18 @@ def waiting_rescuers(characters: Mapping[str, Character], victim: Adventurer) ->
     tried = trap_on(victim).tried
     present = (characters[id_] for id_ in victim.rescue_order if id_ in characters and id_ not in tried)
     return [rescuer for rescuer in present if not rescuer.is_out()]
+
+
+def owed_rescues(characters: Mapping[str, Character], rescuer: str) -> list[Adventurer]:
+    """The victims for whom this rescuer still has a rescue Turn. Ending the rescuer's Turn gives it up."""
+    trapped = (one for one in characters.values() if isinstance(one, Adventurer) and one.trap)
+    return [
+        one
+        for one in trapped
+        if trap_on(one).stage == "rescue"
+        and rescuer in one.rescue_order
+        and rescuer not in trap_on(one).tried
+    ]
 
 
 def use_rescue_turn(play: Play[Adventurer], rescuer: str, victim_id: str) -> None:
@@ -91,7 +105,8 @@ class Rescue(Circumstances, Action):
             self._push(play, rescuer, victim)
             return
         else:
-            play.headline = "An Advantage on the Save"
+            gain = "an Advantage on the Save"
+            play.headline = f"{victim.name} gains {gain}" if victim else read_out(gain)
             play.step("The help gives an Advantage on the Save", rescuer)
             if victim:
                 _gain_advantage(play, victim)
@@ -114,7 +129,7 @@ class Rescue(Circumstances, Action):
         if victim:
             end_trap(play, victim.id)
         if self.gets_clear:
-            play.headline = "Both are clear"
+            play.headline = f"{names([victim, rescuer])} are clear" if victim else read_out("pushed clear")
             play.step("Gets out again, and the trap closes on nobody", rescuer)
             return
         if rescuer.trap:

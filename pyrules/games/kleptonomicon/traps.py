@@ -29,6 +29,11 @@ def end_trap(play: Play[Adventurer], id_: str) -> None:
     release_trap(play, id_)
 
 
+def _release_stun(play: Play[Adventurer], victim: str) -> None:
+    for id_ in list(play.characters):
+        expire(play, id_, lambda timer: timer.trap == victim and timer.name == "stunned")
+
+
 def _allies(play: Play[Adventurer], victim: Adventurer, ids: Sequence[str]) -> list[Adventurer]:
     if victim.id in ids:
         raise RulesError(f"{victim.name} is Surprised, and cannot be their own rescuer.")
@@ -59,6 +64,8 @@ class Trigger(Snare, Action):
         play.title = f"{victim.name} triggers a trap"
         if victim.trap:
             play.step("It takes the place of the trap that was still open", victim, ruling="new_peril")
+            _release_stun(play, victim.id)
+            victim = play.get(victim.id)
         stage = "rescue" if self.phase == "freeplay" else "ultimatum"
         trap = Trap({key: value for key, value in self.given.items() if key in Trap.fields}).but(stage=stage)
         victim = play.put(victim.but(trap=trap, rescue_order=()))
@@ -97,8 +104,7 @@ class ReorderRescue(Action):
         if len(self.order) > RESCUERS:
             raise RulesError(f"Only {RESCUERS} allies get a rescue Turn, and this names {len(self.order)}.")
         rescuers = _allies(play, victim, self.order)
-        for id_ in list(play.characters):
-            expire(play, id_, lambda timer: timer.trap == victim.id and timer.name == "stunned")
+        _release_stun(play, victim.id)
         _line_up(play, victim.id, rescuers)
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyrules.engine import Clock, Game, Ruling, Table
+from pyrules.engine import Game, Ruling, Table
 from pyrules.engine.action import who_of
+from pyrules.engine.turns import DamagingClock, EndRound
 from pyrules.games.maso.care import AddInjury, ClearInjury, Heal, PickInjury, SetCondition, Strain, UseKit
 from pyrules.games.maso.character import FIRST_AID_KIT, Combatant
-from pyrules.games.maso.damage import EndRound, Memory, TakeHit, VehicleRound, bleed
+from pyrules.games.maso.damage import Memory, TakeHit, VehicleRound, bleed
 from pyrules.games.maso.death import (
     CurseTakesHold,
     DefyDeath,
@@ -35,6 +36,11 @@ RULINGS = (
         "Do Pain and Concussed count against Defy Death?",
         {"apply": "Yes, even if that makes it impossible", "ignore": "No"},
     ),
+    Ruling(
+        "owed_rolls",
+        "What does a further Injury do while a Defy Death roll is still owed?",
+        {"one": "Nothing more: one roll covers them all", "each": "It adds a roll"},
+    ),
     Ruling.fixed("injury_choice", "Who picks the Injury?", "The GM."),
     Ruling.fixed("reset_floor", "How low can an Injury leave the reset HP?", "At least 1."),
     Ruling.fixed(
@@ -61,7 +67,7 @@ RULINGS = (
     Ruling.fixed(
         "clearing",
         "What goes with an Injury that the GM clears?",
-        "The conditions that only it brings. A Downed character with a free slot gets up.",
+        "The conditions that only it brings. A Downed character with a free slot gets up, and owes no roll.",
     ),
 )
 
@@ -105,9 +111,17 @@ SAMPLE = {
 
 
 def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
-    """An attack uses the attacker's first weapon."""
-    armed = [one for one in table.named(who_of(action), Combatant) if one.weapons]
-    return {"weapon": armed[0].weapons[0].name, **action} if armed and action["do"] == "attack" else action
+    """An attack uses the attacker's first weapon. A kit is for its owner if hurt, or else whoever is."""
+    for actor in table.named(who_of(action), Combatant)[:1]:
+        if action["do"] == "attack" and actor.weapons:
+            return {"weapon": actor.weapons[0].name, **action}
+        if action["do"] == "use_kit":
+            side = [one for one in table.named(table.characters, Combatant) if one.foe == actor.foe]
+            hurt = (
+                one for one in (actor, *side) if (one.hp < one.max_hp or one.conditions) and not one.is_out()
+            )
+            return {"target": next(hurt, actor).id, **action}
+    return action
 
 
 GAME = Game(
@@ -125,5 +139,5 @@ GAME = Game(
     state=Memory,
     prompts=prompts,
     prefill=prefill,
-    clock=Clock(round_ends=bleed),
+    clock=DamagingClock(round_ends=bleed),
 )

@@ -1,6 +1,7 @@
 """Injuries and conditions outside a hit: picking, straining, treating and clearing them."""
 
 from pyrules.engine import REQUIRED, Action, Choice, Dice, Maybe, Number, Play, Target, Targets, Toggle, names
+from pyrules.engine.wording import by_name, read_out
 from pyrules.errors import MissingError, RulesError
 from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, living, read_amount
 from pyrules.games.maso.damage import bring_conditions, gain, take_injury
@@ -14,8 +15,8 @@ def clear(play: Play[Combatant], patient: Combatant, condition: str) -> Combatan
     return patient.but(conditions=tuple(held for held in patient.conditions if held != condition))
 
 
-def treat(play: Play[Combatant], patient: Combatant, hp: int, condition: str | None) -> int:
-    """Gives the HP that were regained."""
+def treat(play: Play[Combatant], patient: Combatant, hp: int, condition: str | None) -> str:
+    """Restore HP and clear a condition. Gives the result in brief."""
     regained = min(hp, patient.max_hp - patient.hp)
     if hp or not condition:
         play.step(f"Regains {regained}, HP {patient.hp} → {patient.hp + regained}", patient)
@@ -23,7 +24,7 @@ def treat(play: Play[Combatant], patient: Combatant, hp: int, condition: str | N
         play.step("Still Down", patient, ruling="healing")
     play.chart("HP regained", regained, patient)
     play.put((clear(play, patient, condition) if condition else patient).but(hp=patient.hp + regained))
-    return regained
+    return _result(regained, condition if condition and patient.has(condition) else None)
 
 
 def _result(hp: int, condition: str | None) -> str:
@@ -45,9 +46,7 @@ class Heal(Action):
         roll = play.roll(self.amount or "0", "Healing")
         if roll.faces:
             play.step(str(roll))
-        play.headline = _result(
-            max(treat(play, one, max(0, roll.total), self.clear) for one in patients), self.clear
-        )
+        play.headline = by_name((one, treat(play, one, max(0, roll.total), self.clear)) for one in patients)
 
 
 class UseKit(Action):
@@ -67,11 +66,12 @@ class UseKit(Action):
         condition = self.clear if self.clear and (patient is None or patient.has(self.clear)) else None
         self._spend(play, medic, hp + (self._cost(medic, condition) if condition else 0), hp)
         play.title = f"{medic.name} treats {patient.name if patient else 'someone'}"
-        play.headline = _result(hp, condition)
         if patient:
-            treat(play, play.get(patient.id), self.hp, self.clear)
+            play.headline = by_name([(patient, treat(play, play.get(patient.id), self.hp, self.clear))])
         else:
-            play.step(f"Read out: {play.headline}")
+            asked = [f"heal {hp} HP"] * bool(hp) + ([f"clear {CONDITIONS[condition]}"] if condition else [])
+            play.headline = read_out(" and ".join(asked))
+            play.step(play.headline)
 
     def _cost(self, medic: Combatant, condition: str) -> int:
         cost = medic.kit_costs.get(condition) if self.cost is None else self.cost
@@ -184,7 +184,7 @@ class ClearInjury(Action):
         for condition in BRINGS.get(self.injury, ()):
             if patient.has(condition) and condition not in still:
                 patient = clear(play, patient, condition)
-        if patient.status == "downed" and len(patient.injuries) < patient.max_injuries:
+        if patient.status != "ok" and len(patient.injuries) < patient.max_injuries:
             play.step("No longer Downed", patient, ruling="clearing")
-            return patient.but(status="ok")
+            return patient.with_status("ok")
         return patient

@@ -22,6 +22,7 @@ from pyrules.engine import (
     Toggle,
     derived,
 )
+from pyrules.engine.compound import named_apart
 from pyrules.errors import RulesError, quoted
 
 STATS = ("body", "nerves", "wits")
@@ -98,6 +99,7 @@ class Combatant(Character):
         "Max HP", low=1, default=lambda self: max(10, 5 * self.body), rare=True, hint="5 × Body, at least 10"
     )
     armour = Number("Armour", section="Gear", hint=", ".join(f"{k} {v}" for k, v in ARMOURS.items()))
+    armour_worn = Number("Armour worn away", hidden=True)
     weapons = ListOf("Weapons", Group("Weapon", Weapon), section="Gear")
     kit = Counter("Medical kit points", section="Gear", hint=f"A first aid kit holds {FIRST_AID_KIT}")
     kit_costs = MapOf(
@@ -118,6 +120,7 @@ class Combatant(Character):
     curse_notes = ListOf("Curses in words", Group("Curse", Curse), rare=True)
     status = Choice("Status", STATUSES, rare=True)
     staying_down = Toggle("Staying down", hidden=True)
+    further_rolls = Number("Further Defy Death rolls owed", high=99, hidden=True)
 
     @derived("To hit")
     def to_hit(self) -> int:
@@ -148,12 +151,27 @@ class Combatant(Character):
         return (*self.curse_notes, *[Curse()] * self.curses)[: self.curses]
 
     def settled(self, before: Self | None, changed: Collection[str]) -> Self:
+        after = self.with_damage_kept(before, changed)
+        if "weapons" in changed:
+            after = after.but(weapons=named_apart(self.weapons))
+        if before and before.armour != self.armour and self.armour_worn:
+            after = after.but(armour_worn=0)
+        status = self._status_after_edit(before, changed)
+        return after if status == self.status == "defying" else after.with_status(status)
+
+    def _status_after_edit(self, before: Self | None, changed: Collection[str]) -> str:
+        if "status" in changed and (before is None or before.status != self.status):
+            return self.status
         doomed = self.wounds >= self.max_injuries
-        was_doomed = before is not None and before.wounds >= before.max_injuries
-        overruled = "status" in changed and (before is None or before.status != self.status)
-        if overruled or doomed == was_doomed:
-            return self
-        return self.but(status="dead" if doomed else "downed" if self.is_out() else self.status)
+        if doomed != (before is not None and before.wounds >= before.max_injuries):
+            return "dead" if doomed else "downed" if self.is_out() else self.status
+        mended = before is not None and before.injuries and not self.injuries
+        return "downed" if mended and self.status == "defying" else self.status
+
+    def with_status(self, status: str) -> Self:
+        """With this status, and no further Defy Death rolls owed."""
+        after = self.but(further_rolls=0) if self.further_rolls else self
+        return after if status == self.status else after.but(status=status)
 
     def is_out(self) -> bool:
         return self.status == "dead"
@@ -173,7 +191,11 @@ class Combatant(Character):
 
     def wear(self) -> Sequence[str]:
         lasting = ("wounds", "curses", "wound_notes", "curse_notes")
-        return [*super().wear(), "injuries", "conditions", "staying_down", *lasting]
+        passing = ("injuries", "conditions", "staying_down", "further_rolls", "armour_worn")
+        return [*super().wear(), *passing, *lasting]
+
+    def repaired(self) -> Self:
+        return self.but(armour=self.armour + self.armour_worn) if self.armour_worn else self
 
 
 def living(combatant: Combatant) -> Combatant:

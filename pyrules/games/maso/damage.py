@@ -8,14 +8,16 @@ from pyrules.engine import (
     Group,
     Hit,
     ListOf,
+    MapOf,
     Maybe,
     Number,
     Play,
     Record,
     Targets,
-    end_round,
+    Text,
     names,
 )
+from pyrules.engine.wording import hit_results
 from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, Weapon, read_amount
 
 MOST_RECENT = 4
@@ -30,7 +32,7 @@ def past_armour(play: Play[Combatant], victim: Combatant, damage: int, penetrati
         play.step(f"Armour {victim.armour} - {penetration} penetration leaves {armour}", victim)
     play.step(f"{damage} - {armour} armour leaves {damage - blocked}", victim)
     if blocked and play.ruling("armour") == "wears":
-        play.put(victim.but(armour=victim.armour - blocked))
+        play.put(victim.but(armour=victim.armour - blocked, armour_worn=victim.armour_worn + blocked))
         play.step(f"Armour wears {victim.armour} → {victim.armour - blocked}", victim, ruling="armour")
     return damage - blocked
 
@@ -113,16 +115,28 @@ def go_down(play: Play[Combatant], victim: Combatant) -> Combatant:
     if victim.status == "ok":
         play.step("Downed: stay down, or try to Defy Death", victim)
         return victim.but(status="downed", staying_down=False)
-    play.step(
-        "Must Defy Death now" if victim.status == "downed" else "Still owes one Defy Death roll", victim
-    )
-    return victim.but(status="defying")
+    if victim.status == "downed":
+        play.step("Must Defy Death now", victim)
+        return victim.but(status="defying")
+    if play.ruling("owed_rolls") == "one":
+        play.step("Still owes one Defy Death roll", victim, ruling="owed_rolls")
+        return victim
+    play.step(f"Owes {victim.further_rolls + 2} Defy Death rolls", victim, ruling="owed_rolls")
+    return victim.but(further_rolls=victim.further_rolls + 1)
+
+
+class InjuryChoice(Record):
+    """The GM's pick for one victim of a hit on several."""
+
+    injury = Maybe(Choice("Injury", INJURIES))
+    reset_penalty = Maybe(Number("HP lost on a reset"))
 
 
 class Damaging(Hit):
     penetration = Number("Penetration")
     injury = Maybe(Choice("Injury", INJURIES), hidden=True)
     reset_penalty = Number("HP lost on a reset", rare=True, hint="If the Injury leaves them short of full HP")
+    each = MapOf("Each victim's Injury", Group("Choices", InjuryChoice), names=Text("Victim"), hidden=True)
 
     def roll_damage(self, play: Play[Combatant], dice: str) -> int:
         roll = play.roll(dice, "Damage")
@@ -131,15 +145,19 @@ class Damaging(Hit):
         return max(0, roll.total)
 
     def land(self, play: Play[Combatant], victims: tuple[str, ...], damage: int, penetration: int) -> None:
-        results = [self._land_on(play, play.get(id_), damage, penetration) for id_ in victims]
-        play.headline = results[0] if len(set(results)) == 1 else f"{len(results)} targets"
+        for id_ in self.each:
+            play.get(id_)  # Refuses a name that is not at the table.
+        results = [(one, self._land_on(play, one, damage, penetration)) for one in map(play.get, victims)]
+        play.headline = hit_results(results)
 
     def _land_on(self, play: Play[Combatant], victim: Combatant, damage: int, penetration: int) -> str:
         if victim.is_out():
             play.step("Already dead", victim)
             return "No effect"
         damage = self.after_defences(play, past_armour(play, victim, damage, penetration), victim)
-        after = lose_hp(play, play.get(victim.id), damage, self.injury, self.reset_penalty)
+        own = self.each.get(victim.id, InjuryChoice())
+        penalty = self.reset_penalty if own.reset_penalty is None else own.reset_penalty
+        after = lose_hp(play, play.get(victim.id), damage, own.injury or self.injury, penalty)
         if after.status != victim.status:
             return f"{damage} damage: {'Downed' if after.status == 'downed' else 'must Defy Death'}"
         return f"{damage} damage" + (": an Injury" if after.injuries != victim.injuries else "")
@@ -182,20 +200,13 @@ class VehicleRound(Action):
                 play.put(go_down(play, victim))
 
 
-def bleed(play: Play[Combatant]) -> None:
+def bleed(play: Play[Combatant], hit: Hit | None = None) -> None:
+    """Take 1d3 from everyone who is Bleeding, as the round ends."""
     for victim in list(play.characters.values()):
         if victim.has("bleeding") and not victim.is_out():
             roll = play.roll("1d3", f"{victim.name} bleeds", who=victim, purpose="Bleeding")
             play.step(f"Bleeds {roll}, past armour", victim, ruling="bleeding")
-            play.chart("Damage", roll.total, victim)
-            lose_hp(play, victim, roll.total)
-            lost = f"{victim.name} bleeds {roll.total}"
+            damage = (hit or Hit()).after_defences(play, roll.total, victim)
+            lose_hp(play, victim, damage)
+            lost = f"{victim.name} bleeds {damage}"
             play.headline = f"{play.headline}, {lost}" if play.headline else lost
-
-
-class EndRound(Action):
-    do, label = "end_round", "End the round"
-
-    def run(self, play: Play[Combatant]) -> None:
-        play.title = f"End round {play.setup.round}"
-        end_round(play)

@@ -31,7 +31,7 @@ def take_wound(play: Play[Combatant], victim: Combatant, words: str) -> Combatan
     if victim.wounds < victim.max_injuries:
         return victim
     play.step("As many Wounds as Injury slots: dead", victim)
-    return victim.but(status="dead")
+    return victim.with_status("dead")
 
 
 def take_curse(play: Play[Combatant], victim: Combatant, words: str) -> Combatant:
@@ -59,6 +59,10 @@ class DefyDeath(Action):
         parts = [(self.stat.capitalize(), roller.get(self.stat)), *self._penalties(play, roller)]
         success, _ = roll_against(play, roller, parts, self.target, "Defy Death")
         after = play.put(self._get_up(play, roller) if success else self._fail(play, roller))
+        if roller.further_rolls and not after.is_out():
+            play.step(f"Owes {counted(roller.further_rolls, 'more roll')}", roller, ruling="owed_rolls")
+            play.put(after.but(status="defying", further_rolls=roller.further_rolls - 1))
+            play.headline = f"{'Success' if success else play.headline}, and another roll is owed"
         play.chance("succeed and get up", success, never=why_never("succeed", parts, self.target))
         play.chance("take a Curse" if self.curse else "take a Wound", not success and not after.is_out())
         play.chance("die", after.is_out())
@@ -182,7 +186,8 @@ def prompts(table: Table, combatant: Combatant) -> Iterator[Prompt]:
         yield Prompt("An Injury is waiting for the GM to pick it.", [pick], urgent=pressing)
     defy = defiance(combatant)
     if combatant.status == "defying":
-        yield Prompt("Hurt again while Down: Defy Death now.", [defy], urgent=True)
+        times = f", {combatant.further_rolls + 1} times" if combatant.further_rolls else ""
+        yield Prompt(f"Hurt again while Down: Defy Death now{times}.", [defy], urgent=True)
     elif combatant.status == "downed" and combatant.staying_down:
         yield Prompt("Staying down. Another Injury will force the roll.", [defy])
     elif combatant.status == "downed":

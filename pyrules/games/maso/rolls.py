@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pyrules.dice import Expression, Term
 from pyrules.engine import REQUIRED, Action, Choice, Dice, Number, Play, Target, Targets, Text, Toggle, names
+from pyrules.engine.compound import named_apart
 from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.maso.character import STATS, Combatant, hit_in_words, living, read_amount
 from pyrules.games.maso.damage import Damaging
@@ -88,7 +89,7 @@ class Attack(Rolling, Damaging):
     def _arms(self, attacker: Combatant) -> tuple[str, int]:
         if not self.weapon:
             return self.damage, self.penetration
-        for weapon in sorted(attacker.weapons, key=lambda one: one.name != self.weapon):
+        for weapon in sorted(named_apart(attacker.weapons), key=lambda one: one.name != self.weapon):
             if weapon.name.casefold() == self.weapon.casefold():
                 source = self if "penetration" in self.given else weapon
                 return self.damage or weapon.damage, source.penetration

@@ -6,7 +6,9 @@ from pyrules.engine import (
     REQUIRED,
     Action,
     Choice,
+    Group,
     Hit,
+    MapOf,
     Maybe,
     Number,
     Offer,
@@ -15,13 +17,16 @@ from pyrules.engine import (
     Table,
     Target,
     Targets,
+    Text,
     names,
 )
+from pyrules.engine.character import MAX_NAME
+from pyrules.engine.wording import by_name, hit_results, read_out
 from pyrules.errors import RulesError
 from pyrules.games.roll_1.character import TRAITS, Participant, is_player
-from pyrules.games.roll_1.pool import PoolAction
+from pyrules.games.roll_1.pool import PoolAction, PoolChoices
 
-SOMEONE_ELSE = "?"  # A healer who is not at this table.
+SOMEONE_ELSE = "?"  # A healer who is not at this table. Their name follows, if it is known.
 
 
 def lose_hp(play: Play[Participant], victim: Participant, damage: int) -> str:
@@ -37,37 +42,52 @@ def lose_hp(play: Play[Participant], victim: Participant, damage: int) -> str:
     return f"{damage} damage: {fate.lower()}"
 
 
-def regain_hp(play: Play[Participant], patient: Participant, amount: int) -> None:
+def regain_hp(play: Play[Participant], patient: Participant, amount: int) -> int:
+    """Restore HP up to the maximum. Gives how many were regained."""
     after = play.put(patient.with_hp(patient.hp + amount)) if amount else patient
     play.chart("HP regained", after.hp - patient.hp, patient)
     play.step(f"Regains {after.hp - patient.hp}, HP {patient.hp} → {after.hp}", patient)
     if patient.is_out() and not after.is_out():
         play.step("Back on their feet", patient)
+    return after.hp - patient.hp
 
 
 class _Undefended(Hit):
     def land(self, play: Play[Participant], victims: Sequence[str], damage: int) -> None:
-        for victim in map(play.get, victims):
-            dealt = self.after_defences(play, damage, victim)
-            result = lose_hp(play, victim, dealt)
-            play.headline = result if len(victims) == 1 else f"{dealt} damage"
+        play.headline = hit_results(
+            [
+                (one, lose_hp(play, one, self.after_defences(play, damage, one)))
+                for one in map(play.get, victims)
+            ]
+        )
 
 
 class Defend(PoolAction, Hit):
+    """Roll a pool to avoid damage. `each` holds the own choices of several defenders, by id."""
+
     do, label, role = "defend", "Defend", "take"
     who = Targets("Who")
     damage = Number("Damage", default=REQUIRED)
+    each = MapOf("Each defender's pool", Group("Pool", PoolChoices), names=Text("Defender"), hidden=True)
+    undefended = Targets("Who takes it with no roll", default=(), hidden=True)
 
     def run(self, play: Play[Participant]) -> None:
         play.title = f"Defence by {names(map(play.get, self.who))}"
+        for id_ in self.each:
+            play.get(id_)  # Refuses a name that is not at the table.
         if len(self.who) > 1:
             play.step("Each defends with a pool of their own", ruling="group_defence")
-        for defender in map(play.get, self.who):
-            blocked = min(self.effect(play, defender, alone=len(self.who) == 1), self.damage)
+        play.headline = hit_results([(one, self._defend(play, one)) for one in map(play.get, self.who)])
+
+    def _defend(self, play: Play[Participant], defender: Participant) -> str:
+        if defender.id in self.undefended:
+            blocked = 0
+            play.step(f"Does not roll, and takes all {self.damage}", defender)
+        else:
+            pool = self.but(**self.each.get(defender.id, PoolChoices()).given)
+            blocked = min(pool.effect(play, defender, alone=len(self.who) == 1), self.damage)
             play.step(f"{self.damage} coming - {blocked} avoided = {self.damage - blocked}", defender)
-            damage = self.after_defences(play, self.damage - blocked, defender)
-            result = lose_hp(play, defender, damage)
-            play.headline = result if len(self.who) == 1 else ""
+        return lose_hp(play, defender, self.after_defences(play, self.damage - blocked, defender))
 
 
 class Attack(PoolAction, _Undefended):
@@ -79,8 +99,9 @@ class Attack(PoolAction, _Undefended):
         attacker = play.get(self.who)
         play.title = f"{attacker.name} attacks {names(map(play.get, self.target))}".strip()
         damage = self.effect(play, attacker)
-        self.land(play, self.target, damage)
-        if not self.target:
+        if self.target:
+            self.land(play, self.target, damage)
+        else:
             dealt = self.after_defences(play, damage, None)
             play.step(f"The opponent loses {dealt} HP")
             play.headline = f"{dealt} damage"
@@ -108,36 +129,37 @@ class Heal(PoolAction):
         healer = play.get(self.who)
         play.title = f"{healer.name} treats {names(map(play.get, self.target)) or 'someone'}"
         for patient in map(play.get, self.target):
-            use_attempt(play, patient, healer.id)
+            use_attempt(play, patient, healer.id, healer.name)
         amount = self.effect(play, healer)
-        play.headline = f"Heals {amount}" if amount else "No healing"
-        for patient in map(play.get, self.target):
-            treat(play, patient, amount)
+        play.headline = by_name((one, treat(play, one, amount)) for one in map(play.get, self.target))
         if not self.target:
             play.chart("HP regained", amount)
-            play.step(f"The patient regains {amount} HP, up to their maximum")
+            play.headline = read_out(f"heal {amount} HP") if amount else "No healing"
+            play.step(f"Read out: the patient regains {amount} HP, up to their maximum")
 
 
 class BeHealed(Action):
     do, label, role = "be_healed", "Be healed", "heal"
     who = Targets("Who")
     amount = Number("HP regained", default=REQUIRED, hint="The healer's pool, or 0 if they failed")
+    healer = Text("Healer’s name", limit=MAX_NAME, hidden=True)
 
     def run(self, play: Play[Participant]) -> None:
         play.title = f"Treatment for {names(map(play.get, self.who))}"
-        play.headline = f"Heals {self.amount}" if self.amount else "No healing"
-        for patient in map(play.get, self.who):
-            treat(play, use_attempt(play, patient, SOMEONE_ELSE), self.amount)
+        seated = (one for one in play.characters.values() if one.name.casefold() == self.healer.casefold())
+        healer = next((one.id for one in seated), SOMEONE_ELSE + self.healer.casefold())
+        patients = [use_attempt(play, one, healer, self.healer) for one in map(play.get, self.who)]
+        play.headline = by_name((one, treat(play, one, self.amount)) for one in patients)
 
 
-def use_attempt(play: Play[Participant], patient: Participant, healer: str) -> Participant:
+def use_attempt(play: Play[Participant], patient: Participant, healer: str, name: str) -> Participant:
     per_healer = play.ruling("heal_limit") == "per_healer"
     if patient.treated_by and not per_healer:
         raise RulesError(
             f"{patient.name} has been treated this scene. Healing can be tried again in a new scene."
         )
     if healer in patient.treated_by and healer != SOMEONE_ELSE:
-        raise RulesError(f"{play.get(healer).name} has already treated {patient.name} this scene.")
+        raise RulesError(f"{name} has already treated {patient.name} this scene.")
     play.step(
         f"Uses {'this healer’s' if per_healer else 'the'} one attempt this scene",
         patient,
@@ -146,10 +168,12 @@ def use_attempt(play: Play[Participant], patient: Participant, healer: str) -> P
     return play.put(patient.but(treated_by=tuple(dict.fromkeys((*patient.treated_by, healer)))))
 
 
-def treat(play: Play[Participant], patient: Participant, amount: int) -> None:
-    regain_hp(play, patient, amount)
+def treat(play: Play[Participant], patient: Participant, amount: int) -> str:
+    """Apply one attempt at healing. Gives the result in brief."""
+    regained = regain_hp(play, patient, amount)
     if not amount:
         play.step("A failed attempt is used up too", patient, ruling="failed_heal")
+    return f"Heals {regained}" if amount else "No healing"
 
 
 class NewScene(Action):

@@ -45,7 +45,8 @@ class Participant(Character):
             status = "knocked_out" if self.hp == 0 else "ok" if gained else status
         falls = status == "knocked_out" and not (before and before.is_out())
         overruled = before.boost != self.boost if before else "status" in changed
-        return self.but(status=status, boost=0 if falls and not overruled else self.boost)
+        after = self.with_damage_kept(before, changed)
+        return after.but(status=status, boost=0 if falls and not overruled else self.boost)
 
     def foe_by_nature(self) -> bool:
         return not is_player(self)

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from pyrules.dice import Expression, Term
-from pyrules.engine import REQUIRED, Action, Choice, ListOf, Maybe, Play, Text, Toggle, counted
+from pyrules.engine import REQUIRED, Action, Choice, ListOf, Maybe, Play, Record, Text, Toggle, counted
 from pyrules.errors import RulesError, quoted
 from pyrules.games.roll_1.character import TRAITS, Participant, is_player
 
 
-class PoolAction(Action):
-    trait = Choice("Trait", TRAITS, default=REQUIRED)
+class PoolChoices(Record):
+    """What goes into one player's pool."""
+
+    trait = Choice("Trait", TRAITS)
     skills = ListOf("Skills", Text("Skill"), once=True)
     items = ListOf("Items", Text("Item"), once=True)
     success = Maybe(Toggle("Success"), hint="State the outcome instead of rolling")
@@ -42,6 +44,12 @@ class PoolAction(Action):
         play.step(f"Rolled {', '.join(map(str, roll.faces))}: {verdict}", roller)
         play.chance("roll a 1 and succeed", succeeded, who=roller)
         return succeeded
+
+
+class PoolAction(PoolChoices, Action):
+    """An action that rolls a pool."""
+
+    trait = Choice("Trait", TRAITS, default=REQUIRED)
 
 
 def check_can_roll(roller: Participant) -> None:

@@ -23,11 +23,28 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     do, who, able = action["do"], table.named(who_of(action), Participant), rollers(table)
     if do == "heal" and who and who == players(table) and who[0].hp < who[0].max_hp:
         return {"target": [who[0].id], **action}
-    if do not in ("attack", "defend"):
-        return action
-    if all(one in able for one in who):
+    if do == "be_healed" and table.ruling("heal_limit") == "per_healer":
+        return {"healer": "Someone", **action}  # Only a healer with a name can be held to one attempt.
+    if do == "defend":
+        return _defence(action, who, [one.id for one in who if one not in able])
+    return _attack(action, who, able) if do == "attack" else action
+
+
+def _defence(action: Mapping[str, Any], who: list[Participant], unable: list[str]) -> Mapping[str, Any]:
+    if who and len(unable) == len(who):
+        return {"do": "harm", "who": unable} | {
+            key: action[key] for key in ("damage", "final") if key in action
+        }
+    return {"trait": "physical", **action} | ({"undefended": unable} if unable else {})
+
+
+def _attack(action: Mapping[str, Any], who: list[Participant], able: list[Participant]) -> Mapping[str, Any]:
+    """A knocked-out player stays the attacker, and the rules then say why they cannot roll."""
+    opponents = [one.id for one in who if not is_player(one)]
+    if not opponents:
         return {"trait": "physical", **action}
-    ids = [one.id for one in who]
-    if do == "attack" and able:
-        return {"do": "attack", "trait": "physical", "target": ids}
-    return {"do": "harm", "who": ids}
+    if not able:
+        return {"do": "harm", "who": opponents}
+    attackers = [one.id for one in who if one in able]
+    named = {"who": attackers[0]} if len(attackers) == 1 else {}
+    return {"do": "attack", "trait": action.get("trait", "physical"), "target": opponents, **named}

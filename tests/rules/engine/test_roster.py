@@ -67,6 +67,20 @@ def test_a_kept_foe_is_unhurt_unnumbered_and_kept_once():
     assert played(at, {"do": "forget_foe", "name": "Orc"}).setup.kept == ()
 
 
+@pytest.mark.parametrize(("names_", "kept"), [((7, 9), ["Unit 7", "Unit 9"]), ((1, 2), ["Unit", "Unit 2"])])
+def test_foes_who_differ_only_by_a_number_in_their_name_are_both_kept(names_, kept):
+    at = table(**{f"Unit {number}": {"armor": number} for number in names_})
+    at = played(at, *({"do": "keep_foe", "who": id_} for id_ in at.characters))
+    assert [(foe["name"], foe["armor"]) for foe in at.setup.kept] == list(zip(kept, names_, strict=True))
+
+
+def test_a_kept_foe_is_found_without_its_number():
+    at = played(
+        table(**{"Unit 7": {}}), {"do": "keep_foe", "who": "Unit 7"}, {"do": "remove", "who": "Unit 7"}
+    )
+    assert names(played(at, {"do": "reuse_foe", "name": "Unit"})) == ["Unit 7"]
+
+
 def test_a_prepared_fight_waits_and_can_be_started_twice():
     at = played(table(Ava={}), add("Orc", 2), {"do": "prepare_fight", "name": "Gate"})
     assert names(at) == ["Ava"]

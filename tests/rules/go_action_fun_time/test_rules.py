@@ -49,9 +49,9 @@ def test_a_blow_is_judged_by_its_whole_damage():
     assert pick(result, "core_dice", "st", "last_blow", "unconscious_minutes") == (4, -3, "knockout", 3)
 
 
-def test_a_new_knockout_replaces_the_minutes_and_other_words_leave_them():
+def test_a_new_knockout_keeps_the_longer_minutes_and_other_words_leave_them():
     first = hit(12, to_stats={"st": 1})
-    assert ava({}, first, hit(4, to_stats={"dx": 2}, permanent="dx"))["unconscious_minutes"] == 2
+    assert ava({}, first, hit(4, to_stats={"dx": 2}, permanent="dx"))["unconscious_minutes"] == 3
     result = ava({}, first, hit(4, to_stats={"dx": 2}, permanent="dx", consequence="Lost her hat"))
     assert pick(result, "status", "unconscious_minutes", "consequences") == (
         "unconscious",
@@ -173,7 +173,7 @@ def test_granted_healing_stops_at_the_maximum():
 def test_edits_keep_the_sheet_in_step():
     assert pick(ava({}, edit(max_st=2)), "st", "max_st") == (2, 2)
     assert pick(ava({}, edit(st=2)), "st", "max_st") == (2, 2)
-    assert pick(ava({}, edit(st=-1), edit(max_st=2)), "st", "max_st") == (-1, 2)
+    assert pick(ava({}, edit(st=-1), edit(max_st=2)), "st", "max_st") == (1, 2)
     assert ava({}, edit(core_dice=0))["status"] == "dead"
     assert pick(ava({}, hit(16), edit(core_dice=2)), "status", "max_core_dice") == ("ok", 4)
 

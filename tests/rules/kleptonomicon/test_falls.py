@@ -55,7 +55,8 @@ def test_a_fall(actions, left, allowance, damage):
         ([ORDER | {"order": ["Bo"]}, END, NEXT], 250),
         ([END, NEXT], 250),
         ([END, NEXT, NEXT], 150),
-        ([END, ORDER, NEXT, NEXT], 150),
+        ([END, ORDER, NEXT], 250),
+        ([END, ORDER, NEXT, NEXT, NEXT], 150),
     ],
 )
 def test_the_clock_moves_a_fall_once_on_the_fallers_own_turn(actions, left):

@@ -63,7 +63,7 @@ class GoActionFunTime(Model):
     def knock_out(self, one, damage, mortal, consequence="unconscious", **loss):
         one["last_blow"] = "mortal" if mortal else "knockout"
         if consequence == "unconscious":
-            one.update(status="unconscious", unconscious_minutes=damage)
+            one.update(status="unconscious", unconscious_minutes=max(damage, one["unconscious_minutes"]))
         if mortal:
             self.maim(one, **loss)
 
