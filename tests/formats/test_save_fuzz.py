@@ -42,6 +42,7 @@ def reopen(save):
         pytest.fail(f"Accepted, but would not open again: {error}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_a_spoilt_value(game):
     @settings(max_examples=150)

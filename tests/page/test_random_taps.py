@@ -19,6 +19,7 @@ from web.app.state import drafting
 SEEDS = int(os.environ.get("SCARSHEET_TAP_SEEDS", "2"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_random_taps(game, seed, capsys, monkeypatch):

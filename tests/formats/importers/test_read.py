@@ -100,12 +100,14 @@ WORDS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.text() | st.lists(st.sampled_from([*WORDS, "3 HP 1 Armor", "(d8)"]), max_size=30).map(" ".join))
 def test_any_text_is_imported_or_refused(text):
     assert_imports_or_refuses(text)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.sampled_from([actor(item("Glow", "spell", rollFormula="d4")), npc(), paper()]), st.data())
 def test_an_export_with_any_value_replaced_is_imported_or_refused(export, data):
