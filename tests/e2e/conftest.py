@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -16,6 +17,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 START_MS = 120_000
 STEP_MS = 20_000
+# Optimising the interpreter's WebAssembly doubles the cost of a page load, and no test wins that back.
+UNOPTIMISED = "--js-flags=--liftoff-only"
 
 RUN_PYTHON = """async (code) => {
     const { interpreter } = await globalThis[Symbol.for("@pyscript/core")].whenDefined("py");
@@ -28,6 +31,11 @@ RUN_PYTHON = """async (code) => {
     } finally {
         scope.destroy();
     }
+}"""
+RUN_AXE = """async () => {
+    if (!window.axe) return null;
+    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], selectors: false });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
 }"""
 
 
@@ -72,12 +80,26 @@ def built(tmp_path_factory):
     return build(tmp_path_factory.mktemp("site"))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """Playwright keeps an event loop running, and the tests that come after these need to run their own."""
+    """The Chromium that the tests share. It ends with this folder, as other tests need the event loop."""
     expect.set_options(timeout=STEP_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium.installed(), args=chromium.ARGUMENTS)
+        arguments = [*chromium.ARGUMENTS, UNOPTIMISED]
+        yield playwright.chromium.launch(executable_path=chromium.lightest(), args=arguments)
+
+
+@pytest.fixture
+def launch_stock(browser):
+    """Start the whole Chromium that a player has, with any further command-line arguments."""
+    with ExitStack() as launched:
+        yield lambda *arguments: launched.enter_context(
+            browser.browser_type.launch(
+                executable_path=chromium.installed(),
+                channel="chromium",  # Playwright's own would otherwise be its headless shell.
+                args=[*chromium.ARGUMENTS, *arguments],
+            )
+        )
 
 
 @pytest.fixture
@@ -120,8 +142,10 @@ def site_with(serve, tmp_path_factory):
 
 
 @pytest.fixture
-def new_context(browser, problems, serve):
+def new_context(request, browser, launch_stock, problems, serve):
     """A new device: a phone unless `laptop`. Other options are Playwright's."""
+    if stock := request.node.get_closest_marker("stock_browser"):
+        browser = launch_stock(*stock.args)
     contexts = []
 
     def new_context(*, laptop=False, **options):
@@ -181,9 +205,9 @@ def axe():
     source = node_modules({"axe-core": pinned("devDependencies")["axe-core"]}) / "axe-core/axe.min.js"
 
     def axe(page):
-        if not page.evaluate("'axe' in window"):
+        if (violations := page.evaluate(RUN_AXE)) is None:
             page.evaluate(source.read_text(encoding="utf-8"))
-        violations = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
-        return [f"{rule['id']}: {node['html'][:200]}" for rule in violations for node in rule["nodes"]]
+            violations = page.evaluate(RUN_AXE)
+        return violations
 
     return axe

@@ -36,14 +36,6 @@ def hurt(page, damage):
     tap(page, "Take damage", str(damage), "No roll", "Apply")
 
 
-def has_hp(page, hp):
-    expect(page.get_by_role("meter", name="HP").first).to_have_attribute("value", str(hp))
-
-
-def says(page, text):
-    expect(page.get_by_text(text).first).to_be_visible()
-
-
 def close_sheets(page):
     while page.get_by_role("dialog").count():
         tap(page, "Close")

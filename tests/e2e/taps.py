@@ -4,6 +4,20 @@ import re
 
 from playwright.sync_api import expect
 
+# Playwright would wait for both by itself, but it tries again and again, and then sleeps for half a second.
+WAIT_TO_TAP = """async (name) => {
+    const sliding = document.querySelector("dialog[open]")?.getAnimations() ?? [];
+    await Promise.allSettled(sliding.map((animation) => animation.finished));
+    const named = [...document.querySelectorAll("button")].filter(
+        (button) => (button.ariaLabel ?? button.textContent).startsWith(name),
+    );
+    const ignoresTaps = (button) => getComputedStyle(button).pointerEvents === "none";
+    for (let tries = 25; tries && named.some(ignoresTaps); tries--) {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+    return navigator.maxTouchPoints > 0;
+}"""
+
 
 def top(page):
     return page.locator("dialog[open], body:not(:has(dialog[open]))")
@@ -18,8 +32,9 @@ def control(page, name, role="button"):
 
 def tap(page, *names, role="button"):
     for name in names:
+        has_touch = page.evaluate(WAIT_TO_TAP, name.removesuffix("…"))
         found = control(page, name, role)
-        found.tap() if page.evaluate("navigator.maxTouchPoints") else found.click()
+        found.tap() if has_touch else found.click()
 
 
 def reloading(page):

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.rules.support import assert_expected, cases
 
 PLAY_ALL = """
@@ -15,6 +17,7 @@ def attempt(case):
 """
 
 
+@pytest.mark.stock_browser
 def test_every_case_passes_inside_the_built_page(page, open_app, run_python):
     open_app(page)
     results = run_python(page, PLAY_ALL.format(cases=json.dumps(cases())))

@@ -9,17 +9,15 @@ from tests.e2e.data_steps import (
     choose_file,
     close_sheets,
     downloaded,
-    has_hp,
     hurt,
     make,
     make_another_table,
     paste,
     saved_hp,
-    says,
     showing,
     stored,
 )
-from tests.e2e.taps import tap, top
+from tests.e2e.taps import has_hp, says, tap, top
 
 SHARE_SHEET = """
 navigator.canShare = () => true;

@@ -10,17 +10,15 @@ from tests.e2e.data_steps import (
     FILL_STORAGE,
     close_sheets,
     downloaded,
-    has_hp,
     hurt,
     make,
     make_another_table,
     paste,
     saved_hp,
-    says,
     showing,
     stored,
 )
-from tests.e2e.taps import control, fill, tap
+from tests.e2e.taps import control, fill, has_hp, says, tap
 
 BLOCK_STORAGE = """
 for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, {

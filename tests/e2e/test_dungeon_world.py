@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.taps import control, fill, has_hp, real_dice, says, tap, top, unfold
@@ -29,6 +30,7 @@ def follow(page, name):
     page.get_by_role("group", name="What next").get_by_role("button", name=name, exact=True).tap()
 
 
+@pytest.mark.stock_browser
 def test_a_fight_from_new_character_to_last_breath(page, open_app, wait_ready, axe):
     open_app(page)
     create(page, HOSTILE, "Fighter", ("STR", "CON", "DEX", "WIS", "CHA"), "Long Sword", "Scale Armor")

@@ -17,7 +17,8 @@ OPENERS = (
 )
 CLICK = f"(call) => {TAPS}.find((one) => one.dataset.tap === call)?.click()"
 UNFOLD = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
-OVERFLOWING = """(width) => {
+OVERFLOWING = """([width, textSize]) => {
+    document.documentElement.style.fontSize = `${textSize}%`;
     const top = document.querySelector("dialog[open]") ?? document.getElementById("app");
     const scrolls = (element) => element.closest(".scroller, .unseen, svg, .row-entry label");
     const cut = (element) => getComputedStyle(element).textOverflow === "ellipsis";
@@ -45,9 +46,8 @@ class Tour:
         size = page.viewport_size
         for width, height, text in SQUEEZES if size["width"] < 900 else []:
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
             self.faults += [
-                f"{where}, {width} px, {text}%: {one}" for one in page.evaluate(OVERFLOWING, width)
+                f"{where}, {width} px, {text}%: {one}" for one in page.evaluate(OVERFLOWING, [width, text])
             ]
         page.set_viewport_size(size)
 

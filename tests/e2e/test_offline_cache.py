@@ -62,6 +62,7 @@ def test_one_visit_is_enough_for_everything(visit, site, run_python, open_app, n
     assert elsewhere.evaluate("scarsheet.offline.state") == "file"
 
 
+@pytest.mark.stock_browser  # The headless shell installs nothing, and so finds no fault.
 def test_the_browser_finds_it_installable(visit, device):
     page = visit()
     session = device.new_cdp_session(page)

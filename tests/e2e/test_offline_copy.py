@@ -9,15 +9,13 @@ from tests.e2e.data_steps import (
     choose_file,
     close_sheets,
     downloaded,
-    has_hp,
     hurt,
     make,
     saved_hp,
-    says,
     shared_link,
     showing,
 )
-from tests.e2e.taps import tap, top
+from tests.e2e.taps import has_hp, says, tap, top
 
 
 @pytest.fixture

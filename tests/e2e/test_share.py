@@ -11,17 +11,15 @@ from tests.e2e.data_steps import (
     choose_file,
     close_sheets,
     downloaded,
-    has_hp,
     hurt,
     make,
     paste,
     saved_hp,
-    says,
     shared_link,
     showing,
     stored,
 )
-from tests.e2e.taps import control, fill, tap, top
+from tests.e2e.taps import control, fill, has_hp, says, tap, top
 from web.site.tools import node_modules
 
 SCAN = """async (bytes) => {

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.taps import reloading
-from web.site import bytecode, chromium
+from web.site import bytecode
 from web.site.builder import build
 
 BLOCK_STORAGE = """
@@ -124,16 +124,13 @@ def test_it_starts_with_every_kind_of_storage_blocked(new_context, open_app):
     assert page.evaluate("scarsheet.offline.state") == "unavailable"
 
 
-def test_it_starts_over_plain_http_on_a_home_network(browser, site, problems, open_app):
-    rule = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
-    arguments = [*chromium.ARGUMENTS, rule, "--no-proxy-server"]
+@pytest.mark.stock_browser("--host-resolver-rules=MAP laptop.test 127.0.0.1", "--no-proxy-server")
+def test_it_starts_over_plain_http_on_a_home_network(new_context, site, problems, open_app):
     url = site.url.replace("127.0.0.1", "laptop.test")
     problems.origins.add(urlsplit(url).netloc)
-    with browser.browser_type.launch(executable_path=chromium.installed(), args=arguments) as other:
-        page = other.new_page()
-        problems.watch(page.context)
-        open_app(page, "sample=dungeon-world", url=url)
-        assert page.evaluate("[isSecureContext, scarsheet.offline.state]") == [False, "unavailable"]
+    page = new_context(laptop=True, service_workers="allow").new_page()
+    open_app(page, "sample=dungeon-world", url=url)
+    assert page.evaluate("[isSecureContext, scarsheet.offline.state]") == [False, "unavailable"]
 
 
 def test_the_policy_keeps_the_page_from_another_origin(page, open_app, serve, built, problems):

@@ -16,6 +16,7 @@ ARGUMENTS = (
     "--disable-component-update",
 )
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_SHELL = "chromium-headless-shell"
 
 
 def installed() -> str | None:
@@ -27,7 +28,13 @@ def installed() -> str | None:
     return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
+def lightest() -> str | None:
+    """Chromium's headless shell, which has no windows to draw, if it is on PATH and no browser is set."""
+    return (None if os.environ.get(SETTING) else shutil.which(_SHELL)) or installed()
+
+
 def ensure(python: Path) -> None:
+    """Install a Chromium if there is none: Playwright's, or else Debian's."""
     if installed() or _succeeds(python, "-m", "playwright", "install", "chromium") or _install_debians():
         return
     raise BuildError(f"The tests need Chromium or Chrome. Put one on PATH, or set {SETTING} to its path.")
@@ -36,7 +43,7 @@ def ensure(python: Path) -> None:
 def _install_debians() -> bool:
     if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
         return False
-    return _succeeds("apt-get", "update") and _succeeds("apt-get", "install", "-y", "chromium")
+    return _succeeds("apt-get", "update") and _succeeds("apt-get", "install", "-y", "chromium", _SHELL)
 
 
 def _succeeds(*command: str | Path) -> bool:
