@@ -29,6 +29,14 @@ def test_the_readmes_command_prints_what_it_shows():
     assert printed.decode().splitlines() == output.splitlines()
 
 
+def test_the_architecture_page_names_real_files():
+    paths = re.findall(
+        r"`((?:web|pyrules|tests)/[\w/.]+)`", (ROOT / "docs/architecture.md").read_text("utf-8")
+    )
+    assert len(paths) > 10
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
 @pytest.mark.parametrize("page", [README, *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda page: page.name)
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))

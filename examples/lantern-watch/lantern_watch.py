@@ -56,7 +56,7 @@ def frighten(hit: Hit, play: Play[Keeper], keeper: Keeper, dread: int) -> None:
     lost = hit.after_defences(play, through, keeper)
     after = play.put(keeper.but(nerve=max(0, keeper.nerve - lost)))
     play.step(f"Nerve {keeper.nerve} → {after.nerve}", keeper)
-    play.chance(f"break {keeper.name}", after.is_out() and not keeper.is_out())
+    play.chance("break {who}", after.is_out() and not keeper.is_out(), who=keeper)
 
 
 class Fright(Hit):
@@ -82,7 +82,7 @@ class Flare(Hit):
         if not keeper.oil:
             raise RulesError(f"{keeper.name} has no Oil to flare with.")
         play.put(keeper.but(oil=keeper.oil - 1))
-        roll = play.roll(f"d6+{keeper.grit}", "Flare")
+        roll = play.roll(f"d6+{keeper.grit}", "Flare", who=keeper)
         play.title, play.headline = f"{keeper.name} flares", f"{roll.total} dread"
         play.step(f"Burns 1 Oil: {roll}", keeper)
         for target in map(play.get, self.target):
