@@ -1,3 +1,5 @@
+"""Runs `python -m pyrules`."""
+
 import sys
 
 from pyrules.cli import main

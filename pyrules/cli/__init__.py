@@ -1,4 +1,4 @@
-"""`python -m pyrules`."""
+"""The command line: its arguments, and its exit status."""
 
 import argparse
 import sys
@@ -14,10 +14,12 @@ FAILED, REFUSED, INTERRUPTED = 1, 2, 130
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        """Raise a RulesError instead of exiting."""
         raise RulesError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
 
 
 def main(arguments: Sequence[str]) -> int:
+    """Run a command line, and give its exit status."""
     try:
         options = _parser().parse_args(_with_signs_as_dice(list(arguments)))
         show(sys.stdout, options.run(options))

@@ -26,6 +26,7 @@ STANDARD_INPUT = 0
 
 
 def play_file(options: Namespace) -> Iterator[str]:
+    """Play a scenario file: each action's arithmetic, then how everyone ends up."""
     scenario = read_json(_read(options.file))
     result = play(scenario)
     if options.json:
@@ -40,6 +41,7 @@ def play_file(options: Namespace) -> Iterator[str]:
 
 
 def import_file(options: Namespace) -> Iterator[str]:
+    """List the characters in a backup, a stat block or another tool's export."""
     text = _read(options.file)
     yield from (_from_backup if is_backup(text) else _from_other_tool)(text, as_json=options.json)
 
@@ -77,10 +79,12 @@ def _from_other_tool(text: str, *, as_json: bool) -> Iterator[str]:
 
 
 def roll(options: Namespace) -> Iterator[str]:
+    """Roll a dice expression."""
     yield str(RandomDice().roll(parse(" ".join(options.dice))))
 
 
 def draw_odds(options: Namespace) -> Iterator[str]:
+    """Give a dice expression's range and mean, and chart its totals."""
     text = " ".join(options.dice)
     dice = parse(text)
     average = f"{float(mean(dice)):.2f}".rstrip("0").rstrip(".")
@@ -116,7 +120,7 @@ def _state(character: Character) -> str:
 
 
 def _by_name(characters: list[Character]) -> dict[str, Any]:
-    """Namesakes are numbered, since the names are keys."""
+    """Each character's fields by name. Those who share a name are numbered."""
     named: dict[str, Any] = {}
     taken = {character.name for character in characters}
     for character in characters:

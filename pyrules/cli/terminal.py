@@ -11,6 +11,7 @@ _ASCII = {"→": "->", "“": '"', "”": '"', "’": "'", "…": "...", "×": "
 
 
 def show(stream: TextIO | None, lines: Iterable[str]) -> None:
+    """Write lines, with control codes and whatever the stream cannot encode replaced."""
     if stream is None:  # The command was started with it closed.
         return
     encoding = stream.encoding or "utf-8"

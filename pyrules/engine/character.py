@@ -21,6 +21,8 @@ class Effect(Record):
 
 
 class Character(Record):
+    """The base of every game's character: an id, a name, notes and conditions in the table's words."""
+
     id = Text("Id", hidden=True)
     name = Text("Name", limit=MAX_NAME, default=REQUIRED)
     foe = Toggle("Foe", default=lambda self: self.foe_by_nature(), rare=True, hint="Leaves when a fight ends")
@@ -32,7 +34,7 @@ class Character(Record):
         return False
 
     def is_out(self) -> bool:
-        """Dead or defeated: skipped in the turn order, and dimmed on the table."""
+        """Whether they are dead or defeated, and so skipped in the turn order and dimmed on the table."""
         return False
 
     def summary(self) -> str:
@@ -40,7 +42,7 @@ class Character(Record):
         return ""
 
     def badges(self) -> Sequence[str]:
-        """State and conditions, the gravest first."""
+        """Short labels for their state and conditions, the gravest first."""
         return ()
 
     def read_out(self) -> str:

@@ -77,7 +77,7 @@ class Choices(ListOf[str]):
 
 
 class Targets(ListOf[str]):
-    """One character or several. Needed, unless it has a default."""
+    """One character or several, by id. It is required unless it has a default."""
 
     empty = REQUIRED
 

@@ -16,6 +16,8 @@ MAX_NUMBER = 99_999
 
 
 class Options(TypedDict, total=False):
+    """The keyword arguments that every field takes."""
+
     default: Any  # A value, a function of the record, or REQUIRED.
     hint: str
     section: str  # The heading that it stands under in forms.
@@ -25,6 +27,8 @@ class Options(TypedDict, total=False):
 
 
 class Field(Generic[T]):
+    """The base of all fields: one named value of a record, with how to read, save and show it."""
+
     empty: Any = None
 
     def __init__(self, label: str, **options: Unpack[Options]) -> None:
@@ -59,16 +63,19 @@ class Field(Generic[T]):
         raise NotImplementedError
 
     def revise(self, raw: object, earlier: Sequence[T]) -> T:
-        """Read what a person made of `earlier` values, whose unknown keys may come back in it."""
+        """Read an edited value. Unknown keys that the `earlier` values had are allowed in it."""
         return self.read(raw)
 
     def dump(self, value: T) -> Any:
+        """The value as plain data, for saving."""
         return value
 
     def show(self, value: T) -> str:
+        """The value in words, for a player."""
         return str(value)
 
     def refuse(self, wanted: str, raw: object) -> RulesError:
+        """The error for a value that is not what this field wants."""
         given = "empty" if raw in ("", None) else quoted(raw)
         return RulesError(f"{self.label} must be {wanted}, not {given}.")
 
@@ -81,6 +88,8 @@ class Derived(Field[T]):
 
 
 def derived(label: str, **options: Unpack[Options]) -> Callable[[Callable[[Any], T]], Derived[T]]:
+    """Declare a method as a field whose value is worked out from the others."""
+
     def declare(compute: Callable[[Any], T]) -> Derived[T]:
         field: Derived[T] = Derived(label, **options)
         field.default = compute
@@ -90,6 +99,8 @@ def derived(label: str, **options: Unpack[Options]) -> Callable[[Callable[[Any],
 
 
 class Number(Field[int]):
+    """A whole number from `low` to `high`."""
+
     empty = 0
 
     def __init__(
@@ -107,6 +118,7 @@ class Number(Field[int]):
 
 
 def whole(raw: object) -> int | None:
+    """The whole number that a value or its text holds, or None."""
     if isinstance(raw, str) and len(raw) < 20:
         digits = re.fullmatch(r" *([+-]?) *([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+) *", plain(raw))
         return int(digits[1] + digits[2].replace(",", "")) if digits else None
@@ -116,6 +128,7 @@ def whole(raw: object) -> int | None:
 
 
 def is_signed(raw: object) -> bool:
+    """Whether a value is text that starts with a plus or a minus."""
     return isinstance(raw, str) and plain(raw.strip()[:1]) in ("+", "-")
 
 
@@ -136,6 +149,7 @@ class Meter(Number):
         self.default = options.get("default", self.maximum)
 
     def maximum(self, record: object) -> int:
+        """This pool's maximum on a record."""
         return int(getattr(record, self.of))
 
 
@@ -144,6 +158,8 @@ class Pips(Meter):
 
 
 class Toggle(Field[bool]):
+    """True or false."""
+
     empty = False
 
     def read(self, raw: object, *, stored: bool = False) -> bool:
@@ -156,6 +172,8 @@ class Toggle(Field[bool]):
 
 
 class Text(Field[str]):
+    """One line of text, of at most `limit` characters."""
+
     empty = ""
 
     def __init__(self, label: str, *, limit: int = 200, **options: Unpack[Options]) -> None:

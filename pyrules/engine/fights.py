@@ -30,6 +30,8 @@ def _name_to_keep(play: Play[Character], name: str, unhurt: Mapping[str, Any]) -
 
 
 class KeepFoe(Action):
+    """Keep an unhurt copy of a foe for later fights."""
+
     do, label = "keep_foe", "Keep for reuse"
     who = Target("Who")
 
@@ -50,6 +52,7 @@ class _OnKeptFoe(Action):
     name = Text("Name", default=REQUIRED)
 
     def foe(self, play: Play[Character]) -> Mapping[str, Any]:
+        """The kept foe of this name. Its number may be left out if only one fits."""
         named: dict[str, Mapping[str, Any]] = {
             str(foe.get("name")).strip(): foe for foe in reversed(play.setup.kept)
         }
@@ -60,6 +63,8 @@ class _OnKeptFoe(Action):
 
 
 class ReuseFoe(_OnKeptFoe):
+    """Add copies of a kept foe to the table."""
+
     do, label = "reuse_foe", "Add a kept foe"
     count = Number("How many", low=1, high=MAX_CHARACTERS, default=1)
 
@@ -69,6 +74,8 @@ class ReuseFoe(_OnKeptFoe):
 
 
 class ForgetFoe(_OnKeptFoe):
+    """Drop a kept foe."""
+
     do, label = "forget_foe", "Forget a kept foe"
 
     def run(self, play: Play[Character]) -> None:
@@ -79,6 +86,8 @@ class ForgetFoe(_OnKeptFoe):
 
 
 class PrepareFight(Action):
+    """Take the foes off the table, and store them as a named fight."""
+
     do, label = "prepare_fight", "Put this fight aside"
     name = Text("Name of the fight", limit=MAX_NAME, default=REQUIRED, hint="The foes wait under this name.")
 
@@ -98,6 +107,7 @@ class _OnPreparedFight(Action):
     name = Text("Name of the fight", default=REQUIRED)
 
     def fight(self, play: Play[Character]) -> PreparedFight:
+        """The prepared fight of this name."""
         for fight in play.setup.prepared:
             if fight.name == self.name:
                 return fight
@@ -105,6 +115,8 @@ class _OnPreparedFight(Action):
 
 
 class StartFight(_OnPreparedFight):
+    """Add copies of a prepared fight's foes to the table."""
+
     do, label = "start_fight", "Start a prepared fight"
 
     def run(self, play: Play[Character]) -> None:
@@ -114,6 +126,8 @@ class StartFight(_OnPreparedFight):
 
 
 class ForgetFight(_OnPreparedFight):
+    """Drop a prepared fight."""
+
     do, label = "forget_fight", "Forget a prepared fight"
 
     def run(self, play: Play[Character]) -> None:
@@ -124,6 +138,8 @@ class ForgetFight(_OnPreparedFight):
 
 
 class EndFight(Action):
+    """Remove the foes and the turn order, and go back to round 1."""
+
     do, label = "end_fight", "End the fight"
 
     def run(self, play: Play[Character]) -> None:

@@ -64,6 +64,7 @@ class _Scripted:
         self._rolls = iter(rolls)
 
     def roll(self, expression: Expression) -> Roll | None:
+        """The next of the given rolls, or None when they have run out."""
         return next(self._rolls, None)
 
 

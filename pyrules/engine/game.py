@@ -21,10 +21,12 @@ class Ruling(NamedTuple):
 
     @classmethod
     def fixed(cls, id_: str, question: str, answer: str) -> "Ruling":
+        """A ruling with one answer, which a table cannot change."""
         return cls(id_, question, {"fixed": answer})
 
     @property
     def default(self) -> str:
+        """The answer that counts until a table picks another."""
         return next(iter(self.answers))
 
 
@@ -81,4 +83,5 @@ class Game(NamedTuple):
     prefill: Callable[[_Table, Mapping[str, Any]], Mapping[str, Any]] | None = None
 
     def ruling(self, id_: str) -> Ruling | None:
+        """The ruling with this id, or None."""
         return next((ruling for ruling in self.rulings if ruling.id == id_), None)

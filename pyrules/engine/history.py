@@ -78,10 +78,12 @@ class History(NamedTuple):
         return any(entry.id == command_id for stack in self for entry in stack)
 
     def undo(self, table: Table) -> tuple[Table, "History"]:
+        """The table and the history with the last entry undone."""
         table, entry = _follow(table, self.done, "undo")
         return table, History(self.done[:-1], (*self.undone, entry))
 
     def redo(self, table: Table) -> tuple[Table, "History"]:
+        """The table and the history with the last undone entry done again."""
         table, entry = _follow(table, self.undone, "redo")
         return table, History((*self.done, entry), self.undone[:-1])
 

@@ -14,7 +14,7 @@ _LEEWAY = 5  # The rules may carry a text or a list past its limit, but not so f
 
 
 def check_case(data: object, known: Collection[str]) -> None:
-    """Unknown keys are kept, so one in the wrong case would leave its field at the default unnoticed."""
+    """Refuse a known key in the wrong letter case, which would otherwise be kept as unknown and ignored."""
     for key in data if isinstance(data, Mapping) else ():
         if key not in known and key.strip().lower() in known:
             wanted = key.strip().lower()

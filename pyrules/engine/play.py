@@ -53,6 +53,7 @@ class Play(Generic[C]):
         return {id_: faces for id_, faces in self.roller.used.items() if faces}
 
     def table(self) -> Table:
+        """The table with the action's changes so far."""
         return self._table._replace(setup=self.setup, state=self._state, characters=self.characters)
 
     def get(self, id_: str) -> C:
@@ -62,6 +63,7 @@ class Play(Generic[C]):
         return self.characters[id_]
 
     def put(self, character: C) -> C:
+        """Replace the character who has this one's id, and give the new one back."""
         self.characters[character.id] = character
         return character
 
@@ -75,17 +77,21 @@ class Play(Generic[C]):
         return self.put(character.but(id=id_))
 
     def state(self, kind: type[R]) -> R:
+        """The game's own record for the whole table, which must be a `kind`."""
         if not isinstance(self._state, kind):
             raise TypeError(f"{self.game.id} does not keep a {kind.__name__}")
         return self._state
 
     def put_state(self, state: Record) -> None:
+        """Replace the game's own record for the whole table."""
         self._state = state
 
     def ruling(self, id_: str) -> str:
+        """The table's answer to one of the game's rulings."""
         return self._table.ruling(id_)
 
     def step(self, text: str, who: Character | None = None, *, ruling: str = "") -> None:
+        """Add a line to the arithmetic, with whom it concerns and the ruling that it rests on."""
         if ruling and self.game.ruling(ruling) is None:
             raise KeyError(ruling)
         self.steps.append(Step(text, who.id or who.name, ruling, who.name) if who else Step(text, "", ruling))

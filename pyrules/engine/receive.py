@@ -11,7 +11,7 @@ from pyrules.engine.wording import names
 
 
 class Receive(Action):
-    """Takes characters as they were saved. Each keeps their id, so that a later copy can update them."""
+    """Seat characters as they were saved. Each keeps their id, so that a later copy can update them."""
 
     do, label, role = "receive", "Bring in", "follow_up"
     characters = ListOf("Characters", Data("A character"), default=REQUIRED)

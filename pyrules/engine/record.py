@@ -50,21 +50,22 @@ class Record:
         return cls(given, {key: raw for key, raw in data.items() if key not in known})
 
     def edited(self, changes: Mapping[str, Any]) -> Self:
-        """With a person's changes. None gives a field its default back."""
+        """A copy with a person's changes, which are checked. None gives a field its default back."""
         return self._changed(changes, before=self)
 
     def but(self, **changes: Any) -> Self:
-        """With the rules' changes, which are not checked."""
+        """A copy with the rules' changes, which are not checked."""
         given = dict(self.given)
         for name, value in changes.items():
             given[self.fields[name.removesuffix("_")].key] = value
         return type(self)(given, self.unknown)
 
     def get(self, key: str) -> Any:
+        """The value of the field with this key."""
         return getattr(self, self.fields[key].attribute)
 
     def dump(self) -> dict[str, Any]:
-        """What is saved."""
+        """The fields that were set, as plain data for saving."""
         return {key: self.fields[key].dump(value) for key, value in self.given.items()} | dict(self.unknown)
 
     def report(self) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from pyrules.errors import RulesError, quoted
 
 
 def actions_of(game: Game) -> dict[str, type[Action]]:
+    """A game's own actions and the shared ones, by their `do`."""
     shared = (*roster.ACTIONS, *fights.ACTIONS, *receive.ACTIONS, *(turns.ACTIONS if game.clock else ()))
     return {action.do: action for action in (*game.actions, *shared)}
 
@@ -33,7 +34,7 @@ def action_type(game: Game, do: object) -> type[Action]:
 
 
 def read_action(table: Table, data: Mapping[str, Any]) -> Action:
-    """Check an action given as plain data, and the characters that it names."""
+    """Check an action's plain data, and turn it into an `Action`."""
     action = action_type(table.game, data.get("do")).create(
         {key: value for key, value in data.items() if key != "do"}
     )

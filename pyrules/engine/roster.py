@@ -1,4 +1,4 @@
-"""Actions that every game has: who is at the table, and the GM's last word."""
+"""Actions that every game has: adding, editing and removing characters, and the table's settings."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -26,6 +26,8 @@ class Editing(Action):
 
 
 class Edit(Editing):
+    """Set any fields of some characters."""
+
     do, label = "edit", "Edit"
     who = Targets("Who")
     set = Data("Changes", default=REQUIRED)
@@ -60,7 +62,7 @@ def _follow(play: Play[Character], ids: Collection[str]) -> None:
 
 
 def summed(character: Character, key: str, raw: object) -> object:
-    """Where a number cannot be negative, text with a sign can only mean a change: "+50" coins."""
+    """The new value for a field. Where a number cannot be negative, "+50" or "-5" changes it by that much."""
     field = character.fields.get(key)
     if isinstance(field, Number) and field.low >= 0 and is_signed(raw) and (change := whole(raw)) is not None:
         if character.get(key) + change < 0:
@@ -83,6 +85,8 @@ def _changes(before: Character, after: Character) -> list[str]:
 
 
 class Add(Editing):
+    """Add a new character, or several numbered copies."""
+
     do, label = "add", "Add"
     set = Data("Character", default=REQUIRED)
     count = Number("How many", low=1, high=MAX_CHARACTERS, default=1)
@@ -94,6 +98,8 @@ class Add(Editing):
 
 
 class Duplicate(Action):
+    """Add a numbered copy of a character."""
+
     do, label = "duplicate", "Duplicate"
     who = Target("Who")
 
@@ -104,6 +110,7 @@ class Duplicate(Action):
 
 
 def unnumbered(name: str) -> str:
+    """A name without the number at its end: "Orc" for "Orc 2"."""
     return re.sub(r" [0-9]{1,4}$", "", name)
 
 
@@ -112,7 +119,7 @@ def _stem(name: str) -> str:
 
 
 def add_copies(play: Play[Character], character: Character, count: int, *, numbered: bool = False) -> None:
-    """Copies are numbered on from any namesakes at the table."""
+    """Add copies of a character, numbered on from any with the same name at the table."""
     taken = {other.name for other in play.characters.values()}
     for name in _names_for(character.name, count, taken, numbered=numbered or count > 1):
         join(play, play.seat(character.but(name=name)))
@@ -131,6 +138,7 @@ def _names_for(name: str, count: int, taken: Collection[str], *, numbered: bool)
 
 
 def join(play: Play[Character], newcomer: Character) -> None:
+    """Note a newcomer's arrival, and put them last in the turn order if there is one."""
     play.step(f"{newcomer.name} joins the table")
     forget_turns(play, [newcomer.id])
     if play.setup.order:
@@ -138,6 +146,8 @@ def join(play: Play[Character], newcomer: Character) -> None:
 
 
 class Remove(Action):
+    """Take characters off the table."""
+
     do, label = "remove", "Delete"
     who = Targets("Who")
 
@@ -147,6 +157,7 @@ class Remove(Action):
 
 
 def remove_from_table(play: Play[Character], ids: Collection[str]) -> None:
+    """Take characters off the table and out of the turn order."""
     for id_ in ids:
         play.step(f"{play.characters.pop(id_).name} leaves the table")
     _follow(play, ids)
@@ -155,6 +166,8 @@ def remove_from_table(play: Play[Character], ids: Collection[str]) -> None:
 
 
 class AddEffect(Action):
+    """Give a condition in the table's own words, which may run out after some turns."""
+
     do, label, role = "add_effect", "Other condition", "condition"
     who = Targets("Who")
     name = Text(
@@ -173,6 +186,8 @@ class AddEffect(Action):
 
 
 class ClearEffect(Action):
+    """End a condition that is in the table's own words."""
+
     do, label, role = "clear_effect", "Clear a condition", "follow_up"
     who = Targets("Who")
     name = Text("Condition", default=REQUIRED)
@@ -189,6 +204,8 @@ def _without(character: Character, name: str) -> tuple[Effect, ...]:
 
 
 class SetTable(Action):
+    """Change the table's name, its rulings, or whether it shows the odds."""
+
     do, label = "set_table", "Table settings"
     name = Maybe(Text("Table name", limit=MAX_NAME, default=REQUIRED))
     show_odds = Maybe(Toggle("Show the odds before a roll"))

@@ -15,6 +15,8 @@ C = TypeVar("C", bound=Character)
 
 
 class PreparedFight(Record):
+    """Foes who are stored under a name until their fight starts."""
+
     name = Text("Name", limit=MAX_NAME, default=REQUIRED)
     foes = ListOf("Foes", Data("Foe"))
 
@@ -35,6 +37,8 @@ class Setup(Record):
 
 
 class Table(NamedTuple):
+    """One game's characters, with the table's settings and the game's own state."""
+
     id: str
     game: Game
     setup: Setup
@@ -43,6 +47,7 @@ class Table(NamedTuple):
 
     @classmethod
     def new(cls, game: Game, *, id_: str = "", name: str = "") -> "Table":
+        """An empty table for a game."""
         return cls(id_, game, Setup.create({"name": name or game.title}), game.state(), {})
 
     @classmethod
@@ -61,10 +66,11 @@ class Table(NamedTuple):
         return cls(Text("The table's id").read(data.get("id")), game, Setup.load(rest), state, characters)
 
     def head(self) -> dict[str, Any]:
-        """`dump` without the characters."""
+        """The table as plain data, without its characters."""
         return {"id": self.id, "game": self.game.id, **self.setup.dump(), "state": self.state.dump()}
 
     def dump(self) -> dict[str, Any]:
+        """The table as plain data, for saving."""
         return self.head() | {"characters": [character.dump() for character in self.characters.values()]}
 
     def ruling(self, id_: str) -> str:
@@ -76,6 +82,7 @@ class Table(NamedTuple):
         return answer if answer in ruling.answers else ruling.default
 
     def prompts(self, character: Character) -> list[Prompt]:
+        """What the rules ask of this character now."""
         return list(self.game.prompts(self, character)) if self.game.prompts else []
 
     def prefilled(self, action: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -88,11 +95,13 @@ class Table(NamedTuple):
 
 
 def check_size(count: int) -> None:
+    """Refuse a number of characters that is too many for one table."""
     if count > MAX_CHARACTERS:
         raise RulesError(f"A table holds {MAX_CHARACTERS} characters at most, and this would have {count}.")
 
 
 def read_rulings(game: Game, answers: Mapping[str, Any]) -> dict[str, str]:
+    """Check answers to a game's rulings, given by id."""
     open_rulings = {ruling.id: ruling for ruling in game.rulings if len(ruling.answers) > 1}
     for id_ in answers:
         if id_ not in open_rulings:

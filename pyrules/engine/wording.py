@@ -9,7 +9,7 @@ _MOST_RESULTS = 3
 
 
 def names(characters: Iterable[Character]) -> str:
-    """ "Ava", "Ava and Bo", or "Ava and 3 others"."""
+    """Some characters' names in brief: "Ava", "Ava and Bo", or "Ava and 3 others"."""
     listed = [character.name for character in characters]
     return " and ".join(listed) if len(listed) <= 2 else f"{listed[0]} and {len(listed) - 1} others"
 
@@ -36,11 +36,12 @@ def read_out(result: str) -> str:
 
 
 def counted(number: int, one: str, many: str = "") -> str:
+    """A number with its noun, such as "1 foe" or "2 foes"."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def percent(chance: Fraction) -> str:
-    """Only the impossible shows as 0%, and only the certain as 100%."""
+    """A chance as a percentage. Only the impossible shows as 0%, and only the certain as 100%."""
     if 0 < chance < Fraction(1, 100):
         return "<1%"
     if Fraction(99, 100) < chance < 1:

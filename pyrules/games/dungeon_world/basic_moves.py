@@ -90,5 +90,6 @@ SPECIAL_MOVES = (
 
 
 def basic_move(name: str) -> BasicMove | None:
+    """The basic or special move of this name, however it is spaced or capitalised, or None."""
     wanted = " ".join(name.lower().replace("_", " ").replace("&", "and").split())
     return next((move for move in (*BASIC_MOVES, *SPECIAL_MOVES) if move.name.lower() == wanted), None)

@@ -16,6 +16,7 @@ def _data(name: str) -> Any:
 
 @cache
 def bestiary() -> Sequence[Listing]:
+    """The book's monsters, as ready-made foes."""
     return [_listing(monster) for monster in _data("monsters")["monsters"]]
 
 

@@ -46,10 +46,12 @@ COINS_PER_WEIGHT = 100
 
 
 def is_adventurer(creature: "Creature") -> bool:
+    """Whether this is a player's kind of character, with a class and scores."""
     return creature.kind == "adventurer"
 
 
 def is_monster(creature: "Creature") -> bool:
+    """Whether this is a monster, which rolls no moves."""
     return creature.kind == "monster"
 
 
@@ -70,6 +72,8 @@ def _score(stat: str) -> Stat:
 
 
 class Creature(Character):
+    """An adventurer or a monster."""
+
     kind = Choice("Kind", ("adventurer", "monster"), rare=True)
     class_ = Choice("Class", list(CLASSES), default="fighter", when=is_adventurer)
     class_name = Text("Class name", limit=60, when=_is_custom)
@@ -124,19 +128,23 @@ class Creature(Character):
 
     @derived("Armor")
     def armor(self) -> int:
+        """The armor that counts against a hit, without cover."""
         return self.armor_behind(0)
 
     @derived("Load", when=is_adventurer)
     def max_load(self) -> int:
+        """The weight that they can carry without a penalty."""
         return self.base_load + self.modifier("str")
 
     @derived("Weight", when=is_adventurer)
     def weight(self) -> float:
+        """The weight of their gear and coins."""
         carried = sum(item.read.weight * item.quantity for item in self.gear)
         total = round(carried + self.coins // COINS_PER_WEIGHT, 3)
         return int(total) if total == int(total) else total
 
     def usual_max_hp(self) -> int:
+        """The class's base HP plus the Constitution score."""
         return 1 if self.no_statistics else self.base_hp + self.con  # A pool cannot be empty, even unused.
 
     def armor_behind(self, cover: int) -> int:
@@ -152,6 +160,7 @@ class Creature(Character):
         )
 
     def added_armor(self) -> list[tuple[str, int]]:
+        """Each source of "+n armor", with its amount."""
         parts = [
             *((item.name, item.added_armor) for item in self.gear if item.in_use),
             *((move.name, move.armor) for move in self.moves),
@@ -161,19 +170,22 @@ class Creature(Character):
         return [(name, amount) for name, amount in parts if amount]
 
     def modifier(self, stat: str) -> int:
+        """A stat's modifier, less 1 for its debility."""
         return modifier_of(self.get(stat)) - (DEBILITY_OF[stat] in self.debilities)
 
     @property
     def next_level_xp(self) -> int:
+        """The XP that the next level costs."""
         return self.level + 7
 
     @property
     def overload(self) -> float:
+        """How much more than their load they carry."""
         return max(self.weight - self.max_load, 0)
 
     @property
     def weapons(self) -> list[Item]:
-        """The one last used comes first, then the others that are equipped."""
+        """Their weapons: the equipped ones first, and among those the one last used."""
         found = (item for item in self.gear if item.quantity and item.read.is_weapon)
         return sorted(found, key=lambda item: (not item.equipped, item.name != self.weapon))
 
@@ -185,6 +197,7 @@ class Creature(Character):
         return next(fitting, None) or next(unranged, None)
 
     def item(self, name: str) -> Item:
+        """The item of this name. Raises RulesError if they have none."""
         item = find(self.gear, name)
         if item is None:
             owned = ", ".join(item.name for item in self.gear[:12]) or "no gear"
@@ -192,7 +205,7 @@ class Creature(Character):
         return item
 
     def with_hp(self, hp: int) -> Self:
-        """Neither damage nor healing changes a bargain or a doom."""
+        """With this HP and the status that follows from it. A bargain or a doom stays as it is."""
         if self.status in ("bargain", "doomed"):
             return self.but(hp=hp)
         return self.but(hp=hp, status="ok" if hp else "dying" if is_adventurer(self) else "dead")
@@ -240,6 +253,7 @@ class Creature(Character):
 
 
 def check_can_act(creature: Creature) -> Creature:
+    """Refuse an action by the dead, and otherwise give the creature back."""
     if creature.is_out():
         raise RulesError(f"{creature.name} is dead, and takes no action. The GM can overrule that.")
     return creature

@@ -18,6 +18,8 @@ MAX_SCORE = 18
 
 
 class Class(NamedTuple):
+    """A class's damage die, base HP and base load."""
+
     die: str
     hp: int
     load: int
@@ -40,4 +42,5 @@ CLASSES = {
 
 
 def modifier_of(score: int) -> int:
+    """The modifier for a score, from -3 to +3."""
     return bisect_left((3, 5, 8, 12, 15, 17), score) - 3

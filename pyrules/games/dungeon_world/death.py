@@ -12,6 +12,8 @@ _FATES = {
 
 
 class LastBreath(Action):
+    """Roll 2d6 for someone who is dying."""
+
     do, label, role = "last_breath", "Last Breath", "follow_up"
     who = Target("Who")
 
@@ -35,6 +37,8 @@ class LastBreath(Action):
 
 
 class Bargain(Action):
+    """Accept Death's bargain and be stable, or refuse it and die."""
+
     do, label, role = "bargain", "Death’s bargain", "follow_up"
     who = Target("Who")
     accept = Toggle("Accept the bargain", default=REQUIRED)
@@ -51,6 +55,8 @@ class Bargain(Action):
 
 
 class Die(Action):
+    """Mark someone who is doomed as dead."""
+
     do, label, role = "die", "Cross over", "follow_up"
     who = Target("Who")
 

@@ -23,6 +23,7 @@ from pyrules.games.dungeon_world.healing import cure, regain
 
 
 def can_level(creature: Creature) -> bool:
+    """Whether this is a living adventurer with the XP for the next level."""
     return is_adventurer(creature) and creature.xp >= creature.next_level_xp and not creature.is_out()
 
 
@@ -32,6 +33,8 @@ def why_not_rest(creature: Creature) -> str:
 
 
 class MakeCamp(Action):
+    """Heal half of max HP, and eat a ration or offer to."""
+
     do, label, role = "make_camp", "Make Camp", "heal"
     who = Targets("Who")
     ration = Toggle("Eat a ration")
@@ -59,6 +62,8 @@ class MakeCamp(Action):
 
 
 class Recover(Action):
+    """Rest for some days, to regain all HP and lose debilities."""
+
     do, label, role = "recover", "Recover", "heal"
     who = Targets("Who")
     days = Number("Days of rest", low=1, high=999, default=1, hint="In comfort and safety")
@@ -82,6 +87,8 @@ class Recover(Action):
 
 
 class LevelUp(Action):
+    """Spend XP on a level, and raise one score."""
+
     do, label, role = "level_up", "Level up", "follow_up"
     who = Target("Who")
     stat = Choice("Score to raise", STATS, default=REQUIRED)

@@ -19,6 +19,7 @@ _REMEDIES = {"bandage": "4", "poultice": "7", "heal.*potion|potion.*heal|^potion
 
 
 def read_healing(text: str) -> Expression:
+    """Read an amount of healing: a number or dice, and not negative."""
     amount = parse(text)
     if plain(text).lstrip().startswith("-"):
         raise RulesError(f"Healing cannot be negative, as {quoted(text)} is.")
@@ -39,10 +40,14 @@ class Addition(Dice):
 
 
 class Entry(Record):
+    """Something in one of a character's lists, which actions find by its name."""
+
     name = Text("Name", limit=100, default=REQUIRED)
 
 
 class Item(Entry):
+    """A piece of gear, whose tags say what it does."""
+
     tags = Dice("Tags", check=read_tags, hint="As printed: close, +1 damage, 1 piercing, 2 weight")
     equipped = Toggle("Equipped", default=True)
     quantity = Number("Quantity", high=9999, default=1)
@@ -55,6 +60,7 @@ class Item(Entry):
 
     @property
     def read(self) -> Tags:
+        """Its tags, parsed. Tags that cannot be read count as none."""
         try:
             return read_tags(self.tags)
         except (
@@ -75,14 +81,17 @@ class Item(Entry):
 
     @property
     def in_use(self) -> bool:
+        """Whether it is equipped and there is at least one."""
         return self.equipped and self.quantity > 0
 
     @property
     def armor(self) -> int:
+        """Its "n armor", less any that was given up to cancel hits."""
         return max(self.read.armor - self.armor_lost, 0)
 
     @property
     def added_armor(self) -> int:
+        """Its "+n armor", less any that was given up to cancel hits."""
         lost = max(self.armor_lost - self.read.armor, 0)
         return max(self.read.added_armor - lost, min(self.read.added_armor, 0))
 
@@ -106,14 +115,16 @@ class Item(Entry):
 
     @property
     def is_ration(self) -> bool:
+        """Whether its tags or its name say that it is a ration."""
         return self.read.has("ration") or bool(re.search(r"\brations?\b", self.name.lower()))
 
     @property
     def cures(self) -> bool:
-        """A healing potion can remove a debility instead."""
+        """Whether it can remove a debility instead of healing, as a healing potion can."""
         return bool(self.heals) and "potion" in self.name.lower()
 
     def book_healing(self) -> str:
+        """The HP that its tags or its name say it heals, or ""."""
         if tagged := re.search(r"(?i)(?:^|,) *heals? +([0-9]+)(?: *hp)? *(?:,|$)", self.tags):
             return tagged[1]
         return next((amount for name, amount in _REMEDIES.items() if re.search(name, self.name.lower())), "")
@@ -134,11 +145,14 @@ class Item(Entry):
         return self.but(quantity=self.quantity - 1, uses=self.full)
 
     def stacks_on(self, other: "Item") -> bool:
+        """Whether it is so like another item that it only adds to that one's quantity."""
         alike = all(self.get(key) == other.get(key) for key in ("heals", "armor_lost", "text"))
         return alike and self.read == other.read and self.uses == self.full  # A price makes no difference.
 
 
 class Move(Entry):
+    """A player's own move, with an optional roll, damage, healing or armor."""
+
     text = Prose("What it does")
     roll = Choice("Roll", ROLLS)
     damage = Dice(
@@ -151,12 +165,16 @@ class Move(Entry):
 
 
 class Spell(Move):
+    """A move that has a level and must be prepared."""
+
     roll = Choice("Roll", SPELL_ROLLS)
     level = Number("Level", high=99, default=1, hint="0 for a cantrip or a rote")
     prepared = Toggle("Prepared", default=True)
 
 
 class Bonus(Entry):
+    """A named change to damage or armor that can be switched on and off."""
+
     damage = Addition("Damage", check=read_bonus, hint="Such as +1d4, or 1 piercing")
     armor = Number("Armor", low=-99, high=99)
     once = Toggle("One use", hint="Switches itself off once it has counted")
@@ -168,6 +186,7 @@ E = TypeVar("E", bound=Entry)
 
 
 def find(entries: Sequence[E], name: str) -> E | None:
+    """The entry of this name, or None. Letter case and spacing count only where two would fit."""
     exact = (entry for entry in entries if entry.name == name)
     return next(exact, None) or next((entry for entry in entries if _key(entry.name) == _key(name)), None)
 
@@ -177,4 +196,5 @@ def _key(name: str) -> str:
 
 
 def swapped(entries: Sequence[E], old: E, new: E) -> tuple[E, ...]:
+    """The entries with one of them replaced."""
     return tuple(new if entry is old else entry for entry in entries)

@@ -38,10 +38,14 @@ TOLD = ("messy", "forceful")  # Tags that change no number, but that the GM shou
 
 
 class Memory(Record):
+    """The table's recent attacks, to pick again."""
+
     recent = ListOf("Recent attacks", Text("Attack"))
 
 
 class TakeDamage(Blow):
+    """Take a hit from one attacker or several."""
+
     do, label, role = "take_damage", "Take damage", "take"
     who = Targets("Who")
     damage = ListOf("Damage", Dice("Damage", check=read_line, default=REQUIRED), default=REQUIRED)
@@ -73,6 +77,8 @@ class TakeDamage(Blow):
 
 
 class Hazard(Blow):
+    """Take damage from the surroundings, by how bad it can be."""
+
     do, label, role = "hazard", "Hazard", "take"
     who = Targets("Who")
     severity = Choice("Worst it can do", SEVERITIES, default=REQUIRED)
@@ -85,6 +91,8 @@ class Hazard(Blow):
 
 
 class Attack(Blow):
+    """Deal a character's damage, with their weapon and bonuses."""
+
     do, label, role = "attack", "Deal damage", "deal"
     who = Targets("Attacker")
     target = Targets("Target", default=())
@@ -173,7 +181,7 @@ def _as_weapon(tags: str) -> Line:
 
 
 def attack_in_brief(monster: Creature) -> str:
-    """Such as Bite (d8+1), in a form that reads back as the same attack."""
+    """A monster's attack as short text that reads back the same, such as Bite (d8+1)."""
     try:
         line = _listed(monster)
     except RulesError:  # Using it says what is wrong.

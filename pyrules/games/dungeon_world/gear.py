@@ -10,6 +10,7 @@ from pyrules.games.dungeon_world.healing import check_can_heal, cure, heal
 
 
 def spend(play: Play[Creature], owner: Creature, item: Item) -> Creature:
+    """Use up one use, one ammo or one of an item. Gives its owner afterwards."""
     if not item.left:
         raise RulesError(f"{owner.name} has no {item.name} left.")
     unit = "ammo " if item.read.ammo else "uses " if item.read.uses else ""
@@ -18,10 +19,13 @@ def spend(play: Play[Creature], owner: Creature, item: Item) -> Creature:
 
 
 def ration_of(creature: Creature) -> Item | None:
+    """The first ration that they have left, or None."""
     return next((item for item in creature.gear if item.is_ration and item.left), None)
 
 
 class UseItem(Action):
+    """Spend an item, and apply any healing that it gives."""
+
     do, label, role = "use_item", "Use an item", "follow_up"
     who = Target("Who")
     item = Text("Item", default=REQUIRED)
@@ -54,6 +58,8 @@ class UseItem(Action):
 
 
 class Coins(Action):
+    """Gain or spend coins."""
+
     do, label, role = "coins", "Gain or spend coins", "follow_up"
     who = Target("Who")
     amount = Number("Coins", low=1, high=Creature.coins.high, default=REQUIRED)

@@ -16,7 +16,7 @@ NOBODY = "nobody"
 
 
 def highest(play: Play[Creature], lines: Sequence[Line]) -> int:
-    """Which of several attacks is rolled."""
+    """The index of the highest of several attacks, which is the one that is rolled."""
 
     def rank(line: Line) -> tuple[Fraction | int, ...]:
         measures = (line.dice.maximum, mean(line.dice))
@@ -27,12 +27,14 @@ def highest(play: Play[Creature], lines: Sequence[Line]) -> int:
 
 
 def outnumbering(play: Play[Creature], line: Line, attackers: int) -> Line:
+    """The damage with +1 for each attacker after the first."""
     if attackers > 1:
         play.step(f"+{attackers - 1} for {counted(attackers - 1, 'attacker')} after the first")
     return line._replace(dice=line.dice.plus(attackers - 1))
 
 
 def half(play: Play[Creature], amount: int) -> int:
+    """Half of an amount, rounded as the table has ruled."""
     return (amount + (play.ruling("halves") == "up")) // 2
 
 
@@ -48,6 +50,7 @@ class Blow(Hit):
     def strike(
         self, play: Play[Creature], line: Line, victims: Sequence[str], attacker: Creature | None = None
     ) -> None:
+        """Roll the damage once, and deal it to each victim. With no victim it is read out."""
         total = self._halved(play, _rolled(play, line, attacker), victims)
         if not victims:
             self._read_out(play, line, total)
@@ -159,6 +162,7 @@ def _spend_armor_bonuses(play: Play[Creature], victim: Creature) -> None:
 
 
 def spend_bonuses(play: Play[Creature], owner: Creature, counted_now: Sequence[str]) -> None:
+    """Switch off the one-use bonuses among those that have just counted."""
     for bonus in owner.bonuses:
         if bonus.once and bonus.on and bonus.name in counted_now:
             owner = play.put(owner.but(bonuses=swapped(owner.bonuses, bonus, bonus.but(on=False))))

@@ -13,12 +13,14 @@ STUN = "stun"
 
 
 def check_can_heal(patient: Creature) -> Creature:
+    """Refuse healing for the dead, and otherwise give the patient back."""
     if patient.is_out():
         raise RulesError(f"{patient.name} is dead, and cannot be healed. The GM can overrule that.")
     return patient
 
 
 def regain(play: Play[Creature], patient: Creature, amount: int) -> int:
+    """Restore HP up to the maximum. Gives how many were regained."""
     gained = min(amount, check_can_heal(patient).max_hp - patient.hp)
     after = play.put(patient.with_hp(patient.hp + gained)) if gained else patient
     play.chart("HP regained", gained, patient)
@@ -31,7 +33,7 @@ def regain(play: Play[Creature], patient: Creature, amount: int) -> int:
 
 
 def heal(play: Play[Creature], amount: str, patients: Sequence[str]) -> None:
-    """Roll once for all. With no patient, the number is read out."""
+    """Roll the healing once for all the patients. With no patient, the number is read out."""
     for patient in patients:
         check_can_heal(play.get(patient))
     roll = play.roll(read_healing(amount), "Healing")
@@ -46,11 +48,14 @@ def heal(play: Play[Creature], amount: str, patients: Sequence[str]) -> None:
 
 
 def cure(play: Play[Creature], patient: Creature, debility: str) -> Creature:
+    """Remove a debility. Gives the patient afterwards."""
     play.step(f"No longer {DEBILITIES[debility]}", patient)
     return play.put(patient.but(debilities=tuple(one for one in patient.debilities if one != debility)))
 
 
 class Heal(Action):
+    """Regain HP."""
+
     do, label, role = "heal", "Heal", "heal"
     who = Targets("Who")
     amount = Dice("HP to heal", check=read_healing, default=REQUIRED)
@@ -61,6 +66,8 @@ class Heal(Action):
 
 
 class GiveHealing(Action):
+    """Heal others, or roll a number to read out."""
+
     do, label, role = "give_healing", "Heal someone", "follow_up"
     who = Target("Healer")
     target = Targets("Patient", default=())
@@ -75,6 +82,8 @@ class GiveHealing(Action):
 
 
 class Condition(Action):
+    """Add or clear a debility, or the stun from stun damage."""
+
     do, label, role = "condition", "Debility or stun", "condition"
     who = Targets("Who")
     name = Choice("Condition", {STUN: "Stunned by damage", **DEBILITIES}, default=REQUIRED)

@@ -19,6 +19,8 @@ _SWITCHES = {
 
 
 class SetEntry(Editing):
+    """Add, change or remove one entry of a character's gear, moves, spells or bonuses."""
+
     do, label, role = "set_entry", "Change a list", "follow_up"
     who = Target("Who")
     list = Choice("List", LISTS.keys(), default=REQUIRED)

@@ -22,7 +22,7 @@ _CHANCES = {STRONG: "succeed (10+)", WEAK: "succeed at a cost (7-9)", MISS: "mis
 
 
 def remind(play: Play[Creature], roller: Creature) -> None:
-    """What may stand in the way of acting at all."""
+    """Note a stun or a lasting injury that may keep the roller from acting."""
     if roller.stunned:
         play.step("Stunned: Defy Danger to act at all" if is_adventurer(roller) else "Staggering", roller)
     if roller.injuries:
@@ -35,7 +35,7 @@ def must_drop(hero: Creature) -> bool:
 
 
 def modifiers(hero: Creature, stat: str) -> Iterator[tuple[str, int]]:
-    """All that counts by itself on a move roll."""
+    """Each modifier that applies to a move roll without being asked for, with its name."""
     if stat in STATS:
         yield stat.upper(), modifier_of(hero.get(stat))
         if DEBILITY_OF[stat] in hero.debilities:
@@ -50,6 +50,8 @@ def modifiers(hero: Creature, stat: str) -> Iterator[tuple[str, int]]:
 
 
 class MakeMove(Action):
+    """Roll a basic move, or the character's own move or spell."""
+
     do, label = "move", "Roll a move"
     who = Target("Who")
     name = Text("Move", hint="A basic move, or one of your own moves or spells")
@@ -97,11 +99,13 @@ class MakeMove(Action):
         return BasicMove("", ""), None
 
     def weapon_for(self, hero: Creature) -> Item | None:
+        """The weapon that was named, or else the one in hand that suits the move."""
         if self.weapon is not None:
             return hero.item(self.weapon) if self.weapon else None
         return hero.in_hand(*(RANGED if book.basic_move(self.name) is book.VOLLEY else MELEE))
 
     def stat_for(self, hero: Creature) -> str:
+        """The stat that was named, or else the move's own. A precise weapon makes that DEX."""
         move, weapon = self.named(hero)[0], self.weapon_for(hero)
         precise = move is book.HACK_AND_SLASH and weapon and weapon.read.has("precise")
         stat = self.stat or ("dex" if precise else move.stat)

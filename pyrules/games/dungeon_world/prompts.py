@@ -10,6 +10,7 @@ from pyrules.games.dungeon_world.moves import must_drop
 
 
 def prompts(table: Table, creature: Creature) -> Iterator[Prompt]:
+    """What a character must deal with now: death, a stun, too much weight or a new level."""
     if creature.is_out():
         return
     yield from _at_deaths_door(creature)

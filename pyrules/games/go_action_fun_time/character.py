@@ -52,12 +52,15 @@ class Ability(NamedTuple):
 
 
 class AddedStat(Record):
+    """A stat that the player added to the sheet."""
+
     name = Text("Stat", limit=60, default=REQUIRED)
     realm = Choice("Realm", ("mental", "emotional", "other"))
     value = Number("Unhurt", low=LOWEST, high=99)
     lost = Number("Points lost", high=99 - LOWEST, rare=True)
 
     def ability(self) -> Ability:
+        """This stat in the form that built-in stats share."""
         return Ability(self.name, self.name, self.realm, max(LOWEST, self.value - self.lost), self.value)
 
 
@@ -74,6 +77,8 @@ def _adjustment(label: str, hint: str = "", section: str = "") -> Number:
 
 
 class CastMember(Character):
+    """A regular, a guest star or an extra."""
+
     role = Choice("Role", ROLES)
     core_dice = Pips("Core dice now", of="max_core_dice", section="Damage", rare=True)
     max_core_dice = Number("Core dice", low=1, high=99, default=lambda self: 4 if is_regular(self) else 3)
@@ -107,30 +112,37 @@ class CastMember(Character):
 
     @derived("Damage Divisor")
     def divisor(self) -> int:
+        """What a Difference is divided by: core dice + EN + Size, at least 1."""
         return max(1, self.core_dice + self.en + self.size)
 
     @derived("Physical Grace Period")
     def grace_physical(self) -> int:
+        """Core dice + 6 + EN."""
         return self.core_dice + 6 + self.en
 
     @derived("Mental Grace Period")
     def grace_mental(self) -> int:
+        """Core dice + 6 + Willpower."""
         return self.core_dice + 6 + self.willpower
 
     @derived("Emotional Grace Period")
     def grace_emotional(self) -> int:
+        """Core dice + 6 + Maturity."""
         return self.core_dice + 6 + self.maturity
 
     @derived("Days to full recovery")
     def recovery_days(self) -> int:
+        """The days of rest until all damage has healed."""
         return max(0, sum(days for _, days in self.mending()) - self.days_rested)
 
     def abilities(self, realm: str = "") -> list[Ability]:
+        """All their stats, or those of one realm."""
         every = [Ability(key, *STATS[key], self.get(key), self.get(f"max_{key}")) for key in STATS]
         every += [stat.ability() for stat in self.stats]
         return [ability for ability in every if realm in ("", ability.realm)]
 
     def ability(self, name: str, realm: str = "") -> Ability:
+        """The stat of this name. Raises RulesError if they have none in that realm."""
         known = self.abilities(realm)
         for ability in known:
             if ability.key.casefold() == name.casefold():
@@ -141,6 +153,7 @@ class CastMember(Character):
         )
 
     def with_ability(self, ability: Ability) -> Self:
+        """With one stat's current and unhurt values replaced."""
         if ability.key in STATS:
             return self.but(**{ability.key: ability.now, f"max_{ability.key}": ability.unhurt})
         changes = {"value": ability.unhurt, "lost": ability.unhurt - ability.now}
@@ -157,7 +170,7 @@ class CastMember(Character):
         return {key: points for key, points in lost.items() if points > 0}
 
     def pace(self) -> int:
-        """The days that one core die takes. Damage entered by an edit has had no hit to set them."""
+        """The days that one core die takes to heal. Without a hit to set them, the dice now missing."""
         return self.days_per_die or max(1, self.max_core_dice - self.core_dice)
 
     def mending(self) -> list[tuple[str, int]]:
@@ -170,7 +183,7 @@ class CastMember(Character):
         return queue
 
     def tidied(self) -> Self:
-        """Forget what was kept about damage that has gone."""
+        """Without the healing records of damage that has gone."""
         missing = self.missing()
         energy = {
             key: min(points, missing[key]) for key, points in self.energy_damage.items() if key in missing
@@ -179,9 +192,11 @@ class CastMember(Character):
         return tidy.but(days_per_die=0, days_rested=0) if self.days_per_die and not missing else tidy
 
     def attack_roll(self) -> str:
+        """Their usual attack as dice, such as "4d6+2"."""
         return f"{self.core_dice}d6" + (f"{self.attack_bonus:+}" if self.attack_bonus else "")
 
     def awake(self) -> Self:
+        """Conscious again."""
         return self.but(status="ok", unconscious_minutes=0)
 
     @classmethod
@@ -190,7 +205,7 @@ class CastMember(Character):
         return {**data, **{f"max_{key}": data[key] for key in alone}}
 
     def edited(self, changes: Mapping[str, Any]) -> Self:
-        """What was unhurt follows its maximum, and a value set above its maximum raises it."""
+        """As `Record.edited`. A value set above its maximum raises it, and a new role changes no number."""
         linked: dict[str, Any] = {}
         if changes.get("role", self.role) != self.role:  # A role's numbers are only for a new character.
             changes = {"max_core_dice": self.max_core_dice, "plot_points": self.plot_points, **changes}
@@ -256,4 +271,5 @@ class CastMember(Character):
 
 
 def is_regular(member: CastMember) -> bool:
+    """Whether they are a regular, and not a guest star or an extra."""
     return member.role == "regular"

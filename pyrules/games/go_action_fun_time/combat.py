@@ -22,6 +22,7 @@ from pyrules.games.go_action_fun_time.damage import Blow, dice, divide
 
 
 def read_total(text: str) -> Expression:
+    """Read a roll's total or dice, which cannot be negative."""
     expression = parse(text)
     if expression.maximum < 0:
         raise RulesError(f"A roll cannot be negative, and {quoted(text)} is.")
@@ -57,12 +58,13 @@ def _able(roller: CastMember) -> CastMember:
 
 
 class Rolling(Action):
-    """The adjustments are to the roll of `who`."""
+    """An action in which `who` rolls core dice, with stats, talents and skills added."""
 
     using = ListOf("Stats, talents and skills", Text("Name"), once=True)
     adjustment = Number("Adjustment", low=-99, high=99)
 
     def parts(self, roller: CastMember) -> list[tuple[str, int]]:
+        """Each adjustment to the roll, with its name."""
         known = adjustments(roller)
         spelled = {name.casefold(): name for name in known}
         for name in self.using:
@@ -73,9 +75,12 @@ class Rolling(Action):
 
 
 class Contest(Blow, Rolling):
+    """A hit whose Difference can be rolled as an attack against a defence."""
+
     defence = Dice("Defence roll", check=read_total, hint="A total or dice, in place of the defender's own")
 
     def defence_of(self, play: Play[CastMember], victim: CastMember, *, own: bool) -> Expression:
+        """A victim's defence roll. With `own`, the action's adjustments are added to it."""
         if self.defence:
             return parse(self.defence)
         parts = self.parts(victim) if own else []
@@ -118,6 +123,8 @@ def _difference(
 
 
 class TakeHit(Contest):
+    """Take a hit, from a known Difference or by defending against an attack roll."""
+
     do, label, role = "take_hit", "Take a hit", "take"
     who = Targets("Who")
     attack = Dice("Attack roll", check=read_total, hint="A total or dice, to roll for the Difference")
@@ -135,6 +142,8 @@ class TakeHit(Contest):
 
 
 class Attack(Contest):
+    """Attack others, or roll a number to read out."""
+
     do, label, role = "attack", "Attack", "deal"
     who = Target("Who")
     target = Targets("Target", default=())
@@ -178,6 +187,8 @@ def _roll_total(play: Play[CastMember], pool: Expression, label: str) -> None:
 
 
 class RollDice(Rolling):
+    """Roll core dice, with adjustments."""
+
     do, label = "roll", "Roll core dice"
     who = Target("Who")
 

@@ -12,10 +12,12 @@ ROUNDED = {"down": "rounded down", "up": "rounded up", "nearest": "to the neares
 
 
 def dice(number: int) -> str:
+    """A number of dice in words, such as "1 die"."""
     return counted(number, "die", "dice")
 
 
 def divide(play: Play[CastMember], difference: int, divisor: int, victim: CastMember | None) -> int:
+    """The damage in dice: the Difference over the Divisor, rounded as the table has ruled."""
     damage, left_over = divmod(difference, divisor)
     sum_ = f"Difference {difference} ÷ Divisor {divisor}"
     if not left_over:
@@ -49,6 +51,8 @@ def losable(victim: CastMember, realm: str) -> dict[str, str]:
 
 
 class VictimChoices(Record):
+    """What is chosen for one victim: the damage moved to stats, a permanent loss and a consequence."""
+
     to_stats = MapOf("Damage moved to stats", Number("Points"), hidden=True)
     permanent = Text("Permanent loss", hidden=True)
     consequence = Text("Consequence", limit=60, hidden=True)
@@ -63,6 +67,7 @@ class Blow(Hit, VictimChoices):
     each = MapOf("Each victim's choices", Group("Choices", VictimChoices), names=Text("Victim"), hidden=True)
 
     def land(self, play: Play[CastMember], differences: Mapping[str, int]) -> None:
+        """Deal each victim the damage of their Difference."""
         for id_ in self.each:
             play.get(id_)  # Refuses a name that is not at the table.
         victims = map(play.get, differences)

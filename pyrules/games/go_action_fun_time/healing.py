@@ -52,6 +52,8 @@ def _woken(play: Play[CastMember], member: CastMember) -> CastMember:
 
 
 class PassDays(Action):
+    """Heal over some days, one point at a time."""
+
     do, label, role = "pass_days", "Let days pass", "heal"
     who = Targets("Who", default=(), hint="Everyone, if nobody is named")
     days = Number("Days", default=1)
@@ -82,6 +84,8 @@ class PassDays(Action):
 
 
 class Heal(Action):
+    """Regain core dice or stat points that the GM grants."""
+
     do, label, role = "heal", "Be healed", "heal"
     who = Targets("Who")
     amount = Number("Points", default=1, hint="As many as the GM grants")
@@ -106,6 +110,8 @@ def most_hurt(member: CastMember) -> str:
 
 
 class NewEpisode(Action):
+    """Give everyone back all their core dice and one stat point."""
+
     do, label = "new_episode", "New episode"
     stats = MapOf(
         "The stat that each regains", Text("Stat", default=REQUIRED), names=Text("Who"), hidden=True
@@ -120,6 +126,8 @@ class NewEpisode(Action):
 
 
 class Wake(Action):
+    """End someone's unconsciousness."""
+
     do, label = "wake", "Wake up"
     who = Targets("Who")
 
@@ -131,6 +139,8 @@ class Wake(Action):
 
 
 class PassMinutes(Action):
+    """Count down everyone's minutes of unconsciousness."""
+
     do, label = "pass_minutes", "Let minutes pass"
     minutes = Number("Minutes", low=1, default=1)
 
@@ -147,6 +157,7 @@ class PassMinutes(Action):
 
 
 def prompts(table: Table, member: CastMember) -> Iterator[Prompt]:
+    """Offer ways to wake someone who is unconscious."""
     if member.status == "unconscious":
         offers = [Offer("Wake up", {"do": "wake", "who": member.id})]
         span = ""

@@ -64,6 +64,7 @@ SAMPLE = {
 
 
 def prompts(table: Table, character: Adventurer) -> Iterator[Prompt]:
+    """What can be done about a fall or a trap that the character is in."""
     found = [fall_prompt(character)] if character.falling else []
     found += [trap_prompt(table, character)] if character.trap else []
     for prompt in found:
@@ -74,7 +75,7 @@ def prompts(table: Table, character: Adventurer) -> Iterator[Prompt]:
 
 
 def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Most damage is Solid."""
+    """Start damage as Solid, which most damage is."""
     return {"major": "solid", **action} if action["do"] == "take_damage" else action
 
 

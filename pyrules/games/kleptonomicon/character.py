@@ -42,6 +42,8 @@ TERMINAL = 100
 
 
 class ConditionName(Text):
+    """A condition's name, kept in lower case."""
+
     def __init__(self) -> None:
         super().__init__("Condition", limit=60, default=REQUIRED)
 
@@ -59,7 +61,7 @@ class Timer(Record):
 
 
 class Snare(Typed):
-    """What the GM says a trap does."""
+    """A trap's damage, its type and its Save, as the GM gives them."""
 
     damage = Dice("Damage on a failed Save", check=check_amount, hint="It can wait until the trap closes")
     passed_damage = Dice("Damage on a passed Save", check=check_amount)
@@ -82,6 +84,8 @@ def _stat(label: str, section: str) -> Stat:
 
 
 class Adventurer(Character):
+    """Any character or foe, with Shield, Health and Vitality."""
+
     shield = Counter("Shield")
     health = Meter("Health", of="max_health")
     max_health = Number("Max Health", low=1, default=12)
@@ -117,23 +121,28 @@ class Adventurer(Character):
 
     @property
     def landing(self) -> int:
-        """The damage that waits at the bottom of the fall."""
+        """The damage that the fall will deal when they land."""
         return min(self.fallen + self.falling, TERMINAL)
 
     def with_fall(self, left: int, fallen: int = 0) -> Self:
+        """With this distance left to fall, and the time to act that it allows. 0 ends the fall."""
         allowance = None if not left else "beat" if left < WHOLE_TURN_FROM else "turn"
         return self.but(falling=left, fallen=fallen if left else 0, allowance=allowance)
 
     def stacks(self, name: str) -> int:
+        """How many stacks of a condition they have."""
         return self.conditions.get(name, 0)
 
     def with_stacks(self, name: str, stacks: int) -> Self:
+        """With this many stacks of a condition. 0 removes it."""
         return self.but(conditions={**self.conditions, name: stacks})._tidied()
 
     def without_trap(self) -> Self:
+        """Out of their trap, with nobody lined up to rescue them."""
         return self.but(trap=None, rescue_order=())
 
     def killed(self) -> Self:
+        """Dead, and so in no fall or trap."""
         return self.but(status="dead").with_fall(0).without_trap()
 
     def _tidied(self) -> Self:
@@ -182,6 +191,7 @@ class Adventurer(Character):
         return " · ".join(self.defenses())
 
     def defenses(self) -> list[str]:
+        """Their Immunities, Resistances and Weaknesses in words."""
         lists = (
             ("Immune to", [kind.title() for kind in self.immune]),
             ("Resists", [kind.title() for kind in self.resist]),
@@ -211,6 +221,7 @@ class Adventurer(Character):
 
 
 def living(character: Adventurer) -> Adventurer:
+    """Refuse the dead, and otherwise give the character back."""
     if character.is_out():
         raise RulesError(f"{character.name} is dead. To overrule that, edit their Vitality.")
     return character

@@ -7,17 +7,20 @@ from pyrules.games.kleptonomicon.character import Adventurer, ConditionName, Tim
 
 
 def set_stacks(play: Play[Adventurer], owner: Adventurer, name: str, stacks: int, ruling: str = "") -> None:
+    """Set a condition's stacks, and note the change."""
     play.put(owner.with_stacks(name, stacks))
     change = f"{owner.stacks(name)} → {stacks}" if stacks else "ends"
     play.step(f"{name.capitalize()} {change}", owner, ruling=ruling)
 
 
 def add_timed(play: Play[Adventurer], owner: Adventurer, timer: Timer) -> None:
+    """Add stacks of a condition, with the timer that ends them."""
     timed = owner.but(timers=(*owner.timers, timer))
     set_stacks(play, timed, timer.name, owner.stacks(timer.name) + timer.stacks)
 
 
 def expire(play: Play[Adventurer], id_: str, is_over: Callable[[Timer], bool]) -> None:
+    """End the stacks of each of a character's timers that `is_over`."""
     for timer in filter(is_over, play.get(id_).timers):
         owner = play.get(id_)
         rest = owner.but(timers=tuple(other for other in owner.timers if not is_over(other)))
@@ -26,6 +29,7 @@ def expire(play: Play[Adventurer], id_: str, is_over: Callable[[Timer], bool]) -
 
 
 def count_down(play: Play[Adventurer], id_: str) -> None:
+    """Take one Turn off a character's timers, and end those that run out."""
     expire(play, id_, lambda timer: timer.turns == 1)
     owner = play.get(id_)
     if any(timer.turns for timer in owner.timers):
@@ -39,6 +43,8 @@ def release_trap(play: Play[Adventurer], victim: str) -> None:
 
 
 class AddCondition(Action):
+    """Add stacks of a condition, for some Turns or until they are removed."""
+
     do, label, role = "add_condition", "Add a condition", "condition"
     who = Targets("Who")
     name = ConditionName()
@@ -58,6 +64,8 @@ class AddCondition(Action):
 
 
 class RemoveCondition(Action):
+    """Remove some stacks of a condition, or all."""
+
     do, label, role = "remove_condition", "Remove a condition", "follow_up"
     who = Targets("Who")
     name = ConditionName()

@@ -27,6 +27,7 @@ MOST_RECENT = 4
 
 
 def roll_amount(play: Play[Adventurer], text: str, label: str, purpose: str = "") -> int:
+    """Roll an amount of damage or healing. It is never below 0."""
     roll = play.roll(text, label, purpose=purpose)
     if roll.expression.terms:
         play.step(f"{label}: {roll}")
@@ -54,7 +55,7 @@ def hurt(play: Play[Adventurer], hit: Hit, victim: Adventurer, amount: int, type
 
 
 def name_harms(play: Play[Adventurer], before: Adventurer, after: Adventurer) -> None:
-    """The odds keep the order in which chances are first named, so call this before a Test as well."""
+    """Name a hit's outcomes for the odds. Call it before a Test too, so that they are listed first."""
     play.chance("kill {who}", before.vitality > 0 and not after.vitality, who=before)
     play.chance("take the last of {who}’s Health", before.health > 0 and not after.health, who=before)
     play.chance("cost {who} Vitality", after.vitality < before.vitality, who=before)
@@ -131,6 +132,7 @@ class Memory(Record):
     recent = ListOf("Recent attacks", Group("Attack", Attack))
 
     def including(self, amount: str, typed: Typed) -> "Memory":
+        """With this hit as the newest."""
         attack = Attack({"name": typed.kind, "amount": amount, "major": typed.major, "minor": typed.minor})
         return self.but(
             recent=(attack, *(one for one in self.recent if str(one) != str(attack)))[:MOST_RECENT]
@@ -138,6 +140,8 @@ class Memory(Record):
 
 
 class TakeDamage(Circumstances, Typed, Hit):
+    """Take typed damage, with an optional Dodge."""
+
     do, label, role = "take_damage", "Take damage", "take"
     who = Targets("Who")
     amount = Dice("Damage", check=check_amount, default=REQUIRED)
@@ -178,6 +182,8 @@ class TakeDamage(Circumstances, Typed, Hit):
 
 
 class DealDamage(Typed, Hit):
+    """Deal typed damage to others, or roll a number to read out."""
+
     do, label, role = "deal_damage", "Deal damage", "deal"
     who = Target("Who")
     target = Targets("Target", default=())

@@ -11,7 +11,7 @@ GROUND = Typed({"major": "solid", "minor": "blunt"})
 
 
 def outlook(faller: Adventurer) -> str:
-    """What may still be done, and what comes after."""
+    """In words, the time that a faller has to act and what happens then."""
     allowed = "1 Beat" if faller.allowance == "beat" else "A whole Turn"
     if faller.falling > TERMINAL:
         return f"{allowed} to act, then {TERMINAL}u further down. The landing will deal {faller.landing}"
@@ -19,10 +19,12 @@ def outlook(faller: Adventurer) -> str:
 
 
 def turns_left(faller: Adventurer) -> int:
+    """The Turns until a faller lands."""
     return -(-faller.falling // TERMINAL)
 
 
 def fall_prompt(faller: Adventurer) -> Prompt:
+    """The state of a fall, with the ways to go on or out of it."""
     who = {"who": faller.id}
     offers = (
         Offer("End Turn and land" if turns_left(faller) == 1 else "End Turn", {"do": "end_turn", **who}),
@@ -34,7 +36,7 @@ def fall_prompt(faller: Adventurer) -> Prompt:
 
 
 def drop(play: Play[Adventurer], hit: Hit, faller: Adventurer) -> None:
-    """One Turn's worth of falling."""
+    """Move a faller down by one Turn's distance, and deal the damage if they land."""
     if faller.falling > TERMINAL:
         after = play.put(faller.with_fall(faller.falling - TERMINAL, faller.fallen + TERMINAL))
         ruling = "long_fall" if after.falling < HURTS_FROM else ""
@@ -62,6 +64,8 @@ def _falling(character: Adventurer) -> Adventurer:
 
 
 class Fall(Action):
+    """Start a fall. The damage comes when it ends."""
+
     do, label = "fall", "Fall"
     who = Targets("Who")
     distance = Number("Distance in u", default=REQUIRED)
@@ -83,12 +87,15 @@ class Fall(Action):
 
 class _Catching(Hit):
     def share(self, play: Play[Adventurer], landing: int, *ids: str) -> None:
+        """Deal half of the landing's damage to each of these characters."""
         play.step(f"The landing would deal {landing}, so each takes half: {landing // 2}")
         damages = [hurt(play, self, play.get(id_), landing // 2, GROUND) for id_ in ids]
         play.headline = headline(damages, *map(play.get, ids))
 
 
 class Catch(_Catching):
+    """Catch someone who is falling. Both take half of the landing."""
+
     do, label = "catch", "Catch someone"
     who = Target("Catcher")
     target = Maybe(Target("Who is falling"))
@@ -114,6 +121,8 @@ class Catch(_Catching):
 
 
 class BeCaught(_Catching):
+    """Be caught by someone who is not at this table."""
+
     do, label, role = "be_caught", "Be caught", "follow_up"
     who = Target("Who")
 
@@ -126,6 +135,8 @@ class BeCaught(_Catching):
 
 
 class ShortenFall(Hit):
+    """Take some distance off a fall."""
+
     do, label, role = "shorten_fall", "Shorten the fall", "follow_up"
     who = Target("Who")
     by = Number("Shorter by, in u", low=1, default=REQUIRED, hint="A spell, a net or a ledge")
@@ -144,6 +155,8 @@ class ShortenFall(Hit):
 
 
 class EndFall(Action):
+    """End a fall with no damage."""
+
     do, label, role = "end_fall", "Stop safely", "follow_up"
     who = Target("Who")
 

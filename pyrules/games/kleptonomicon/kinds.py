@@ -32,20 +32,25 @@ class Kind(Choice):
 
 
 def check_amount(text: str) -> None:
+    """Refuse text that is not a number or dice, or that is negative."""
     expression = parse(text)
     if expression.minimum < 0 and not any(term.sign > 0 for term in expression.terms):
         raise RulesError(f"An amount cannot be negative, and {quoted(text)} is.")
 
 
 class Typed(Record):
+    """A damage type: a major one, and optionally a minor one."""
+
     major = Choice("Major type", tuple(MAJORS))
     minor = Maybe(Choice("Minor type", MINORS))
 
     @property
     def kind(self) -> str:
+        """The type in words, such as "Solid/Sharp"."""
         return (f"{self.major}/{self.minor}" if self.minor else self.major).title()
 
     def matches(self, kind: str) -> bool:
+        """Whether a Defense against `kind` covers this type."""
         return kind in (self.major, self.minor, f"{self.major}/{self.minor}")
 
 
@@ -55,7 +60,7 @@ class _Named(Record):
 
 
 class Attack(Typed, _Named):
-    """Forms list the last base's fields first: the name, then the type."""
+    """A named attack on a sheet, with its damage and type."""
 
     def __str__(self) -> str:
         return f"{self.name}: {self.amount} {self.kind}"

@@ -10,6 +10,7 @@ from pyrules.games.kleptonomicon.kinds import check_amount
 
 
 def gain_shield(play: Play[Adventurer], owner: Adventurer, amount: int) -> str:
+    """Keep the higher of the old and the new Shield. Gives the result in brief."""
     if amount > owner.shield:
         play.put(owner.but(shield=amount))
         play.step(f"Shield {owner.shield} → {amount}" + (": it never adds up" if owner.shield else ""), owner)
@@ -19,6 +20,7 @@ def gain_shield(play: Play[Adventurer], owner: Adventurer, amount: int) -> str:
 
 
 def restore(play: Play[Adventurer], owner: Adventurer, pool: str, amount: int) -> str:
+    """Refill a pool, up to its maximum. Gives the result in brief."""
     label, was, maximum = owner.fields[pool].label, owner.get(pool), owner.get(f"max_{pool}")
     now = min(was + amount, maximum)
     play.put(owner.but(**{pool: now}))
@@ -28,6 +30,8 @@ def restore(play: Play[Adventurer], owner: Adventurer, pool: str, amount: int) -
 
 
 class GainShield(Action):
+    """Gain Shield, which replaces a lower one."""
+
     do, label = "gain_shield", "Gain Shield"
     who = Targets("Who")
     amount = Number("Shield", default=REQUIRED, hint="It replaces a lower Shield, and never adds")
@@ -43,6 +47,7 @@ class _Healing(Action):
     pool = Choice("Restores", ("health", "vitality"))
 
     def heal(self, play: Play[Adventurer], ids: tuple[str, ...]) -> None:
+        """Roll the healing once for all the patients. With no patient, the number is read out."""
         patients = [living(play.get(id_)) for id_ in ids]
         amount = roll_amount(play, self.amount, "Healing")
         results = [(patient, restore(play, patient, self.pool, amount)) for patient in patients]
@@ -53,6 +58,8 @@ class _Healing(Action):
 
 
 class Heal(_Healing):
+    """Regain Health or Vitality."""
+
     do, label, role = "heal", "Heal", "heal"
     who = Targets("Who")
 
@@ -62,6 +69,8 @@ class Heal(_Healing):
 
 
 class HealOther(_Healing):
+    """Heal others, or roll a number to read out."""
+
     do, label = "heal_other", "Heal someone"
     who = Target("Healer")
     target = Targets("Patient", default=())
@@ -73,6 +82,8 @@ class HealOther(_Healing):
 
 
 class Rest(Action):
+    """Gain Shield or a Dodge Point, or spend a Recovery on Health or Vitality."""
+
     do, label = "rest", "Rest"
     who = Target("Who")
     gain = Choice(
@@ -121,6 +132,8 @@ def _spend_recovery(play: Play[Adventurer], rester: Adventurer) -> Adventurer:
 
 
 class EndEpisode(Action):
+    """Refill every living character's pools, and end their conditions."""
+
     do, label = "end_episode", "End the Episode"
 
     def run(self, play: Play[Adventurer]) -> None:

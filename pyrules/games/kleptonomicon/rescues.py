@@ -25,7 +25,7 @@ from pyrules.games.kleptonomicon.traps import RESCUERS, end_trap, set_stage, tra
 
 
 def waiting_rescuers(characters: Mapping[str, Character], victim: Adventurer) -> list[Character]:
-    """Who still has a rescue Turn in Freeplay, in order."""
+    """Those who still have a rescue Turn in a Freeplay trap, in order."""
     tried = trap_on(victim).tried
     present = (characters[id_] for id_ in victim.rescue_order if id_ in characters and id_ not in tried)
     return [rescuer for rescuer in present if not rescuer.is_out()]
@@ -44,6 +44,7 @@ def owed_rescues(characters: Mapping[str, Character], rescuer: str) -> list[Adve
 
 
 def use_rescue_turn(play: Play[Adventurer], rescuer: str, victim_id: str) -> None:
+    """Mark a rescue Turn as used. After the last one in Freeplay, the trap closes."""
     victim = play.get(victim_id)
     trap = trap_on(victim)
     victim = play.put(victim.but(trap=trap.but(tried=(*trap.tried, rescuer))))
@@ -59,6 +60,7 @@ def _gain_advantage(play: Play[Adventurer], victim: Adventurer) -> None:
 
 
 def may_rescue(characters: Mapping[str, Character], rescuer: Adventurer, victim: Adventurer) -> bool:
+    """Whether this rescuer can try to save this victim now."""
     return victim.trap is not None and not _obstacle(characters, rescuer, victim)
 
 
@@ -83,6 +85,8 @@ def _too_early(victim: Adventurer) -> str:
 
 
 class Rescue(Circumstances, Action):
+    """Help someone in a trap, push them clear, or let the rescue Turn go by."""
+
     do, label = "rescue", "Rescue from a trap"
     who = Target("Rescuer")
     target = Maybe(Target("Who is trapped"))
@@ -141,7 +145,7 @@ class Rescue(Circumstances, Action):
 
 
 class BeRescued(Action):
-    """For a player whose rescuer is not at this table."""
+    """Be helped or pushed clear by someone who is not at this table."""
 
     do, label, role = "be_rescued", "Be rescued", "follow_up"
     who = Target("Who")
@@ -161,6 +165,7 @@ class BeRescued(Action):
 
 
 def trap_prompt(table: Table, victim: Adventurer) -> Prompt:
+    """The stage that a trap has reached, with what can be done next."""
     trap, who = trap_on(victim), {"who": victim.id}
     close = Offer("Close the trap", {"do": "close_trap", **who})
     gained = f" {counted(trap.advantages, 'Advantage')} gained." if trap.advantages else ""

@@ -20,30 +20,33 @@ _BANDS = {
 
 
 class Score(NamedTuple):
-    """Orders from worst to best. `critical` is -1 for a failure, 1 for a success, and otherwise 0."""
+    """A Test's result, which sorts from worst to best. `critical` is -1 (failure), 1 (success) or 0."""
 
     critical: int
     total: int
 
     @property
     def band(self) -> str:
+        """Low, Mixed or High."""
         if self.critical:
             return "High" if self.critical > 0 else "Low"
         return "High" if self.total >= HIGH_FROM else "Mixed" if self.total >= MIXED_FROM else "Low"
 
     @property
     def verdict(self) -> str:
+        """The band, or the kind of critical."""
         return {1: "Critical success", -1: "Critical failure"}.get(self.critical, self.band)
 
     @property
     def passed(self) -> bool:
+        """Whether it is Mixed or better."""
         return self.band != "Low"
 
 
 def roll_test(
     play: Play[Adventurer], roller: Adventurer, stat: str, *, net: int = 0, bonus: int = 0
 ) -> Score:
-    """`net` is Advantages less Disadvantages."""
+    """Roll a Test of one modifier. `net` is Advantages less Disadvantages."""
     name, modifier = stat.capitalize(), roller.get(stat) + bonus
     dice = Expression((_d10s(play, roller, net),), modifier)
     roll = play.roll(dice, f"{roller.name}: {name}", who=roller, purpose="Test")
@@ -96,6 +99,8 @@ class Circumstances(Record):
 
 
 class RollTest(Circumstances, Action):
+    """Roll any Test or Save."""
+
     do, label = "test", "Roll a Test"
     who = Target("Who")
     stat = Choice("Modifier", STATS, default=REQUIRED)

@@ -14,17 +14,20 @@ RESCUERS = 2
 
 
 def trap_on(victim: Adventurer) -> Trap:
+    """The trap that someone is in. Raises RulesError if there is none."""
     if victim.trap is None:
         raise RulesError(f"{victim.name} is not in a trap.")
     return victim.trap
 
 
 def set_stage(play: Play[Adventurer], id_: str, stage: str) -> None:
+    """Move a character's trap to this stage."""
     victim = play.get(id_)
     play.put(victim.but(trap=trap_on(victim).but(stage=stage)))
 
 
 def end_trap(play: Play[Adventurer], id_: str) -> None:
+    """Free a character from their trap, and end the conditions that it caused."""
     play.put(play.get(id_).without_trap())
     release_trap(play, id_)
 
@@ -52,6 +55,8 @@ def _line_up(play: Play[Adventurer], victim: str, rescuers: Sequence[Adventurer]
 
 
 class Trigger(Snare, Action):
+    """Trigger a trap: a rescue in Freeplay, or an ultimatum in an Encounter."""
+
     do, label = "trap", "Trigger a trap"
     who = Target("Who")
     phase = Choice("Phase", ("freeplay", "encounter"), default=REQUIRED)
@@ -92,6 +97,8 @@ class Trigger(Snare, Action):
 
 
 class ReorderRescue(Action):
+    """Change who has the first and the second rescue Turn."""
+
     do, label, role = "reorder_rescue", "Change the rescue order", "follow_up"
     who = Target("Who is trapped")
     order = Targets("Rescuers, first and second")
@@ -109,6 +116,8 @@ class ReorderRescue(Action):
 
 
 class Ultimatum(Action):
+    """Pick a side of an Encounter trap's ultimatum."""
+
     do, label, role = "ultimatum", "Answer the ultimatum", "follow_up"
     who = Target("Who")
     side = Choice("Side", {"way_out": "Take the way out", "or_else": "Face the trap"}, default=REQUIRED)
@@ -130,7 +139,7 @@ class Ultimatum(Action):
 
 
 class CloseTrap(Circumstances, Hit):
-    """Whatever is left out is as it was given at the trigger."""
+    """Roll the Save and deal the trap's damage. What is left out is as given at the trigger."""
 
     do, label, role = "close_trap", "Close the trap", "follow_up"
     who = Target("Who")

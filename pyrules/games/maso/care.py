@@ -11,6 +11,7 @@ PICKABLE = {key: label for key, label in INJURIES.items() if key != "unspecified
 
 
 def clear(play: Play[Combatant], patient: Combatant, condition: str) -> Combatant:
+    """The patient without a condition."""
     play.step(f"{CONDITIONS[condition]} {'ends' if patient.has(condition) else 'was not on them'}", patient)
     return patient.but(conditions=tuple(held for held in patient.conditions if held != condition))
 
@@ -33,6 +34,8 @@ def _result(hp: int, condition: str | None) -> str:
 
 
 class Heal(Action):
+    """Regain HP or lose a condition, through someone else's treatment."""
+
     do, label, role = "heal", "Be healed", "heal"
     who = Targets("Who")
     amount = Dice("HP regained", check=read_amount)
@@ -50,6 +53,8 @@ class Heal(Action):
 
 
 class UseKit(Action):
+    """Spend a medical kit's points on HP or on clearing a condition."""
+
     do, label = "use_kit", "Use a medical kit"
     who = Target("Whose kit")
     target = Maybe(Target("Patient"), hint="Nobody, for a patient who is not at this table")
@@ -89,6 +94,8 @@ class UseKit(Action):
 
 
 class Strain(Action):
+    """Dash, face bright light or become Overloaded, which can bring Pain to the injured."""
+
     do, label = "strain", "Strain"
     who = Targets("Who")
     by = Choice("By", STRAINS, default=REQUIRED)
@@ -112,6 +119,8 @@ class Strain(Action):
 
 
 class SetCondition(Action):
+    """Add or clear a condition."""
+
     do, label, role = "set_condition", "Condition", "condition"
     who = Targets("Who")
     condition = Choice("Condition", CONDITIONS, default=REQUIRED)
@@ -128,6 +137,8 @@ class SetCondition(Action):
 
 
 class AddInjury(Action):
+    """Add an Injury without changing HP."""
+
     do, label, role = "add_injury", "Add an Injury", "condition"
     who = Targets("Who")
     injury = Choice("Injury", INJURIES, default=REQUIRED)
@@ -142,6 +153,8 @@ class AddInjury(Action):
 
 
 class PickInjury(Action):
+    """Name an Injury that was left for the GM to pick."""
+
     do, label, role = "pick_injury", "Pick the Injury", "follow_up"
     who = Target("Who")
     injury = Choice("Injury", PICKABLE, default=REQUIRED)
@@ -165,6 +178,8 @@ class PickInjury(Action):
 
 
 class ClearInjury(Action):
+    """Remove an Injury, with the conditions that only it brings."""
+
     do, label, role = "clear_injury", "Clear an Injury", "follow_up"
     who = Target("Who")
     injury = Choice("Injury", INJURIES, default=REQUIRED)

@@ -66,6 +66,7 @@ LIMITS = {
 
 
 def read_amount(text: str) -> Expression:
+    """Read an amount of damage or healing: a number or dice, and not negative."""
     expression = parse(text)
     if expression.maximum < 0:
         raise RulesError(f"An amount cannot be negative, and {quoted(text)} is.")
@@ -73,10 +74,13 @@ def read_amount(text: str) -> Expression:
 
 
 def hit_in_words(damage: int | str, penetration: int) -> str:
+    """Damage and any penetration, as they are read out."""
     return f"{damage} damage" + (f", penetration {penetration}" if penetration else "")
 
 
 class Weapon(Record):
+    """A named weapon, with its damage and penetration."""
+
     name = Text("Weapon", limit=60, default=REQUIRED)
     damage = Dice("Damage", check=read_amount, default=REQUIRED)
     penetration = Number("Penetration")
@@ -86,11 +90,15 @@ class Weapon(Record):
 
 
 class Curse(Record):
+    """A Curse in words, and whether it has taken hold."""
+
     words = Text("Curse")
     taken_hold = Toggle("Has taken hold")
 
 
 class Combatant(Character):
+    """Any character or foe, with HP, Injuries, Wounds and Curses."""
+
     body = Stat("Body", high=5, section="Stats")
     nerves = Stat("Nerves", high=5, section="Stats")
     wits = Stat("Wits", high=5, section="Stats")
@@ -124,22 +132,26 @@ class Combatant(Character):
 
     @derived("To hit")
     def to_hit(self) -> int:
+        """The sum of their penalties to attacks."""
         return sum(amount for _, amount in self.penalties(to_hit=True))
 
     @derived("Other rolls")
     def other_rolls(self) -> int:
+        """The sum of their penalties to rolls that are not attacks."""
         return sum(amount for _, amount in self.penalties(to_hit=False))
 
     @derived("Cannot")
     def cannot(self) -> str:
+        """In words, what their Injuries and conditions keep them from doing."""
         limits = dict.fromkeys(limit for cause in LIMITS if self.has(cause) for limit in LIMITS[cause])
         return ", ".join(one for one in limits if one != "climb without a check" or "climb" not in limits)
 
     def has(self, trouble: str) -> bool:
-        """Whether a condition or a fracture is on them. An Injury can outlast the condition of its name."""
+        """Whether they have this condition, or else this fracture."""
         return trouble in (self.conditions if trouble in CONDITIONS else self.injuries)
 
     def penalties(self, *, to_hit: bool) -> list[tuple[str, int]]:
+        """Each penalty to attacks or to other rolls, with its cause."""
         held = ((cause, both[0 if to_hit else 1]) for cause, both in PENALTIES.items() if self.has(cause))
         return [(CONDITIONS.get(cause) or INJURIES[cause], amount) for cause, amount in held if amount]
 
@@ -148,6 +160,7 @@ class Combatant(Character):
         return (*self.wound_notes, *[""] * self.wounds)[: self.wounds]
 
     def each_curse(self) -> tuple[Curse, ...]:
+        """Each of their Curses, blank where it has not been described."""
         return (*self.curse_notes, *[Curse()] * self.curses)[: self.curses]
 
     def settled(self, before: Self | None, changed: Collection[str]) -> Self:
@@ -199,6 +212,7 @@ class Combatant(Character):
 
 
 def living(combatant: Combatant) -> Combatant:
+    """Refuse the dead, and otherwise give the combatant back."""
     if combatant.is_out():
         raise RulesError(f"{combatant.name} is dead.")
     return combatant

@@ -24,6 +24,7 @@ MOST_RECENT = 4
 
 
 def past_armour(play: Play[Combatant], victim: Combatant, damage: int, penetration: int) -> int:
+    """The damage that is left after penetration and armour. The armour may wear down."""
     if not victim.armour:
         return damage
     armour = max(0, victim.armour - penetration)
@@ -79,6 +80,7 @@ def _carried(play: Play[Combatant], victim: Combatant, beyond: int) -> int:
 
 
 def take_injury(play: Play[Combatant], victim: Combatant, injury: str) -> Combatant:
+    """The victim with one more Injury, its conditions, and Downed if their slots are full."""
     victim = victim.but(injuries=(*victim.injuries, injury))
     slot = f"Injury {len(victim.injuries)} of {victim.max_injuries}"
     if injury == "unspecified":
@@ -94,6 +96,7 @@ def take_injury(play: Play[Combatant], victim: Combatant, injury: str) -> Combat
 
 
 def bring_conditions(play: Play[Combatant], victim: Combatant, injury: str) -> Combatant:
+    """The victim with the conditions that an Injury brings."""
     for condition in BRINGS.get(injury, ()):
         victim = gain(play, victim, condition)
     if injury == "fracture_legs" and victim.has("overloaded"):
@@ -102,6 +105,7 @@ def bring_conditions(play: Play[Combatant], victim: Combatant, injury: str) -> C
 
 
 def gain(play: Play[Combatant], victim: Combatant, condition: str) -> Combatant:
+    """The victim with a condition. Overloaded brings Pain too if their legs are broken."""
     state = "in Pain" if condition == "pain" else CONDITIONS[condition]
     if victim.has(condition):
         play.step(f"Already {state}", victim, ruling="bleeding" if condition == "bleeding" else "")
@@ -112,6 +116,7 @@ def gain(play: Play[Combatant], victim: Combatant, condition: str) -> Combatant:
 
 
 def go_down(play: Play[Combatant], victim: Combatant) -> Combatant:
+    """The victim Downed, or owing a Defy Death roll if they were Down already."""
     if victim.status == "ok":
         play.step("Downed: stay down, or try to Defy Death", victim)
         return victim.but(status="downed", staying_down=False)
@@ -133,18 +138,22 @@ class InjuryChoice(Record):
 
 
 class Damaging(Hit):
+    """An action that deals damage, which may cause an Injury."""
+
     penetration = Number("Penetration")
     injury = Maybe(Choice("Injury", INJURIES), hidden=True)
     reset_penalty = Number("HP lost on a reset", rare=True, hint="If the Injury leaves them short of full HP")
     each = MapOf("Each victim's Injury", Group("Choices", InjuryChoice), names=Text("Victim"), hidden=True)
 
     def roll_damage(self, play: Play[Combatant], dice: str) -> int:
+        """Roll the damage. It is never below 0."""
         roll = play.roll(dice, "Damage")
         if roll.faces:
             play.step(f"Damage: {roll}")
         return max(0, roll.total)
 
     def land(self, play: Play[Combatant], victims: tuple[str, ...], damage: int, penetration: int) -> None:
+        """Deal the same damage to each victim, through their own armour."""
         for id_ in self.each:
             play.get(id_)  # Refuses a name that is not at the table.
         results = [(one, self._land_on(play, one, damage, penetration)) for one in map(play.get, victims)]
@@ -169,12 +178,15 @@ class Memory(Record):
     recent = ListOf("Recent attacks", Group("Attack", Weapon))
 
     def including(self, damage: str, penetration: int) -> "Memory":
+        """With this hit as the newest."""
         name = f"{damage}, pen {penetration}" if penetration else damage
         attack = Weapon({"name": name, "damage": damage, "penetration": penetration})
         return self.but(recent=(attack, *(one for one in self.recent if one.name != name))[:MOST_RECENT])
 
 
 class TakeHit(Damaging):
+    """Take damage, with any penetration."""
+
     do, label, role = "take_hit", "Take a hit", "take"
     who = Targets("Who")
     damage = Dice("Damage", check=read_amount, default=REQUIRED)
@@ -187,6 +199,8 @@ class TakeHit(Damaging):
 
 
 class VehicleRound(Action):
+    """Be hit by a vehicle-scale round, which Downs at once."""
+
     do, label, role = "vehicle_round", "Vehicle-scale round", "take"
     who = Targets("Who")
 

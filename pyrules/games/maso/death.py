@@ -26,6 +26,7 @@ MARKS = ("wound", "curse")
 
 
 def take_wound(play: Play[Combatant], victim: Combatant, words: str) -> Combatant:
+    """The victim with one more Wound, and dead if they have as many as Injury slots."""
     victim = victim.but(wounds=victim.wounds + 1, wound_notes=(*victim.each_wound(), words))
     play.step(f"Wound {victim.wounds} of {victim.max_injuries}" + (f": {words}" if words else ""), victim)
     if victim.wounds < victim.max_injuries:
@@ -35,6 +36,7 @@ def take_wound(play: Play[Combatant], victim: Combatant, words: str) -> Combatan
 
 
 def take_curse(play: Play[Combatant], victim: Combatant, words: str) -> Combatant:
+    """The victim with one more Curse."""
     play.step(f"A Curse{f': {words}' if words else ''}. It will take hold later", victim, ruling="curses")
     return victim.but(curses=victim.curses + 1, curse_notes=(*victim.each_curse(), Curse({"words": words})))
 
@@ -46,6 +48,8 @@ def _down(combatant: Combatant) -> Combatant:
 
 
 class DefyDeath(Action):
+    """Roll to get up. A failure brings a Wound or a Curse."""
+
     do, label, role = "defy_death", "Defy Death", "follow_up"
     who = Target("Who")
     stat = Choice("Stat", ("body", "wits"), default=REQUIRED)
@@ -88,6 +92,8 @@ class DefyDeath(Action):
 
 
 class StayDown(Action):
+    """Stay Downed without rolling."""
+
     do, label, role = "stay_down", "Stay down", "follow_up"
     who = Target("Who")
 
@@ -101,6 +107,8 @@ class StayDown(Action):
 
 
 class Inflict(Action):
+    """Give a Wound or a Curse, at the GM's word."""
+
     do, label = "inflict", "Wound or Curse"
     who = Targets("Who")
     kind = Choice("Kind", MARKS)
@@ -121,6 +129,7 @@ class _OnMark(Action):
     number = Number("Which one", low=1, default=1)
 
     def place(self, bearer: Combatant, kind: str) -> int:
+        """The index of the chosen Wound or Curse. Raises RulesError if they have too few."""
         if self.number > (held := bearer.get(f"{kind}s")):
             raise RulesError(
                 f"{bearer.name} has {counted(held, kind.capitalize())}, so no number {self.number}."
@@ -128,12 +137,15 @@ class _OnMark(Action):
         return self.number - 1
 
     def change_curse(self, play: Play[Combatant], bearer: Combatant, **changes: object) -> None:
+        """Change the chosen Curse."""
         curses, at = list(bearer.each_curse()), self.place(bearer, "curse")
         curses[at] = curses[at].but(**changes)
         play.put(bearer.but(curse_notes=tuple(curses)))
 
 
 class Describe(_OnMark):
+    """Put a Wound or a Curse into words."""
+
     do, label = "describe", "Describe"
     kind = Choice("Kind", MARKS)
     words = Text("In words")
@@ -151,6 +163,8 @@ class Describe(_OnMark):
 
 
 class LongTermCare(_OnMark):
+    """Heal a Wound."""
+
     do, label = "long_term_care", "Long-term care"
 
     def run(self, play: Play[Combatant]) -> None:
@@ -163,6 +177,8 @@ class LongTermCare(_OnMark):
 
 
 class CurseTakesHold(_OnMark):
+    """Mark a Curse as in effect."""
+
     do, label = "curse_takes_hold", "The Curse takes hold"
 
     def run(self, play: Play[Combatant]) -> None:
@@ -173,11 +189,13 @@ class CurseTakesHold(_OnMark):
 
 
 def defiance(combatant: Combatant) -> Offer:
+    """An offer to Defy Death with the better of Body and Wits."""
     stat = "wits" if combatant.wits > combatant.body else "body"
     return Offer("Defy Death", {"do": "defy_death", "who": combatant.id, "stat": stat})
 
 
 def prompts(table: Table, combatant: Combatant) -> Iterator[Prompt]:
+    """What a combatant must deal with now: an Injury to pick, or being Downed."""
     if combatant.is_out():
         return
     who, pressing = combatant.id, not combatant.foe

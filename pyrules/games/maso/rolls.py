@@ -29,7 +29,7 @@ def roll_against(
 
 
 def why_never(verb: str, parts: Parts, target: int) -> str:
-    """What to say if no roll is enough: the penalties are to blame only if one would be without them."""
+    """Why no roll can reach the target. Penalties are named only if they make the difference."""
     causes = [_WHILE[name] for name, _ in parts if name in _WHILE]
     if causes and BEST_ROLL + sum(amount for name, amount in parts if name not in _WHILE) >= target:
         return f"cannot {verb} while {' and '.join(causes)}"
@@ -45,12 +45,16 @@ def _critical(play: Play[Combatant], roller: Combatant, faces: Sequence[int]) ->
 
 
 class Rolling(Action):
+    """An action in which `who` rolls 3d6 against a target number."""
+
     who = Target("Who")
     modifier = Number("Modifier", low=-99, high=99)
     against = Number("Target number", default=USUAL_TARGET)
 
 
 class Check(Rolling):
+    """Roll 3d6 and a stat against a target number."""
+
     do, label = "check", "Check"
     stat = Choice("Stat", STATS, default=REQUIRED)
 
@@ -66,6 +70,8 @@ class Check(Rolling):
 
 
 class Attack(Rolling, Damaging):
+    """Roll to hit, and on a hit deal a weapon's damage."""
+
     do, label, role = "attack", "Attack", "deal"
     target = Targets("Target", default=())
     weapon = Text("Weapon", hint="One on the sheet. Its damage and penetration count unless others are given")

@@ -30,7 +30,7 @@ SOMEONE_ELSE = "?"  # A healer who is not at this table. Their name follows, if 
 
 
 def lose_hp(play: Play[Participant], victim: Participant, damage: int) -> str:
-    """Gives the result in brief."""
+    """Take damage off HP, which may knock the victim out. Gives the result in brief."""
     after = play.put(victim.with_hp(victim.hp - damage)) if damage else victim
     play.step(f"{damage} damage, HP {victim.hp} → {after.hp}", victim)
     falls = after.is_out() and not victim.is_out()
@@ -54,6 +54,7 @@ def regain_hp(play: Play[Participant], patient: Participant, amount: int) -> int
 
 class _Undefended(Hit):
     def land(self, play: Play[Participant], victims: Sequence[str], damage: int) -> None:
+        """Deal the same damage to each victim."""
         play.headline = hit_results(
             [
                 (one, lose_hp(play, one, self.after_defences(play, damage, one)))
@@ -91,6 +92,8 @@ class Defend(PoolAction, Hit):
 
 
 class Attack(PoolAction, _Undefended):
+    """Roll a pool. On a success each target loses as many HP as it has dice."""
+
     do, label, role = "attack", "Attack", "deal"
     who = Target("Attacker")
     target = Targets("Target", default=())
@@ -108,6 +111,8 @@ class Attack(PoolAction, _Undefended):
 
 
 class Harm(_Undefended):
+    """Take damage with no roll."""
+
     do, label, role = "harm", "Harm", "take"
     who = Targets("Who")
     damage = Number("Damage", default=REQUIRED)
@@ -120,6 +125,8 @@ class Harm(_Undefended):
 
 
 class Heal(PoolAction):
+    """Roll a pool. On a success each patient regains as many HP as it has dice."""
+
     do, label, role = "heal", "Heal", "heal"
     who = Target("Healer")
     target = Targets("Patient", default=())
@@ -139,6 +146,8 @@ class Heal(PoolAction):
 
 
 class BeHealed(Action):
+    """Regain HP from a healer who rolled on another device."""
+
     do, label, role = "be_healed", "Be healed", "heal"
     who = Targets("Who")
     amount = Number("HP regained", default=REQUIRED, hint="The healer's pool, or 0 if they failed")
@@ -153,6 +162,7 @@ class BeHealed(Action):
 
 
 def use_attempt(play: Play[Participant], patient: Participant, healer: str, name: str) -> Participant:
+    """Use up a healer's attempt on a patient for this scene, or refuse if it is gone."""
     per_healer = play.ruling("heal_limit") == "per_healer"
     if patient.treated_by and not per_healer:
         raise RulesError(
@@ -177,6 +187,8 @@ def treat(play: Play[Participant], patient: Participant, amount: int) -> str:
 
 
 class NewScene(Action):
+    """Start a scene, in which healing can be tried again."""
+
     do, label = "new_scene", "New scene"
 
     def run(self, play: Play[Participant]) -> None:
@@ -185,12 +197,15 @@ class NewScene(Action):
 
 
 def begin_scene(play: Play[Participant]) -> None:
+    """Forget everyone's attempts at healing."""
     for character in play.characters.values():
         if character.treated_by:
             play.put(character.but(treated_by=()))
 
 
 class LongRest(Action):
+    """Give every player all their HP back, and start a scene."""
+
     do, label = "long_rest", "Long rest"
 
     def run(self, play: Play[Participant]) -> None:
@@ -201,6 +216,7 @@ class LongRest(Action):
 
 
 def prompts(table: Table, character: Participant) -> Iterator[Prompt]:
+    """Offer a knocked-out player the ways back."""
     if is_player(character) and character.is_out():
         offers = (
             Offer("Be healed", {"do": "be_healed", "who": character.id}),

@@ -9,10 +9,13 @@ TRAITS = ("physical", "mental", "social")
 
 
 def is_player(character: "Participant") -> bool:
+    """Whether this is a player, and not an opponent."""
     return character.kind == "player"
 
 
 class Participant(Character):
+    """A player, or an opponent or obstacle with HP."""
+
     kind = Choice("Kind", ("player", "opponent"), rare=True)
     physical = Stat("Physical", low=1, high=5, default=2, section="Traits", when=is_player)
     mental = Stat("Mental", low=1, high=5, default=2, section="Traits", when=is_player)
@@ -32,7 +35,7 @@ class Participant(Character):
     )
 
     def with_hp(self, hp: int) -> Self:
-        """Reaching 0 is a knock-out, which always takes the Boost Points. Only a gain revives."""
+        """With this HP. Reaching 0 knocks them out and takes their Boost Points, and any gain revives."""
         if hp > 0:
             return self.but(hp=min(hp, self.max_hp), status="ok" if hp > self.hp else self.status)
         return self.but(hp=0, status="knocked_out", boost=self.boost if self.is_out() else 0)

@@ -53,6 +53,7 @@ class PoolAction(PoolChoices, Action):
 
 
 def check_can_roll(roller: Participant) -> None:
+    """Refuse a roll by an opponent or by a knocked-out player."""
     if not is_player(roller):
         raise RulesError(
             f"Only players roll. Say how much damage {roller.name} deals, and let a player defend."
