@@ -1,8 +1,8 @@
 """Which of the offers in the log still stand. An offer belongs to the action that made it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyrules.engine.action import who_of
 from pyrules.engine.game import Offer
@@ -22,6 +22,10 @@ class OpenOffer(NamedTuple):
     def who(self) -> list[str]:
         """The ids of those to whom it is offered."""
         return who_of(self.ways[0].action)
+
+    def is_for(self, action: Mapping[str, Any]) -> bool:
+        """Whether it offers this action to this character."""
+        return _key(action) == _key(self.ways[0].action)
 
 
 @lru_cache(maxsize=1)
@@ -47,10 +51,14 @@ def dismissed(history: History, ids: Collection[str]) -> History:
     return history._replace(done=tuple(done))
 
 
+def _key(action: Mapping[str, Any]) -> object:
+    return action.get("do"), *who_of(action)
+
+
 def _grouped(entry: Entry) -> list[OpenOffer]:
     alike: dict[object, list[Offer]] = {}
     for offer in entry.read_offers():
-        alike.setdefault((offer.action.get("do"), *who_of(offer.action)), []).append(offer)
+        alike.setdefault(_key(offer.action), []).append(offer)
     return [OpenOffer(f"{entry.id}/{number}", entry, ways) for number, ways in enumerate(alike.values())]
 
 

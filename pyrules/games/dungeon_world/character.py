@@ -1,6 +1,6 @@
 """Adventurers and monsters."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Self
 
 from pyrules.engine import (
@@ -42,6 +42,7 @@ STATUSES = {
     "doomed": "Doomed",
     "dead": "Dead",
 }
+MELEE, RANGED = ("hand", "close", "reach"), ("near", "far")
 COINS_PER_WEIGHT = 100
 
 
@@ -114,6 +115,7 @@ class Creature(Character):
     hold = Counter("Defend hold", high=99, hidden=True)
     last_roll = Maybe(Number("Last roll", low=-999), hidden=True)
     weapon = Text("Weapon in hand", hidden=True)
+    melee_weapon = Text("Weapon last used in melee", hidden=True)
 
     coins = Counter("Coins", high=9_999_999, when=is_adventurer)
     gear = ListOf("Gear", Group("Item", Item))
@@ -189,12 +191,23 @@ class Creature(Character):
         found = (item for item in self.gear if item.quantity and item.read.is_weapon)
         return sorted(found, key=lambda item: (not item.equipped, item.name != self.weapon))
 
-    def in_hand(self, *ranges: str) -> Item | None:
-        """The equipped weapon to use, at one of these ranges if any are given."""
+    def in_hand(self) -> Item | None:
+        """The equipped weapon that was used last."""
+        return next((item for item in self.weapons if item.equipped), None)
+
+    def for_melee(self) -> Item | None:
+        """The weapon to Hack and Slash with: the one last used in melee, whatever was shot since."""
+        return self._equipped_for(MELEE, lambda item: item.name != self.melee_weapon)
+
+    def for_volley(self) -> Item | None:
+        """The weapon to Volley with. One that also serves in melee is thrown only if there is no other."""
+        return self._equipped_for(RANGED, lambda item: item.read.has(*MELEE))
+
+    def _equipped_for(self, ranges: Sequence[str], less_apt: Callable[[Item], bool]) -> Item | None:
         ready = [item for item in self.weapons if item.equipped]
-        fitting = (item for item in ready if not ranges or item.read.has(*ranges))
-        unranged = (item for item in ready if not item.read.has("hand", "close", "reach", "near", "far"))
-        return next(fitting, None) or next(unranged, None)
+        fitting = sorted((item for item in ready if item.read.has(*ranges)), key=less_apt)
+        unranged = [item for item in ready if not item.read.has(*MELEE, *RANGED)]
+        return next(iter(fitting + unranged), None)
 
     def item(self, name: str) -> Item:
         """The item of this name. Raises RulesError if they have none."""

@@ -18,12 +18,12 @@ from pyrules.engine import (
     names,
 )
 from pyrules.errors import RulesError, quoted
-from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
+from pyrules.games.dungeon_world.character import RANGED, Creature, check_can_act, is_adventurer
 from pyrules.games.dungeon_world.entries import Addition, Bonus, Item, find
 from pyrules.games.dungeon_world.gear import spend
 from pyrules.games.dungeon_world.harm import Blow, highest, outnumbering, spend_bonuses
 from pyrules.games.dungeon_world.line import Line, read_bonus, read_line
-from pyrules.games.dungeon_world.moves import remind
+from pyrules.games.dungeon_world.moves import offer_their_attack, remind
 from pyrules.games.dungeon_world.tags import read_tags
 
 HAZARD_DICE = {"bruises": "d4", "blood": "d6", "bones": "d8", "deadly": "d10"}
@@ -101,6 +101,7 @@ class Attack(Blow):
     instead = Dice("Instead of your damage", check=read_line, rare=True, hint="Where a move states its own")
     bonuses = Maybe(ListOf("Bonuses", Text("Bonus"), once=True), hidden=True)
     ammo = Text("Spend 1 ammo from", rare=True)
+    exposed = Toggle("The enemy attacks in return", hidden=True)
 
     def run(self, play: Play[Creature]) -> None:
         attackers = [check_can_act(play.get(id_)) for id_ in self.who]
@@ -118,6 +119,8 @@ class Attack(Blow):
             play.step(f"For the victim’s player to roll: {line}")
         self.strike(play, line, self.target, attacker)
         self._pay(play, play.get(attacker.id))
+        if self.exposed:
+            offer_their_attack(play, attacker)
 
     def _leader(self, play: Play[Creature], attackers: Sequence[Creature]) -> Creature:
         if any(map(is_adventurer, attackers)):
@@ -152,7 +155,9 @@ class Attack(Blow):
 
     def _pay(self, play: Play[Creature], attacker: Creature) -> None:
         if self.weapon:
-            attacker = play.put(attacker.but(weapon=attacker.item(self.weapon).name))
+            weapon = attacker.item(self.weapon)
+            in_melee = {} if weapon.read.has(*RANGED) else {"melee_weapon": weapon.name}
+            attacker = play.put(attacker.but(weapon=weapon.name, **in_melee))
         if self.ammo:
             attacker = spend(play, attacker, attacker.item(self.ammo))
         spend_bonuses(play, attacker, [bonus.name for bonus in self._bonuses(attacker)])

@@ -15,7 +15,6 @@ from pyrules.games.dungeon_world.gear import ration_of
 STRONG, WEAK, MISS = "10+", "7-9", "6-"
 MAX_OVERLOAD = 2
 NO_ROLL = ("none", "no_roll")  # As a move and as a spell say it.
-MELEE, RANGED = ("hand", "close", "reach"), ("near", "far")
 SPELL_PRICES = {"attention": "Draw attention", "penalty": "-1 ongoing to cast", "forget": "Lose the spell"}
 _UNTIL = {"penalty": ", until you next prepare spells", "forget": ", until you prepare it again"}
 _CHANCES = {STRONG: "succeed (10+)", WEAK: "succeed at a cost (7-9)", MISS: "miss (6-) and mark XP"}
@@ -32,6 +31,11 @@ def remind(play: Play[Creature], roller: Creature) -> None:
 def must_drop(hero: Creature) -> bool:
     """Whether they carry so much that a move fails unless they drop something first."""
     return hero.overload > MAX_OVERLOAD
+
+
+def offer_their_attack(play: Play[Creature], hero: Creature) -> None:
+    """The enemy strikes back."""
+    play.offer("Take their attack", "take_damage", who=hero.id)
 
 
 def modifiers(hero: Creature, stat: str) -> Iterator[tuple[str, int]]:
@@ -102,7 +106,7 @@ class MakeMove(Action):
         """The weapon that was named, or else the one in hand that suits the move."""
         if self.weapon is not None:
             return hero.item(self.weapon) if self.weapon else None
-        return hero.in_hand(*(RANGED if book.basic_move(self.name) is book.VOLLEY else MELEE))
+        return hero.for_volley() if book.basic_move(self.name) is book.VOLLEY else hero.for_melee()
 
     def stat_for(self, hero: Creature) -> str:
         """The stat that was named, or else the move's own. A precise weapon makes that DEX."""
@@ -145,12 +149,23 @@ class MakeMove(Action):
                 play.step(book.HOLD_BUYS, hero)
         elif move is book.JOURNEY and (ration := ration_of(hero)):
             play.offer("Eat a ration", "use_item", who=hero.id, item=ration.name)
-        elif move in (book.HACK_AND_SLASH, book.VOLLEY) and band != MISS:
-            choices = _shots(hero, self.weapon_for(hero), band) if move is book.VOLLEY else _slashes(band)
-            for label, options in choices:
+        elif move is book.HACK_AND_SLASH:
+            self._slash(play, hero, band)
+        elif move is book.VOLLEY and band != MISS:
+            for label, options in _shots(hero, self.weapon_for(hero), band):
                 self._offer_attack(play, hero, label, **options)
 
-    def _offer_attack(self, play: Play[Creature], hero: Creature, label: str, **options: str) -> None:
+    def _slash(self, play: Play[Creature], hero: Creature, band: str) -> None:
+        if weapon := self.weapon_for(hero):
+            play.put(hero.but(melee_weapon=weapon.name))
+        if band != MISS:
+            self._offer_attack(play, hero, "Deal damage")
+        if band == STRONG:
+            self._offer_attack(play, hero, "+1d6, and be attacked", extra="+1d6", exposed=True)
+        if band == WEAK:
+            offer_their_attack(play, hero)
+
+    def _offer_attack(self, play: Play[Creature], hero: Creature, label: str, **options: object) -> None:
         weapon = self.weapon_for(hero)
         play.offer(label, "attack", who=hero.id, weapon=weapon.name if weapon else "", **options)
 
@@ -190,12 +205,6 @@ def _record(play: Play[Creature], hero: Creature, move: BasicMove, total: int, b
         play.step(move.miss.capitalize(), hero)
     if hero.forward:
         play.step(f"{hero.forward:+} forward is spent", hero)
-
-
-def _slashes(band: str) -> Iterator[tuple[str, dict[str, str]]]:
-    yield "Deal damage", {}
-    if band == STRONG:
-        yield "+1d6, and be attacked", {"extra": "+1d6"}
 
 
 def _out_of_ammo(hero: Creature, weapon: Item | None) -> bool:

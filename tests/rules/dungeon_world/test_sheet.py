@@ -55,8 +55,8 @@ def test_hack_and_slash_leads_to_the_weapon_in_hand():
     hero = {"str": 8, "dex": 16, "gear": [BOW, RAPIER]}
     plain, exposed = offers(hero, move(4, 4, name="Hack and Slash")).values()
     assert plain == {"do": "attack", "who": "Ava", "weapon": "Rapier"}
-    assert exposed == plain | {"extra": "+1d6"}
-    assert list(offers(hero, move(3, 3, name="hack_and_slash"))) == ["Deal damage"]
+    assert exposed == plain | {"extra": "+1d6", "exposed": True}
+    assert list(offers(hero, move(3, 3, name="hack_and_slash"))) == ["Deal damage", "Take their attack"]
     assert not offers(hero, move(1, 1, name="Hack and Slash"))
 
 

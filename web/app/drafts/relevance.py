@@ -17,14 +17,15 @@ def holds_work(draft: Draft, table: Table) -> bool:
 
 def is_overtaken(draft: Draft, before: Table, table: Table, history: History) -> bool:
     """Whether the change from `before` to `table` has ended what the draft was about."""
+    gone = before.characters.keys() - table.characters.keys()
+    if any(isinstance(value, str) and value in gone for value in draft.action.values()):
+        return True
     if draft.who and table.characters.keys().isdisjoint(draft.who):
         return True
     if draft.offer and all(offer.id != draft.offer for offer in open_offers(history.done)):
         return True
-    # A player can mend what they typed, but not what the rules asked for or a button chose.
-    fixed = draft.kind(table).role == "follow_up" or not draft.form.touched
-    return (
-        fixed
-        and isinstance(draft.preview(table), RulesError)
-        and not isinstance(draft.preview(before), RulesError)
+    newly_refused = isinstance(draft.preview(table), RulesError) and not isinstance(
+        draft.preview(before), RulesError
     )
+    # A player can mend what they typed, but not what the rules asked for or a button chose.
+    return newly_refused and (not draft.form.touched or draft.kind(table).role == "follow_up")

@@ -19,20 +19,30 @@ MOST_DRAFTS = 20
 def begin(app: App, action: Mapping[str, Any], form: Mapping[str, Any] = {}, offer: str = "") -> None:
     """Open an action's form, with the fields of its `FormState` in `form`."""
     app.store.check_writable()
-    draft = _new(app, action, form, offer)
-    if not offer and action.keys() <= {"do", "who"}:  # A plain Deal damage is the one that a move offered.
-        for offered in standing_offers(app):
-            if (offered.ways[0].action["do"], offered.who) == (action["do"], who_of(action)):
-                return begin(app, offered.ways[0].action, offer=offered.id)
-    # The same button leads back to dice that have fallen. Only a hit taken is a new one each time.
-    if offer or draft.kind(app.table).role != "take":
-        rolled = (one for one in app.drafts.values() if one.faces or one.loose_faces)
-        draft = next((one for one in rolled if (one.offer or one.origin) == (offer or action)), draft)
-    if draft.id not in app.drafts and len(app.drafts) >= MOST_DRAFTS:
+    # A plain Deal damage is the one that a move has offered, if any has.
+    plain = not offer and action.keys() <= {"do", "who"}
+    offered = next((one for one in standing_offers(app) if plain and one.is_for(action)), None)
+    draft = _new(app, offered.ways[0].action, form, offered.id) if offered else _new(app, action, form, offer)
+    if rolled := _already_rolled(app, draft):
+        own = {key: value for key, value in rolled.action.items() if key not in rolled.origin}
+        draft = (
+            rolled.but(origin=action, action=own | dict(action))
+            if offer and rolled.origin != action
+            else rolled
+        )
+    elif len(app.drafts) >= MOST_DRAFTS:
         raise RulesError(f"There are {MOST_DRAFTS} unfinished actions. Finish or discard one first.")
     app.put_draft(draft)
     app.close_menus()
-    return resume(app, draft.id)
+    resume(app, draft.id)
+
+
+def _already_rolled(app: App, new: Draft) -> Draft | None:
+    """The same button leads back to dice that have fallen. Only a hit taken is a new one each time."""
+    if new.kind(app.table).role == "take" and not new.offer:
+        return None
+    rolled = (one for one in app.drafts.values() if one.faces or one.loose_faces)
+    return next((one for one in rolled if (one.offer or one.origin) == (new.offer or new.origin)), None)
 
 
 def _new(app: App, action: Mapping[str, Any], form: Mapping[str, Any] = {}, offer: str = "") -> Draft:

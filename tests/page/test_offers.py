@@ -1,0 +1,214 @@
+"""One thing leads to the next: an offer stays until it is answered, and no draft outlives its subject."""
+
+import random
+
+import pytest
+
+from pyrules.dice import RandomDice
+from pyrules.games import BUILT_IN
+from tests.page.browserless import sample, tap
+from tests.page.player import WEIGHTS, handler_of, random_call
+from web.app.state import drafting, navigation
+from web.app.state.app import App
+
+GEAR = [
+    {"name": "Dagger", "tags": "hand, thrown, near"},
+    {"name": "Spear", "tags": "reach, thrown, near"},
+    {"name": "Sword", "tags": "close, +1 damage"},
+    {"name": "Bow", "tags": "near, far"},
+    {"name": "Arrows", "tags": "3 ammo"},
+]
+
+
+@pytest.fixture
+def hero():
+    session = sample("dungeon-world")
+    changes = {
+        "gear": GEAR,
+        "weapon": "Sword",
+        "str": 10,
+        "dex": 10,
+        "bonuses": [{"name": "Rage", "damage": "+1", "on": False}],
+    }
+    do(session, "edit", set=changes | {"spells": [{"name": "Missile", "damage": "2d4"}], "int": 10})
+    return session
+
+
+def do(session, action, **parameters):
+    assert (
+        session.call(drafting.perform, {"do": action, "who": session.app.character.id, **parameters}) is None
+    )
+
+
+def move(session, name, total, **parameters):
+    do(session, "move", name=name, **parameters)
+    session.call(drafting.enter_face, total // 2)
+    session.call(drafting.enter_face, total - total // 2)
+    assert session.call(drafting.apply) is None
+
+
+def docks(session, role):
+    (call,) = [call for _, call, tag in session.controls() if f"id='bar-{role}'" in tag]
+    session.call(*call)
+    return session.app.draft.action
+
+
+def offered(session):
+    return [way.label for offer in drafting.standing_offers(session.app) for way in offer.ways]
+
+
+def finish(session):
+    session.call(drafting.roll)
+    assert session.call(drafting.apply) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "chosen", "rolls"),
+    [
+        ("Volley", {}, {"weapon": "Bow"}),
+        ("Missile", {}, {"weapon": "", "instead": "2d4"}),
+        ("Hack and Slash", {"weapon": "Spear"}, {"weapon": "Spear"}),
+    ],
+)
+def test_the_docks_deal_damage_is_the_one_that_the_move_offered(hero, name, chosen, rolls):
+    move(hero, name, 10, **chosen)
+    assert rolls.items() <= docks(hero, "deal").items()
+    finish(hero)
+    assert offered(hero) == []
+
+
+def test_hack_and_slash_goes_back_to_the_sword_after_a_volley(hero):
+    for name, weapon in (("Hack and Slash", "Sword"), ("Volley", "Bow"), ("Hack and Slash", "Sword")):
+        move(hero, name, 10)
+        assert docks(hero, "deal")["weapon"] == weapon
+        finish(hero)
+
+
+def test_the_ways_to_take_an_offer_can_be_changed_in_its_form(hero):
+    move(hero, "Volley", 8)
+    docks(hero, "deal")
+    hero.call(drafting.enter_face, 7)
+    tap(hero, "Take -1d6 damage")
+    assert str(hero.outcome.pending.expression) == "d10-d6"
+    tap(hero, "Spend 1 ammo")
+    tap(hero, "Apply")
+    assert (hero.app.store.history.done[-1].headline, hero.app.character.item("Arrows").left) == (
+        "7 damage",
+        2,
+    )
+
+
+def test_another_way_of_a_rolled_offer_keeps_its_dice(hero):
+    move(hero, "Volley", 8)
+    tap(hero, "Move into danger")
+    hero.call(drafting.enter_face, 7)
+    hero.call(App.close)
+    tap(hero, "Take -1d6 damage")
+    assert (str(hero.outcome.pending.expression), hero.outcome.pending.die.after) == ("d10-d6", (7,))
+
+
+def test_a_seven_to_nine_offers_both_blows_in_either_order(hero):
+    move(hero, "Hack and Slash", 8)
+    assert offered(hero) == ["Deal damage", "Take their attack"]
+    for key in ("Take their attack", "3<", "Apply", "Rage"):
+        tap(hero, key)
+    assert offered(hero) == ["Deal damage"]
+    docks(hero, "deal")
+    finish(hero)
+    assert offered(hero) == []
+    hero.call(navigation.undo)
+    assert "aria-label='What next'" in hero.reloaded().page
+
+
+def test_the_extra_d6_is_followed_by_their_attack(hero):
+    move(hero, "Hack and Slash", 11)
+    tap(hero, "+1d6, and be attacked")
+    finish(hero)
+    assert offered(hero) == ["Take their attack"]
+
+
+def test_a_dismissed_offer_stays_dismissed(hero):
+    move(hero, "Hack and Slash", 8)
+    tap(hero, "None of these")
+    hero = hero.reloaded()
+    assert (offered(hero), docks(hero, "deal").get("exposed"), hero.app.draft.offer) == ([], None, "")
+
+
+def test_last_breath_is_no_longer_unfinished_once_healed_and_undo_brings_its_dice_back(hero):
+    do(hero, "take_damage", damage=99)
+    tap(hero, "Last Breath")
+    hero.call(drafting.enter_face, 1)
+    hero.call(App.close)
+    do(hero, "heal", amount=3)
+    assert "Unfinished" not in hero.page
+    assert "no longer applies" in hero.page
+    do(hero, "take_damage", damage=99)
+    hero = hero.reloaded()
+    assert "Unfinished" not in hero.page
+    hero.call(navigation.undo)
+    hero.call(navigation.undo)
+    tap(hero, "Last Breath")
+    assert hero.outcome.pending.die.after == (1,)
+
+
+def test_a_hit_goes_on_without_a_victim_who_has_left_and_ends_with_the_last():
+    session = sample("dungeon-world")
+    *_, first, second = session.app.table.characters
+    session.call(drafting.begin, {"do": "take_damage", "who": [first, second], "damage": "d8"})
+    session.call(drafting.roll)
+    session.call(App.close)
+    session.call(drafting.perform, {"do": "remove", "who": first})
+    tap(session, "Resume")
+    assert session.outcome.complete
+    session.call(App.close)
+    session.call(drafting.perform, {"do": "remove", "who": second})
+    assert session.app.drafts == {}
+
+
+def eager(call):
+    """Moves, offers and Undo come up often."""
+    name, text = handler_of(call), str(call)
+    leads_on = "Hack and Slash" in text or "Volley" in text or name == "dismiss_offers" or "/" in text[-5:]
+    return 12 if leads_on or name == "undo" else {"App.close": 6}.get(name) or WEIGHTS.get(name, 1)
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_in_random_play_offers_stand_until_answered_and_drafts_have_a_subject(game, monkeypatch):
+    chance, dice, session = random.Random(5), RandomDice(5), sample(game)
+    monkeypatch.setattr(drafting, "RandomDice", lambda: dice)
+    turned_down, seen = set(), 0
+    for step in range(1, 301):
+        call = random_call(session, chance, eager)
+        turned_down |= set(call[1:]) if handler_of(call) == "dismiss_offers" else set()
+        session.call(*call)
+        if step % 50 == 0:
+            session = session.reloaded()
+            session.device.room = session.device.used() if step == 250 else 10**9
+        app, done = session.app, session.app.store.history.done
+        living = {id_ for id_, one in app.table.characters.items() if not one.is_out()}
+        made = {
+            (entry.id, offer.action["do"], offer.action["who"])
+            for entry in done
+            for offer in entry.read_offers()
+        }
+        standing = {
+            (one.source.id, one.ways[0].action["do"], *one.who): one.id
+            for one in drafting.standing_offers(app)
+        }
+        for source, action, who in made - standing.keys():
+            answers = {entry.offer for entry in done} | turned_down
+            assert who not in living or any(answer.startswith(source) for answer in answers), (action, call)
+        assert turned_down.isdisjoint(standing.values())
+        if not app.screen.selected and app.character and any(key[2] == app.character.id for key in standing):
+            assert "aria-label='What next'" in session.page
+        for draft in app.drafts.values():
+            assert not draft.who or app.table.characters.keys() & set(draft.who), call
+            assert "There is no character" not in str(draft.preview(app.table))[:60], call
+            assert not draft.offer or draft.offer in standing.values(), call
+        if app.character and app.ui.tab == "sheet":
+            assert all(
+                prompt.text.replace("'", "&#39;") in session.page
+                for prompt in app.table.prompts(app.character)
+            )
+        seen += len(standing) + len(app.drafts)
+    assert seen > 30
