@@ -5,7 +5,7 @@ from typing import Any
 
 from pyrules.engine.character import Character
 from pyrules.engine.compound import MAX_ITEMS, Group, ListOf, MapOf, Maybe
-from pyrules.engine.fields import Field, Number, Text
+from pyrules.engine.fields import Choice, Field, Number, Text
 from pyrules.engine.record import Record
 from pyrules.engine.table import Table
 from pyrules.errors import RulesError, quoted
@@ -21,11 +21,12 @@ def check_case(data: object, known: Collection[str]) -> None:
             raise RulesError(f"The letter case or spacing of {quoted(key)} changed: it must be “{wanted}”.")
 
 
-def check_table(table: Table, before: Table | None = None) -> None:
+def check_table(table: Table, before: Table | None = None, *, played: bool = False) -> None:
     """Raise RulesError for values far past their limits.
 
     What it shares with `before` is not checked. A value that was too large there passes unless it has
-    grown, so such a table can still be played and repaired.
+    grown, so such a table can still be played and repaired. If the rules `played` it from `before`, a sheet
+    is worked out only where more than numbers and choices changed, which keeps a hit on hundreds quick.
     """
     _check_record(table.setup, before and before.setup)
     _check_record(table.state, before and before.state)
@@ -37,7 +38,13 @@ def check_table(table: Table, before: Table | None = None) -> None:
     for id_, character in table.characters.items():
         earlier = before.characters.get(id_) if before else None
         if character is not earlier:
-            _check_character(table, character, earlier)
+            trusted = played and earlier is not None and _only_numbers_differ(character, earlier)
+            _check_character(table, character, earlier, sheet=not trusted)
+
+
+def _only_numbers_differ(character: Character, before: Character) -> bool:
+    changed = (key for key, value in character.given.items() if value is not before.given.get(key))
+    return all(isinstance(character.fields[key], Number | Choice) for key in changed)
 
 
 def _stored_foes(table: Table) -> Iterator[Mapping[str, Any]]:
@@ -46,10 +53,13 @@ def _stored_foes(table: Table) -> Iterator[Mapping[str, Any]]:
         yield from fight.foes
 
 
-def _check_character(table: Table, character: Character, before: Character | None) -> None:
+def _check_character(
+    table: Table, character: Character, before: Character | None, *, sheet: bool = True
+) -> None:
     try:
         _check_record(character, before)
-        if (fault := _drawing_fault(table, character)) and not (before and _drawing_fault(table, before)):
+        fault = sheet and _drawing_fault(table, character)
+        if fault and not (before and _drawing_fault(table, before)):
             raise RulesError(fault)
     except RulesError as error:
         raise RulesError(f"Character {quoted(character.name)}: {error}") from None

@@ -72,7 +72,7 @@ def resolve(
     with suppress(Waiting):
         read.run(play)
         after = play.table()
-        check_table(after, table)
+        check_table(after, table, played=True)
         if not play.steps:
             play.step("Nothing changes")
     return Outcome(

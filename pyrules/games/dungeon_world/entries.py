@@ -12,9 +12,9 @@ from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.line import read_bonus, read_line
 from pyrules.games.dungeon_world.tags import Tags, read_tags
 
-ROLLS = {"none": "No roll", **{stat: f"2d6+{stat.upper()}" for stat in STATS}, "plain": "2d6, no stat"}
-# Spells have always been saved with "none" for the usual Cast a Spell, so no roll at all has its own value.
-SPELL_ROLLS = {**ROLLS, "none": "Cast a Spell, with the class’s stat", "no_roll": "No roll"}
+MOVE_ROLLS = {"none": "No roll", **{stat: f"2d6+{stat.upper()}" for stat in STATS}, "plain": "2d6, no stat"}
+# Every roll, as a spell lists them. A spell's default, "none", is the usual Cast a Spell.
+ROLLS = {**MOVE_ROLLS, "none": "Cast a Spell, with the class’s stat", "no_roll": "No roll"}
 _REMEDIES = {"bandage": "4", "poultice": "7", "heal.*potion|potion.*heal|^potions?$": "10"}
 
 
@@ -154,7 +154,7 @@ class Move(Entry):
     """A player's own move, with an optional roll, damage, healing or armor."""
 
     text = Prose("What it does")
-    roll = Choice("Roll", ROLLS)
+    roll = Choice("Roll", MOVE_ROLLS)
     damage = Dice(
         "Damage",
         check=lambda text: read_bonus(text) if is_addition(text) else read_line(text),
@@ -167,7 +167,7 @@ class Move(Entry):
 class Spell(Move):
     """A move that has a level and must be prepared."""
 
-    roll = Choice("Roll", SPELL_ROLLS)
+    roll = Choice("Roll", ROLLS)
     level = Number("Level", high=99, default=1, hint="0 for a cantrip or a rote")
     prepared = Toggle("Prepared", default=True)
 

@@ -3,6 +3,7 @@ import pytest
 from pyrules import RulesError, play
 from pyrules.engine import Table
 from pyrules.games import load_game
+from pyrules.scenario import table_with
 from tests.rules.engine.tiny import played
 from tests.rules.kleptonomicon.helpers import TOUGH, after, ava, do
 
@@ -45,8 +46,9 @@ def test_a_second_end_turn_is_refused_while_there_is_an_order():
 
 
 def test_a_delayed_trap_closes_for_a_victim_who_is_moved_to_the_top():
-    moved = order("Bo", "Ava"), NEXT, ENCOUNTER, NEXT, order("Ava", "Bo"), NEXT
-    assert after(PARTY, *moved)["Ava"]["trap"]["stage"] == "closing"
+    table = table_with(load_game("kleptonomicon"), PARTY)
+    table = played(table, order("Bo", "Ava"), NEXT, ENCOUNTER, NEXT, order("Ava", "Bo"), NEXT)
+    assert (table.setup.turn, table.characters["Ava"].trap.stage) == ("Ava", "closing")
 
 
 def test_the_end_of_a_round_leaves_an_ultimatum_open_and_says_so():
