@@ -8,11 +8,11 @@ from pyrules.engine import Character, Table
 from pyrules.frontend import Command, History, in_words, submit
 
 from ..drafts.draft import Draft
-from ..drafts.relevance import holds_work, is_overtaken
-from ..drafts.upgrade import upgraded, with_faces_placed
+from ..drafts.relevance import holds_work
 from ..storage import Store, now
 from .dialogs import MENUS, NEEDS, ActionForm, OpenDialog, RulesAsk, Shown
-from .records import Cues, DeviceState, Message, ScreenState, UiState, VisitState
+from .records import Cues, DeviceState, Message, ScreenState, VisitState
+from .ui_state import UiState
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,8 +45,8 @@ class App:
 
     @property
     def drafts(self) -> dict[str, Draft]:
-        """The unfinished actions by id, without those that play has left behind."""
-        return {draft.id: draft for draft in self.ui.unfinished if draft.id not in self.ui.overtaken}
+        """The unfinished actions, by id."""
+        return self.ui.drafts
 
     @property
     def draft(self) -> Draft:
@@ -70,14 +70,11 @@ class App:
 
     def put_draft(self, draft: Draft) -> None:
         """Add a draft, or replace the one with its id."""
-        drafts = {one.id: one for one in (*self.ui.unfinished, with_faces_placed(draft, self.table))}
-        self.ui = self.ui.but(unfinished=tuple(drafts.values()))
+        self.ui = self.ui.with_draft(draft, self.table)
 
-    def discard(self, *ids: str) -> None:
-        """Drop these drafts. Their forms close when the state settles."""
-        kept = tuple(draft for draft in self.ui.unfinished if draft.id not in ids)
-        overtaken = {id_: entry for id_, entry in self.ui.overtaken.items() if id_ not in ids}
-        self.ui = self.ui.but(unfinished=kept, overtaken=overtaken)
+    def discard(self, id_: str) -> None:
+        """Drop a draft. Its form closes when the state settles."""
+        self.ui = self.ui.without_drafts(id_)
 
     def show(self, draw: Callable[Concatenate["App", P], object], *args: P.args, **_: P.kwargs) -> None:
         """Open a dialog on top of the others."""
@@ -108,6 +105,10 @@ class App:
         table, history, outcome = submit(before, self.store.history, command, now())
         spoken = ". ".join(filter(None, (outcome.title, outcome.headline, *in_words(outcome.steps)[:12])))
         self.save(table, history, spoken, dates)
+        self._follow(before, table)
+
+    def _follow(self, before: Table, table: Table) -> None:
+        """Go to a new character or to whose turn it is, and bring up what the rules newly ask."""
         if table.setup.turn not in ("", before.setup.turn) and (self.device.wide or self.ui.tab == "table"):
             self.ui, self.cues.row = self.ui.but(character=table.setup.turn), table.setup.turn
         asking = []
@@ -122,15 +123,10 @@ class App:
 
     def save(self, table: Table, history: History, announcement: str, dates: Mapping[str, int] = {}) -> None:
         """Make this the open table, after a command, an undo or a redo, and review the drafts against it."""
-        before, was_at = self.table, _position(self.store.history)
+        before, was, hidden = self.table, self.store.history, self.ui.overtaken
         self.store.commit(table, history, dates)
-        self.cues.announcement = announcement
-        self.discard(*(id_ for id_ in self.drafts if history.holds(id_)))
-        ended = {id_: was_at for id_, one in self.drafts.items() if is_overtaken(one, before, table, history)}
-        waiting = {id_: at for id_, at in self.ui.overtaken.items() if at != _position(history)}
-        self.ui = self.ui.but(overtaken=waiting | ended)
-        self.discard(*(id_ for id_, at in waiting.items() if at and not history.holds(at)))
-        if ended:
+        self.ui, self.cues.announcement = self.ui.after_change(before, was, table, history), announcement
+        if self.ui.overtaken.keys() - hidden.keys():
             self.say("An unfinished action no longer applies. It comes back if this step is taken back.")
 
     def settle(self) -> None:
@@ -158,23 +154,14 @@ class App:
         if self._table_id != (table.id if table else ""):
             self._table_id, self.screen = table.id if table else "", ScreenState()
         try:
-            saved = UiState.load(self.store.ui_state)
-            self.ui = saved.but(drafts=())
-            for data in saved.drafts:
-                self.put_draft(upgraded(data))
+            self.ui = UiState.read(self.store.ui_state, table, self.store.history) if table else self.ui
         except (LookupError, TypeError, ValueError, AttributeError):
             self.say("An unfinished action could not be read back. The table itself is whole.", error=True)
-        # The table is saved first, so a draft that the log already holds has been applied.
-        self.discard(*filter(self.store.history.holds, self.drafts))
         self.dialogs += map(ActionForm, self.ui.open)
 
 
 def _only_leads_on(shown: OpenDialog) -> bool:
     return isinstance(shown, RulesAsk) or (isinstance(shown, Shown) and shown.draw in MENUS)
-
-
-def _position(history: History) -> str:
-    return history.done[-1].id if history.done else ""
 
 
 def _urgent(table: Table, character: Character) -> set[str]:

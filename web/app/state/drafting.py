@@ -115,8 +115,9 @@ def _vitals(app: App) -> object:
 
 def standing_offers(app: App) -> list[OpenOffer]:
     """The offers that can be taken now, the newest first."""
-    able = {id_ for id_, character in app.table.characters.items() if not character.is_out()}
-    return [offered for offered in open_offers(app.store.history.done) if able.issuperset(offered.who)]
+    here = app.table.characters
+    offers = open_offers(app.store.history.done)
+    return [one for one in offers if all(id_ in here and not here[id_].is_out() for id_ in one.who)]
 
 
 def dismiss_offers(app: App, *ids: str) -> None:

@@ -2,24 +2,7 @@
 
 from typing import NamedTuple
 
-from pyrules.engine import Choice, Group, ListOf, MapOf, Record, Text, Toggle
-from pyrules.frontend import Data
-
-from ..drafts.draft import Draft
-
 LOG_PAGE = 15
-
-
-class UiState(Record):
-    """What the page saves for each table, apart from the table itself."""
-
-    tab = Choice("The screen that a phone shows", ("sheet", "table", "log"))
-    character = Text("Whose sheet is shown")
-    no_shortcuts = Toggle("Single-letter shortcuts are off")
-    unfinished = ListOf("Drafts", Group("Draft", Draft))
-    overtaken = MapOf("For drafts that play has left behind, the log entry that Undo must reach", Text("Id"))
-    open = ListOf("The drafts whose forms are open", Text("Id"))
-    drafts = ListOf("Drafts as the first release saved them", Data("Draft"))
 
 
 class ScreenState:
