@@ -68,15 +68,15 @@ class Character(Record):
                 raised[meter.key] = was + rise
         return self.but(**raised) if raised else self
 
-    def repaired(self) -> Self:
+    def as_kept_foe(self) -> Self:
         """With the damage undone that `wear` cannot name, such as worn armour. For a foe kept for reuse."""
         return self
 
-    def duplicated(self) -> Self:
+    def as_duplicate(self) -> Self:
         """Without what is happening to this one character alone, such as a fall."""
         return self
 
-    def following(self, others: Mapping[str, "Character | None"]) -> Self:
+    def after_others_change(self, others: Mapping[str, "Character | None"]) -> Self:
         """Without what depended on others who were just edited, or who left the table and so are None."""
         return self
 

@@ -37,7 +37,7 @@ class KeepFoe(Action):
 
     def run(self, play: Play[Character]) -> None:
         foe = play.get(self.who)
-        unhurt = _without(foe.repaired(), "effects", *foe.wear()) | {"foe": True}
+        unhurt = _without(foe.as_kept_foe(), "effects", *foe.wear()) | {"foe": True}
         name = _name_to_keep(play, foe.name, unhurt)
         kept = unhurt | {"name": name}
         others = [one for one in play.setup.kept if one.get("name") != name]

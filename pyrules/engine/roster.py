@@ -54,7 +54,7 @@ def _follow(play: Play[Character], ids: Collection[str]) -> None:
     """Let everyone drop what depended on these characters, who were edited or have left."""
     others = {id_: play.characters.get(id_) for id_ in ids}
     for before in list(play.characters.values()):
-        if (after := before.following(others)) is not before:
+        if (after := before.after_others_change(others)) is not before:
             for badge in before.badges():
                 if badge not in after.badges():
                     play.step(f"{after.name} is no longer {badge}", after)
@@ -105,7 +105,7 @@ class Duplicate(Action):
 
     def run(self, play: Play[Character]) -> None:
         original = play.get(self.who)
-        add_copies(play, original.duplicated().but(name=unnumbered(original.name)), 1, numbered=True)
+        add_copies(play, original.as_duplicate().but(name=unnumbered(original.name)), 1, numbered=True)
         play.title = f"Duplicate {original.name}"
 
 

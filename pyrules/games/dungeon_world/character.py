@@ -257,7 +257,7 @@ class Creature(Character):
             f"{line} {self.attack_tags}" if line.endswith(")") else f"{line}, {self.attack_tags}".strip(", ")
         )
 
-    def repaired(self) -> Self:
+    def as_kept_foe(self) -> Self:
         mended = tuple(item.but(armor_lost=0) if item.armor_lost else item for item in self.gear)
         return self.but(gear=mended) if self.gear else self
 

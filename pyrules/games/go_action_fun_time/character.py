@@ -262,7 +262,7 @@ class CastMember(Character):
         attacks = self.foe and self.status == "ok"
         return f"Attacks with {self.attack_roll()}: roll your defence" if attacks else ""
 
-    def repaired(self) -> Self:
+    def as_kept_foe(self) -> Self:
         return self.but(stats=tuple(stat.but(lost=0) for stat in self.stats)) if self.stats else self
 
     def wear(self) -> Sequence[str]:

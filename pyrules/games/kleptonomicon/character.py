@@ -163,12 +163,12 @@ class Adventurer(Character):
             after = after.but(status="ok" if self.vitality else "dead")
         return after.killed() if after.is_out() else after
 
-    def duplicated(self) -> Self:
+    def as_duplicate(self) -> Self:
         return (
             self._without_timers(lambda timer: bool(timer.trap)).with_fall(0).without_trap().but(turn="due")
         )
 
-    def following(self, others: Mapping[str, Character | None]) -> Self:
+    def after_others_change(self, others: Mapping[str, Character | None]) -> Self:
         """What a trap caused ends when its victim has left, or is no longer in it."""
         return self._without_timers(
             lambda one: one.trap in others and not getattr(others[one.trap], "trap", None)

@@ -207,7 +207,7 @@ class Combatant(Character):
         passing = ("injuries", "conditions", "staying_down", "further_rolls", "armour_worn")
         return [*super().wear(), *passing, *lasting]
 
-    def repaired(self) -> Self:
+    def as_kept_foe(self) -> Self:
         return self.but(armour=self.armour + self.armour_worn) if self.armour_worn else self
 
 
