@@ -1,6 +1,8 @@
 """Steps that the tests of keeping and sharing have in common. They play Roll 1, the smallest game."""
 
 import json
+import tempfile
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -12,6 +14,8 @@ FILL_STORAGE = """() => {
         try { localStorage.setItem(`other-app:${n++}`, "x".repeat(size)); } catch { size >>= 1; }
     }
 }"""
+# The page reads a chosen file in its own time, so these stay until the run ends.
+_CHOSEN_FILES = tempfile.TemporaryDirectory()
 
 
 def make(page, name):
@@ -70,10 +74,11 @@ def paste(page, text):
 
 
 def choose_file(page, content, name="backup.json"):
+    """Choose a real file: Playwright takes seconds to hand a page megabytes from memory."""
+    file = Path(tempfile.mkdtemp(dir=_CHOSEN_FILES.name), name)
+    file.write_bytes(content)
     start_opening(page)
-    top(page).get_by_label("Choose a file").set_input_files(
-        {"name": name, "mimeType": "application/json", "buffer": content}
-    )
+    top(page).get_by_label("Choose a file").set_input_files(file)
 
 
 def shared_link(page):
