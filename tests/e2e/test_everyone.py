@@ -12,9 +12,7 @@ LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwarengewis"
 SQUEEZES = [(320, 568, 100), (360, 740, 200), (740, 360, 100)]
 
 TAPS = """[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("[data-tap]:enabled")]"""
-OPENERS = (
-    TAPS + """.map((one) => one.dataset.tap).filter((call) => /^..(drafts:begin|state:show)/.test(call))"""
-)
+OPENERS = TAPS + """.map((one) => one.dataset.tap).filter((call) => /^..[\\w.]+:(begin|_show)"/.test(call))"""
 CLICK = f"(call) => {TAPS}.find((one) => one.dataset.tap === call)?.click()"
 UNFOLD = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
 OVERFLOWING = """([width, textSize]) => {
@@ -87,8 +85,11 @@ class Tour:
 
 
 def kind_of(call):
-    command, first, *_ = json.loads(call)
-    return first if command == "state:show" else f"{first['do']} {first.get('_title', '')}".strip()
+    handler, first, *rest = json.loads(call)
+    if handler.endswith(":_show"):
+        return first
+    form = rest[0] if rest else {}
+    return f"{first['do']} {form.get('title', '')}".strip()
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
@@ -124,5 +125,5 @@ def test_the_first_visit_and_the_menus(new_context, open_app, axe):
     tour.seen.clear()
     tap(page, "Sheet")
     tour.explore("empty table")
-    assert {"screens.about:about_sheet", "screens.rulings:rulings_sheet"} <= tour.seen
+    assert {"screens.about:about_dialog", "screens.rulings:rulings_dialog"} <= tour.seen
     assert not tour.faults, "\n".join(tour.faults)

@@ -108,7 +108,7 @@ def test_a_crashed_interpreter_is_not_left_looking_alive(page, open_app, run_pyt
 
 def test_an_exception_at_start_is_shown(page, serve, problems, tmp_path, monkeypatch, axe):
     problems.expect("no dice")
-    broken = {"scarsheet/app/main.py": b"async def start():\n    raise KeyError('no dice')"}
+    broken = {"scarsheet/app/shell/main.py": b"async def start():\n    raise KeyError('no dice')"}
     sources = {"scarsheet/__init__.py": b"", "scarsheet/app/__init__.py": b"", **broken}
     monkeypatch.setattr(bytecode, "app_sources", lambda: sources)
     page.goto(serve(build(tmp_path, single_file=False)).url)
