@@ -18,7 +18,8 @@ LAPTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mo
 START_MS = 120_000
 STEP_MS = 20_000
 # Optimising the interpreter's WebAssembly doubles the cost of a page load, and no test wins that back.
-UNOPTIMISED = "--js-flags=--liftoff-only"
+# A larger heap spares a short-lived page most of its garbage collection.
+SHORT_LIVED = "--js-flags=--liftoff-only --min-semi-space-size=64 --initial-old-space-size=512"
 
 RUN_PYTHON = """async (code) => {
     const { interpreter } = await globalThis[Symbol.for("@pyscript/core")].whenDefined("py");
@@ -85,7 +86,7 @@ def browser():
     """The Chromium that the tests share. It ends with this folder, as other tests need the event loop."""
     expect.set_options(timeout=STEP_MS)
     with sync_playwright() as playwright:
-        arguments = [*chromium.ARGUMENTS, UNOPTIMISED]
+        arguments = [*chromium.ARGUMENTS, SHORT_LIVED]
         yield playwright.chromium.launch(executable_path=chromium.lightest(), args=arguments)
 
 
