@@ -15,6 +15,11 @@ def attempt(case):
 
 [attempt(case) for case in json.loads({cases!r})]
 """
+# Each game is a package. The plain modules beside them serve every game.
+GAME_PACKAGES = """
+import sys
+[name for name, module in sys.modules.items() if ".games." in name and hasattr(module, "__path__")]
+"""
 
 
 @pytest.mark.stock_browser
@@ -30,5 +35,4 @@ def test_every_case_passes_inside_the_built_page(page, open_app, run_python):
 
 def test_only_the_game_in_play_is_imported(page, open_app, run_python):
     open_app(page, "sample=maso")
-    modules = run_python(page, "import sys; list(sys.modules)")
-    assert {name.split(".games.")[1].split(".")[0] for name in modules if ".games." in name} == {"maso"}
+    assert {name.split(".games.")[1].split(".")[0] for name in run_python(page, GAME_PACKAGES)} == {"maso"}
