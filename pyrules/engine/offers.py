@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pyrules.engine.action import who_of
+from pyrules.engine.fights import EndFight
 from pyrules.engine.game import Offer
 from pyrules.engine.history import Entry, History
 
@@ -17,6 +18,7 @@ class OpenOffer(NamedTuple):
     id: str
     source: Entry
     ways: Sequence[Offer]
+    is_latest: bool  # Its maker has not done the same kind of action since, such as another move.
 
     @property
     def who(self) -> list[str]:
@@ -30,15 +32,18 @@ class OpenOffer(NamedTuple):
 
 @lru_cache(maxsize=1)
 def open_offers(done: tuple[Entry, ...]) -> list[OpenOffer]:
-    """What is on offer, the newest entry first. Each stands until it is taken or dismissed."""
+    """What is on offer, the newest entry first. Each stands until it is answered or the fight ends."""
     taken = {entry.offer for entry in done}
-    return [
-        offered
-        for age, entry in enumerate(reversed(done))
-        if entry.offers and (entry.action or not _lapsed(entry, done[len(done) - age :]))
-        for offered in _grouped(entry)
-        if offered.id not in taken and offered.id not in entry.dismissed
-    ]
+    found: list[OpenOffer] = []
+    for age, entry in enumerate(reversed(done)):
+        if entry.action.get("do") == EndFight.do:
+            break
+        if entry.offers:
+            later = done[len(done) - age :]
+            if entry.action or not _lapsed(entry, later):
+                answered = taken.union(entry.dismissed)
+                found += [offered for offered in _grouped(entry, later) if offered.id not in answered]
+    return found
 
 
 def dismissed(history: History, ids: Collection[str]) -> History:
@@ -55,11 +60,15 @@ def _key(action: Mapping[str, Any]) -> object:
     return action.get("do"), *who_of(action)
 
 
-def _grouped(entry: Entry) -> list[OpenOffer]:
+def _grouped(entry: Entry, later: Sequence[Entry]) -> list[OpenOffer]:
     alike: dict[object, list[Offer]] = {}
     for offer in entry.read_offers():
         alike.setdefault(_key(offer.action), []).append(offer)
-    return [OpenOffer(f"{entry.id}/{number}", entry, ways) for number, ways in enumerate(alike.values())]
+    is_latest = not any(one.action and _key(one.action) == _key(entry.action) for one in later)
+    return [
+        OpenOffer(f"{entry.id}/{number}", entry, ways, is_latest)
+        for number, ways in enumerate(alike.values())
+    ]
 
 
 def _lapsed(entry: Entry, later: Sequence[Entry]) -> bool:

@@ -50,6 +50,24 @@ def test_a_tab_killed_between_the_table_and_the_ui_state_does_not_hit_twice(hit)
     assert (len(session.app.store.history.done), session.app.drafts) == (1, {})
 
 
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        5,
+        {"action": {"do": "heal", "who": 5}},
+        {"action": {"do": "fly"}},
+        {"action": {"do": "heal"}, "faces": [1]},
+    ],
+)
+def test_a_damaged_draft_is_reported_and_spares_the_others(hit, damaged):
+    key = f"scarsheet:desk:{hit.app.table.id}"
+    ui = json.loads(hit.device.data[key])
+    hit.device.data[key] = json.dumps(ui | {"unfinished": [damaged, *ui["unfinished"]]})
+    session = hit.reloaded()
+    assert "could not be read back" in session.top
+    assert (session.call(drafting.apply), session.app.drafts) == (None, {})
+
+
 def test_a_hundred_steps_undo_and_redo_after_a_reload():
     session = sample("dungeon-world")
     start, who = session.app.table.dump(), session.app.character.id

@@ -164,6 +164,13 @@ def test_last_breaths_banner_leads_back_to_the_dice_that_fell():
     assert [roll.faces for roll in session.outcome.rolls] == [(1, 2)]
 
 
+def test_another_button_for_the_same_attack_leads_back_to_its_dice():
+    session = sample("maso")
+    for key in (session.app.character.weapons[0].name, "Roll", "Close", "Attack"):
+        tap(session, key)
+    assert (len(session.app.drafts), bool(session.outcome.rolls)) == (1, True)
+
+
 def test_a_second_hit_can_be_entered_while_a_rolled_one_waits():
     session = sample("dungeon-world")
     for key in ("Take damage", "d8<", "Roll d8", "Close", "Take damage", "3<", "Apply"):

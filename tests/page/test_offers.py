@@ -134,6 +134,54 @@ def test_a_dismissed_offer_stays_dismissed(hero):
     assert (offered(hero), docks(hero, "deal").get("exposed"), hero.app.draft.offer) == ([], None, "")
 
 
+def test_after_another_move_deal_damage_is_the_weapon_again_and_the_offer_still_stands(hero):
+    move(hero, "Missile", 12)
+    move(hero, "Defend", 12)
+    assert (docks(hero, "deal")["weapon"], offered(hero)) == ("Sword", ["Deal 2d4"])
+    hero.call(drafting.swap, {"do": "end_fight"})
+    hero.call(drafting.apply)
+    assert offered(hero) == []
+
+
+def test_an_offer_that_the_rules_would_refuse_does_not_block_deal_damage(hero):
+    move(hero, "Hack and Slash", 12)
+    do(hero, "set_entry", list="gear", name="Sword", remove=True)
+    docks(hero, "deal")
+    assert hero.outcome.pending
+
+
+def test_doing_the_offered_thing_by_its_own_button_takes_the_offer(hero):
+    do(hero, "set_entry", list="gear", set={"name": "Rations", "tags": "ration, 5 uses"})
+    move(hero, "Undertake a Perilous Journey", 12)
+    assert offered(hero) == ["Eat a ration"]
+    tap(hero, "Use (5): Rations")
+    assert offered(hero) == []
+
+
+def test_a_pile_of_offers_is_dismissed_in_one_tap(hero):
+    for _ in range(3):
+        move(hero, "Hack and Slash", 8)
+    tap(hero, "Dismiss, with 2 older")
+    assert offered(hero) == []
+
+
+def test_dismissing_an_offer_keeps_the_dice_that_were_rolled_for_it(hero):
+    move(hero, "Hack and Slash", 12)
+    docks(hero, "deal")
+    hero.call(drafting.enter_face, 1)
+    hero.call(App.close)
+    tap(hero, "None of these")
+    docks(hero, "deal")
+    assert [roll.faces for roll in hero.outcome.rolls] == [(1,)]
+
+
+def test_a_second_hit_is_not_the_offered_one_that_waits(hero):
+    move(hero, "Hack and Slash", 8)
+    for key in ("Take damage", "d8<", "Roll d8", "Close", "Take damage"):
+        tap(hero, key)
+    assert (hero.app.draft.offer, hero.app.draft.faces) == ("", {})
+
+
 def test_last_breath_is_no_longer_unfinished_once_healed_and_undo_brings_its_dice_back(hero):
     do(hero, "take_damage", damage=99)
     tap(hero, "Last Breath")
@@ -195,9 +243,13 @@ def test_in_random_play_offers_stand_until_answered_and_drafts_have_a_subject(ga
             (one.source.id, one.ways[0].action["do"], *one.who): one.id
             for one in drafting.standing_offers(app)
         }
+        ends = [at for at, entry in enumerate(done) if entry.action["do"] == "end_fight"]
+        lapsed = {entry.id for entry in done[: max(ends, default=0)]}
         for source, action, who in made - standing.keys():
             answers = {entry.offer for entry in done} | turned_down
-            assert who not in living or any(answer.startswith(source) for answer in answers), (action, call)
+            assert (
+                who not in living or source in lapsed or any(answer.startswith(source) for answer in answers)
+            ), (action, call)
         assert turned_down.isdisjoint(standing.values())
         if not app.screen.selected and app.character and any(key[2] == app.character.id for key in standing):
             assert "aria-label='What next'" in session.page

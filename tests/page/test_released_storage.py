@@ -48,6 +48,18 @@ def test_the_open_roll_is_still_open_and_the_history_still_leads_back():
     assert not any(one.status == "dying" for one in session.app.table.characters.values())
 
 
+def test_a_waiting_damage_roll_is_the_one_that_its_move_offered():
+    session = opened("dungeon-world")
+    key, who = "scarsheet:desk:sample-dungeon-world", session.app.character.id
+    old = {"id": "d1", "action": {"do": "attack", "who": who, "weapon": "Long Sword"}, "faces": [[10, 4]]}
+    session.device.data[key] = json.dumps({"drafts": [old]})
+    session = session.reloaded()
+    tap(session, "Deal damage")
+    assert [roll.faces for roll in session.outcome.rolls] == [(4,)]
+    tap(session, "Apply")
+    assert "What next" not in session.page
+
+
 def test_last_breath_keeps_its_dice():
     session = opened("dungeon-world")
     session.call(App.close)

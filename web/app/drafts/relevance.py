@@ -1,4 +1,4 @@
-"""When a draft is worth keeping, and when play has left it behind."""
+"""When a draft is worth keeping, when a button leads back to it, and when play has left it behind."""
 
 from pyrules import RulesError
 from pyrules.engine import Table
@@ -15,6 +15,18 @@ def holds_work(draft: Draft, table: Table) -> bool:
     return not isinstance(outcome, RulesError) and bool(outcome.questions)
 
 
+def leads_back_to(new: Draft, old: Draft, table: Table) -> bool:
+    """Whether `new` asks again for what `old` has dice for. Only a hit taken is a new one each time."""
+    if not (old.faces or old.loose_faces):
+        return False
+    if new.offer and old.offer:
+        return new.offer == old.offer
+    agrees = new.who == old.who and all(
+        old.action.get(key) == new.action[key] for key in new.action.keys() - {"who"}
+    )
+    return (agrees or new.origin == old.origin) and new.kind(table).role != "take"
+
+
 def is_overtaken(draft: Draft, before: Table, table: Table, history: History) -> bool:
     """Whether the change from `before` to `table` has ended what the draft was about."""
     gone = before.characters.keys() - table.characters.keys()
@@ -24,8 +36,13 @@ def is_overtaken(draft: Draft, before: Table, table: Table, history: History) ->
         return True
     if draft.offer and all(offer.id != draft.offer for offer in open_offers(history.done)):
         return True
-    newly_refused = isinstance(draft.preview(table), RulesError) and not isinstance(
-        draft.preview(before), RulesError
-    )
+    try:
+        refused_now, refused_before = (isinstance(draft.preview(at), RulesError) for at in (table, before))
+    except Exception:  # Its banner reports the fault, which must not stop other actions.
+        return False
     # A player can mend what they typed, but not what the rules asked for or a button chose.
-    return newly_refused and (not draft.form.touched or draft.kind(table).role == "follow_up")
+    return (
+        refused_now
+        and not refused_before
+        and (not draft.form.touched or draft.kind(table).role == "follow_up")
+    )

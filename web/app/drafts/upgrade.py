@@ -5,12 +5,12 @@ from typing import Any
 
 from pyrules import RulesError
 from pyrules.engine import Table
-from pyrules.frontend import with_face
+from pyrules.frontend import History, open_offers, with_face
 
 from .draft import Draft
 
 
-def upgraded(data: Mapping[str, Any]) -> Draft:
+def upgraded(data: Mapping[str, Any], history: History) -> Draft:
     """It kept the form's state in the action, under keys that start with _, and faces in one flat list."""
     old = data["action"]
     action = {key: _rows(value) for key, value in old.items() if not key.startswith("_")}
@@ -23,9 +23,11 @@ def upgraded(data: Mapping[str, Any]) -> Draft:
         "before": data.get("base", {}),
     }
     origin = {key: action[key] for key in ("do", "who") if key in action}
+    offer = next((one.id for one in open_offers(history.done) if one.is_for(action)), "")
     return Draft.load(
         {
             "id": data["id"],
+            "offer": offer,
             "origin": origin,
             "action": action,
             "form": form,

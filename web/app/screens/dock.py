@@ -133,4 +133,8 @@ def _offers(app: App) -> Node:
     ]
     skip = icon_button("close", "None of these", tap(drafting.dismiss_offers, *(one.id for one in newest)))
     lead = source not in last and h("small", source.title)
-    return h("div.offers", h("div.buttons", lead, buttons), skip, role="group", aria_label="What next")
+    older = len({one.source for one in theirs}) - 1
+    clear = older > 0 and button(
+        f"Dismiss, with {older} older", tap(drafting.dismiss_offers, *(one.id for one in theirs)), "quiet"
+    )
+    return h("div.offers", h("div.buttons", lead, buttons, clear), skip, role="group", aria_label="What next")

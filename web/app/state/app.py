@@ -1,6 +1,7 @@
 """The whole state of the page, and the one place where the table changes."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 from pyrules import RulesError
@@ -12,7 +13,7 @@ from ..drafts.relevance import holds_work
 from ..storage import Store, now
 from .dialogs import MENUS, NEEDS, ActionForm, OpenDialog, RulesAsk, Shown
 from .records import Cues, DeviceState, Message, ScreenState, VisitState
-from .ui_state import UiState
+from .ui_state import UNREADABLE, UiState
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -153,9 +154,11 @@ class App:
         self.dialogs = [shown for shown in self.dialogs if isinstance(shown, Shown)]
         if self._table_id != (table.id if table else ""):
             self._table_id, self.screen = table.id if table else "", ScreenState()
-        try:
-            self.ui = UiState.read(self.store.ui_state, table, self.store.history) if table else self.ui
-        except (LookupError, TypeError, ValueError, AttributeError):
+        whole = table is None
+        with suppress(*UNREADABLE):
+            if table:
+                self.ui, whole = UiState.read(self.store.ui_state, table, self.store.history)
+        if not whole:
             self.say("An unfinished action could not be read back. The table itself is whole.", error=True)
         self.dialogs += map(ActionForm, self.ui.open)
 

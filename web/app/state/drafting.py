@@ -6,9 +6,10 @@ from typing import Any
 from pyrules import RulesError
 from pyrules.dice import RandomDice
 from pyrules.engine import Number
-from pyrules.frontend import OpenOffer, dismissed, open_offers, who_of, with_face
+from pyrules.frontend import MissingError, OpenOffer, Outcome, dismissed, open_offers, who_of, with_face
 
 from ..drafts.draft import Draft, FormState
+from ..drafts.relevance import leads_back_to
 from ..storage import new_id
 from .app import App
 from .dialogs import ActionForm
@@ -19,17 +20,12 @@ MOST_DRAFTS = 20
 def begin(app: App, action: Mapping[str, Any], form: Mapping[str, Any] = {}, offer: str = "") -> None:
     """Open an action's form, with the fields of its `FormState` in `form`."""
     app.store.check_writable()
-    # A plain Deal damage is the one that a move has offered, if any has.
-    plain = not offer and action.keys() <= {"do", "who"}
-    offered = next((one for one in standing_offers(app) if plain and one.is_for(action)), None)
-    draft = _new(app, offered.ways[0].action, form, offered.id) if offered else _new(app, action, form, offer)
-    if rolled := _already_rolled(app, draft):
-        own = {key: value for key, value in rolled.action.items() if key not in rolled.origin}
-        draft = (
-            rolled.but(origin=action, action=own | dict(action))
-            if offer and rolled.origin != action
-            else rolled
-        )
+    draft = _new(app, action, form, offer) if offer else _taking_its_offer(app, _new(app, action, form))
+    if rolled := next((one for one in app.drafts.values() if leads_back_to(draft, one, app.table)), None):
+        if offer and rolled.offer and rolled.origin != action:  # Another way to take the same offer.
+            own = {key: value for key, value in rolled.action.items() if key not in rolled.origin}
+            rolled = rolled.but(origin=action, action=own | dict(action))
+        draft = rolled.but(offer=rolled.offer or draft.offer)
     elif len(app.drafts) >= MOST_DRAFTS:
         raise RulesError(f"There are {MOST_DRAFTS} unfinished actions. Finish or discard one first.")
     app.put_draft(draft)
@@ -37,12 +33,19 @@ def begin(app: App, action: Mapping[str, Any], form: Mapping[str, Any] = {}, off
     resume(app, draft.id)
 
 
-def _already_rolled(app: App, new: Draft) -> Draft | None:
-    """The same button leads back to dice that have fallen. Only a hit taken is a new one each time."""
-    if new.kind(app.table).role == "take" and not new.offer:
-        return None
-    rolled = (one for one in app.drafts.values() if one.faces or one.loose_faces)
-    return next((one for one in rolled if (one.offer or one.origin) == (new.offer or new.origin)), None)
+def _taking_its_offer(app: App, draft: Draft) -> Draft:
+    """Any button for an offered action takes the offer. A plain Deal damage is the last move's."""
+    for offered in standing_offers(app):
+        waiting = any(one.offer == offered.id for one in app.drafts.values())
+        if not offered.is_for(draft.origin) or (waiting and draft.kind(app.table).role == "take"):
+            continue
+        if offered.is_latest and draft.origin.keys() <= {"do", "who"}:
+            first = _new(app, offered.ways[0].action, offer=offered.id)
+            if isinstance(first.preview(app.table), Outcome | MissingError):
+                return first
+        elif any(way.action == draft.origin for way in offered.ways):
+            return draft.but(offer=offered.id)
+    return draft
 
 
 def _new(app: App, action: Mapping[str, Any], form: Mapping[str, Any] = {}, offer: str = "") -> Draft:
@@ -55,7 +58,7 @@ def _new(app: App, action: Mapping[str, Any], form: Mapping[str, Any] = {}, offe
 
 def perform(app: App, action: Mapping[str, Any]) -> None:
     """Apply an action at once. If it needs dice or an answer, its form opens instead."""
-    command = _new(app, action).but(action=action).command(app.table)
+    command = _taking_its_offer(app, _new(app, action)).but(action=action).command(app.table)
     if command.resolve(app.table).complete:
         app.close_menus()
         app.submit(command)
@@ -121,5 +124,7 @@ def standing_offers(app: App) -> list[OpenOffer]:
 
 
 def dismiss_offers(app: App, *ids: str) -> None:
-    """Turn these offers down for good."""
+    """Turn these offers down for good. A draft that was taking one goes on without it."""
+    for draft in [one for one in app.drafts.values() if one.offer in ids]:
+        app.put_draft(draft.but(offer=""))
     app.save(app.table, dismissed(app.store.history, ids), "")

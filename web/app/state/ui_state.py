@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Self
 
-from pyrules.engine import Choice, Group, ListOf, MapOf, Record, Table, Text, Toggle
+from pyrules.engine import Character, Choice, Group, ListOf, MapOf, Record, Table, Text, Toggle
 from pyrules.frontend import History
 
 from ..drafts.draft import Draft
 from ..drafts.relevance import is_overtaken
 from ..drafts.upgrade import upgraded, with_faces_placed
+
+UNREADABLE = (LookupError, TypeError, ValueError, AttributeError)
 
 
 class UiState(Record):
@@ -25,13 +27,19 @@ class UiState(Record):
     open = ListOf("The drafts whose forms are open", Text("Id"))
 
     @classmethod
-    def read(cls, data: Mapping[str, Any], table: Table, history: History) -> Self:
-        """Read it as it was saved, by this release or the first."""
-        ui = cls.load({key: value for key, value in data.items() if key != "drafts"})
-        for old in data.get("drafts", ()):
-            ui = ui.with_draft(upgraded(old), table)
-        # The table is saved first, so a draft that the log already holds has been applied.
-        return ui.without_drafts(*filter(history.holds, ui.drafts))
+    def read(cls, data: Mapping[str, Any], table: Table, history: History) -> tuple[Self, bool]:
+        """Read it as this release or the first saved it. Also says whether every draft could be read."""
+        ui, whole = cls.load({key: data[key] for key in data.keys() - {"drafts", "unfinished"}}), True
+        for key, read in (("unfinished", Draft.load), ("drafts", lambda old: upgraded(old, history))):
+            for saved in data.get(key, ()):
+                try:
+                    draft = read(saved)
+                    draft.values(table), table.named(draft.who, Character)
+                    # The table is saved first, so a draft that the log already holds has been applied.
+                    ui = ui if history.holds(draft.id) else ui.with_draft(draft, table)
+                except UNREADABLE:
+                    whole = False
+        return ui, whole
 
     @cached_property
     def drafts(self) -> dict[str, Draft]:
