@@ -2,25 +2,33 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from pyrules.engine.table import check_size
 from pyrules.errors import RulesError
-from pyrules.formats.importers import dungeon_paper, foundry, stat_blocks
+from pyrules.formats.importers import dungeon_paper, foundry, spreadsheets
 from pyrules.formats.importers.node import Node
 from pyrules.formats.importers.sheet import ImportedCharacter, Sheet
+from pyrules.formats.importers.tidying import without_markup
 from pyrules.formats.text import decode, read_json
 from pyrules.games.dungeon_world import GAME
 
 __all__ = ["Imported", "ImportedCharacter", "read"]
 
 MAX_OBJECTS = 50_000
-_FORMATS = "Dungeon World stat blocks, Foundry actors and Dungeon Paper exports can be imported."
+MAX_PACK_LINES = 2000
+_FORMATS = (
+    "Dungeon World stat blocks, tables with the headings Name and HP, Foundry actors and Dungeon Paper "
+    "exports can be imported."
+)
 _JSON = re.compile(r"""(?:\s*+//.*+){0,9}\s*+(?:\{|\[\s*+(?:[\[\]{"'“]|$))""")
 _FENCE = re.compile(r"(?m)^```[A-Za-z]*$")  # A chat puts these round pasted text.
 
 
 class Imported(NamedTuple):
+    """What was read: the format in words, the game's id, and the characters."""
+
     format: str
     game: str
     characters: Sequence[ImportedCharacter]
@@ -36,7 +44,7 @@ def read(text: str | bytes) -> Imported:
     if _JSON.match(text):
         format_, sheets = _from_json(text)
     else:
-        format_, sheets = "Dungeon World stat blocks", stat_blocks.read(text)
+        format_, sheets = "Dungeon World stat blocks", spreadsheets.read(without_markup(text))
     if not sheets:
         raise RulesError(
             "No stat block was found. One has a name, an attack and its figures, as in "
@@ -48,7 +56,7 @@ def read(text: str | bytes) -> Imported:
 def _from_json(text: str) -> tuple[str, list[Sheet]]:
     if text.count("{") > MAX_OBJECTS:
         raise RulesError(f"This is too large: an export can hold {MAX_OBJECTS} objects at most.")
-    data = read_json(text)
+    data = _read_documents(text)
     root = Node(data)
     if dungeon_paper.is_export(root):
         return "Dungeon Paper export", dungeon_paper.read_export(root)
@@ -64,3 +72,17 @@ def _from_json(text: str) -> tuple[str, list[Sheet]]:
     if root.has("game"):
         raise RulesError("This is a scenario. Play it with: python -m pyrules play FILE")
     raise RulesError(f"This JSON holds no character in a format that is known. {_FORMATS}")
+
+
+def _read_documents(text: str) -> object:
+    """One JSON value, or the list of them that a Foundry pack holds, one to a line."""
+    documents = re.split(r"(?<=\})(?=\s*+(?<=\n)\{)", text)
+    if not (documents[1:] and text.lstrip().startswith("{")):
+        return read_json(text)
+    if len(documents) > MAX_PACK_LINES:
+        raise RulesError(f"This is too large: a Foundry pack can hold {MAX_PACK_LINES} lines at most.")
+    lines = accumulate((document.count("\n") for document in documents), initial=0)
+    # The blank lines give an error its line in the whole file.
+    return foundry.live_documents(
+        [read_json("\n" * n + one) for n, one in zip(lines, documents, strict=False)]
+    )

@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 
+from pyrules.dice import parse
 from pyrules.errors import RulesError
+from pyrules.formats.importers.marks import DAMAGE, EFFECT, MarkedText
 from pyrules.formats.importers.sheet import Sheet, paragraphs
 from pyrules.games.dungeon_world.basic_moves import basic_move
 from pyrules.games.dungeon_world.classes import CLASSES, DEBILITY_OF, STATS
@@ -13,10 +17,15 @@ from pyrules.games.dungeon_world.tags import read_tags
 
 _MAX_ROLLS = 5
 _MOVE_ROLL = re.compile(rf"(?:2d6\+?@?)?({'|'.join(STATS)})(?:\.mod)?")
-_PLAIN_DICE = re.compile(r"[0-9]{0,2}d[0-9]{1,3}")
+_INLINE_ROLL = re.compile(
+    r"\[\[(?:/[a-z]{1,12} )?(?P<formula>[^\[\]#]{1,100})(?:#(?P<flavor>[^\[\]]{0,100}))?\]\]"
+    r"(?:\{(?P<label>[^{}]{0,100})\})?"
+)
+_DEALT = re.compile(rf"(?: \w+)? {DAMAGE}(?P<tags>(?:[ ,(]*(?:that |which |and |with )?{EFFECT})*)")
 
 
 def put_class(sheet: Sheet, *names: str) -> None:
+    """Put the book's class that one of the names gives, or else a custom class."""
     known = [key for name in names if (key := name.lower().removeprefix("the ")) in CLASSES]
     sheet.put("class", known[0] if known else "custom")
     if not known:
@@ -24,6 +33,7 @@ def put_class(sheet: Sheet, *names: str) -> None:
 
 
 def put_scores(sheet: Sheet, scores: Mapping[str, int | None], debilitated: Sequence[str]) -> None:
+    """Put the six scores and the debilities, and say which scores were missing."""
     for stat, score in scores.items():
         sheet.put(stat, score, quietly=True)
     sheet.mention(
@@ -35,12 +45,13 @@ def put_scores(sheet: Sheet, scores: Mapping[str, int | None], debilitated: Sequ
 
 
 def put_unless_usual(sheet: Sheet, key: str, value: int | None) -> None:
-    """A figure that the rules would give anyway is left to follow them."""
+    """Put a figure, unless the rules give it anyway: then it is left to follow them."""
     if value != sheet.creature().get(key):
         sheet.put(key, value)
 
 
 def put_hp(sheet: Sheet, most: int | None, left: int | None) -> None:
+    """Put an adventurer's maximum and current HP."""
     put_unless_usual(sheet, "max_hp", most)
     sheet.put_hp(left)
     if left is None:
@@ -48,12 +59,13 @@ def put_hp(sheet: Sheet, most: int | None, left: int | None) -> None:
 
 
 def put_load(sheet: Sheet, load: int | None) -> None:
+    """Put the base load that gives this load with the character's Strength."""
     if load is not None:
         put_unless_usual(sheet, "base_load", load - sheet.creature().modifier("str"))
 
 
 def put_armor(sheet: Sheet, theirs: int | None, tool: str) -> None:
-    """Their total stands. What the gear does not explain becomes base armor or a named bonus."""
+    """Keep the tool's total armor. What the gear does not explain becomes base armor or a named bonus."""
     ours = sheet.creature().armor
     if theirs is not None and theirs != ours and not ours:
         sheet.put("base_armor", theirs, quietly=True)
@@ -65,7 +77,16 @@ def put_armor(sheet: Sheet, theirs: int | None, tool: str) -> None:
     sheet.understood.append(f"Armor: {sheet.creature().armor}")
 
 
+def put_damage(sheet: Sheet, line: str) -> None:
+    """Put the damage, unless it is the class's own die."""
+    if line == sheet.creature().damage != "":
+        sheet.understood.append(f"Damage: {line}")
+    else:
+        sheet.put("damage", line)
+
+
 def warn_of_double_bonus(sheet: Sheet) -> None:
+    """Say so if both the damage and the weapon in hand add a number."""
     creature = sheet.creature()
     weapon = creature.in_hand()
     if weapon and weapon.read.attack.dice.constant and read_line(creature.damage).dice.constant:
@@ -75,7 +96,7 @@ def warn_of_double_bonus(sheet: Sheet) -> None:
 
 
 def add_item(sheet: Sheet, name: str, tags: Sequence[str], **fields: object) -> None:
-    """One tag that cannot be read does not cost the item its others."""
+    """Add an item. One tag that cannot be read does not cost it the others."""
     readable: list[str] = []
     for tag in tags:
         try:
@@ -87,6 +108,7 @@ def add_item(sheet: Sheet, name: str, tags: Sequence[str], **fields: object) -> 
 
 
 def add_move(sheet: Sheet, name: str, text: str, dice: Sequence[str], *, basic: bool = False) -> None:
+    """Add a move, unless it is a basic one that every sheet has."""
     if basic and basic_move(name):
         sheet.mention("Basic moves, which every sheet has in its own words", name)
         return
@@ -96,29 +118,49 @@ def add_move(sheet: Sheet, name: str, text: str, dice: Sequence[str], *, basic: 
 
 
 def add_spell(sheet: Sheet, name: str, text: str, dice: Sequence[str], **fields: object) -> None:
+    """Add a spell."""
     sheet.add("spells", Spell, name, **_rolls(text, dice), **fields)
 
 
 def _rolls(text: str, dice: Sequence[str]) -> dict[str, str]:
     """Neither tool says what dice are for. Those that the description does not explain stay as text."""
     fields: dict[str, str] = {}
-    unexplained, words = [], text[: Move.text.limit].lower()
-    for number, roll in enumerate(filter(None, dice)):
-        key, value = _purpose("".join(roll.lower().split()), words) if number < _MAX_ROLLS else ("", "")
+    inline = [roll["formula"].strip() for roll in islice(_INLINE_ROLL.finditer(text), _MAX_ROLLS)]
+    text = with_plain_rolls(text)
+    unexplained, page = [], MarkedText(text[: Move.text.limit]) if any(dice) or inline else None
+    for number, roll in enumerate(filter(None, (*dice, *inline))):
+        key, value = (
+            _purpose("".join(roll.lower().split()), page) if page and number < _MAX_ROLLS else ("", "")
+        )
         if key and key not in fields:
             fields[key] = value
-        else:
+        elif roll not in inline:
             unexplained.append(f"Roll: {roll}")
     return {"text": paragraphs(text, *unexplained)} | fields
 
 
-def _purpose(roll: str, text: str) -> tuple[str, str]:
+def with_plain_rolls(text: str) -> str:
+    """Foundry's inline rolls and links, such as [[/roll 1d4]], as the words that they show."""
+    text = re.sub(r"@\w{1,20}\[[^\[\]]{1,200}\]\{([^{}]{1,200})\}", r"\1", text)
+    return _INLINE_ROLL.sub(_shown_roll, text)
+
+
+def _shown_roll(roll: re.Match[str]) -> str:
+    formula, label = roll["formula"].strip(), (roll["label"] or roll["flavor"] or "").strip()
+    return label if formula.removeprefix("1") in label else f"{formula} {label}".strip()
+
+
+def _purpose(roll: str, page: MarkedText) -> tuple[str, str]:
     if stat := _MOVE_ROLL.fullmatch(roll):
         return "roll", stat[1]
-    if _PLAIN_DICE.fullmatch(roll):
-        dice = r"\b" + re.sub("^1?d", "1?d", roll) + r"\b"
-        if re.search(rf"\bheal[^.]{{0,40}}{dice}", text):
-            return "healing", roll
-        if dealt := re.search(rf"(\+|(?:extra|additional) )?{dice} damage([^.]{{0,20}}ignores armor)?", text):
-            return "damage", ("+" if dealt[1] else "") + roll + (" ignores armor" if dealt[2] else "")
+    with suppress(RulesError):
+        amount = parse(roll)
+        for piece in (one for one in page.pieces.values() if one.amount == amount and amount.terms):
+            before = page.text[max(piece.start - 50, 0) : piece.start].lower().rpartition(".")[2]
+            if re.search(r"\bheal", before):
+                return "healing", roll
+            if dealt := _DEALT.match(page.marked, piece.end):
+                adds = piece.sign == "+" or before.endswith(("extra ", "additional "))
+                tags = (page.pieces[at].text for at in range(*dealt.span("tags")) if at in page.pieces)
+                return "damage", " ".join([("+" if adds else "") + roll.lstrip("+"), *tags])
     return ("roll", "plain") if roll == "2d6" else ("", "")

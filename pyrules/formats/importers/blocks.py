@@ -1,262 +1,204 @@
 """Finding the stat blocks in a text. Line breaks are only hints, since a paste may move or lose them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from pyrules.engine.table import MAX_CHARACTERS
 from pyrules.errors import RulesError
+from pyrules.formats.importers.figures import Figures, attack_start, figures_of, parts_around
+from pyrules.formats.importers.marks import HP, TOO_MUCH, MarkedText
 from pyrules.formats.importers.names import has_no_statistics, is_in_the_book, is_title, name_before
-from pyrules.formats.importers.vocabulary import (
-    ARMOR,
-    ATTACK,
+from pyrules.formats.importers.parts import (
     INSTINCT,
     MONSTER_TAGS,
     ORGANIZATIONS,
     QUALITIES,
-    SEPARATORS,
-    VITALS,
-    TagList,
+    REACH,
+    SENTENCE,
+    Part,
+    parts_in,
     tag_lists,
+    words_of,
 )
 
-_REACH = 300  # How far apart the parts of one block's heading can stand.
 _DESCRIPTION = 3000  # How long a description can be.
 _MAX_MARKS = 10 * MAX_CHARACTERS
-_SENTENCE = re.compile(r"[.!?](?:\s|$)|\n•")
-_LABELS = re.compile(r"(?i)\b(?:attack|damage|dmg|tags|range)\s?:|(?:^|\n)damage\s?$")
 _ORGANIZATION = re.compile(r"\b(?:Solitary|Group|Horde|SOLITARY|GROUP|HORDE)\b|\b(?:solitary|group|horde),")
 
 
-class Block(NamedTuple):
-    """A monster's heading and figures. Its description is `lead`, and from `end` to the next block."""
+class Heading(NamedTuple):
+    """A monster's name, and the tags that follow it."""
 
     start: int
     end: int
-    name: str
+    name: str = ""
     tags: tuple[str, ...] = ()
-    attack: str = ""
-    damage: str = ""
-    attack_tags: tuple[str, ...] = ()
-    hp: int | None = None
-    max_hp: int | None = None
-    armor: int | None = None
-    stray: str = ""
-    lead: str = ""
-    named_by_attack: bool = False
 
 
-def blocks_in(text: str) -> list[Block]:
+class Block(NamedTuple):
+    """A monster's heading and figures. From `end` to the next block is its description."""
+
+    heading: Heading
+    end: int
+    figures: Figures = Figures()
+
+
+def blocks_in(page: MarkedText) -> list[Block]:
+    """Every monster in the text, in order. Each is found by its HP, or else by its tags or its Instinct."""
     blocks: list[Block] = []
-    for vitals in _limited(VITALS.finditer(text)):
+    for hp in _limited(re.finditer(HP, page.marked)):
         floor = blocks[-1].end if blocks else 0
-        if vitals.start() >= floor and (block := _block_at(text, floor, vitals)):
+        part = Part("hp", *hp.span(), page.pieces[hp.start()].text)
+        if hp.start() >= floor and (block := _block_at(page, floor, parts_around(page, floor, part))):
             blocks.append(block)
-    marks = [*_limited(_ORGANIZATION.finditer(text)), *_limited(INSTINCT.finditer(text))]
-    edges = [Block(0, 0, ""), *blocks, Block(len(text), len(text), "")]
-    for before, after in pairwise(edges) if marks else ():
-        blocks.extend(_without_figures(text, before.end, after.start))
+    marks = [*_limited(_ORGANIZATION.finditer(page.text)), *_limited(INSTINCT.finditer(page.text))]
+    starts, ends = [0, *(one.end for one in blocks)], [*(one.heading.start for one in blocks), len(page.text)]
+    for start, end in zip(starts, ends, strict=True) if marks else ():
+        blocks.extend(Block(heading, heading.end) for heading in _without_figures(page, start, end))
     return sorted(blocks)
 
 
 def _limited(matches: Iterator[re.Match[str]]) -> list[re.Match[str]]:
     found = list(islice(matches, _MAX_MARKS + 1))
     if len(found) > _MAX_MARKS:
-        raise RulesError(f"This is too much to read at once: {MAX_CHARACTERS} stat blocks is the most.")
+        raise RulesError(TOO_MUCH)
     return found
 
 
-def _block_at(text: str, floor: int, vitals: re.Match[str]) -> Block | None:
-    figures = {name[:-1]: int(value) for name, value in vitals.groupdict().items() if value}
-    block = Block(
-        vitals.start(),
-        vitals.end(),
-        "",
-        (),
-        "",
-        "",
-        (),
-        figures.get("left"),
-        figures["hp"],
-        figures.get("armor"),
-    )
-    if attack := _attack_before(text, max(floor, block.start - _REACH), block.start):
-        block = _with_attack_tags(
-            text, _with_damage(block, attack)._replace(end=attack.end()), vitals.start()
-        )
-        block = block._replace(
-            start=attack.start(), end=vitals.end(), stray=_bare(text[block.end : vitals.start()])
-        )
-    block = _with_heading(text, floor, block)
-    block = _with_attack_tags(text, block, len(text))
-    if not attack and (attack := _attack_after(text, block.end)):
-        name = _bare(text[block.end : attack.start()])
-        block = _with_damage(block, attack)._replace(attack=name, end=attack.end())
-        if block.armor is None and (armor := ARMOR.match(text, block.end)):  # Two columns, read across.
-            block = block._replace(armor=int(armor[1]), end=armor.end())
-        block = _with_attack_tags(text, block, len(text))
-    block = _with_distant_heading(text, floor, block)
-    return block if _is_convincing(block, is_first=not floor) else None
+def _block_at(page: MarkedText, floor: int, own: Sequence[Part]) -> Block | None:
+    heading, figures_start = _heading(page, floor, own[0])
+    figures = figures_of(page, figures_start, own)
+    if figures.damage and not heading.name and (distant := _last_heading(page, floor, heading.start)):
+        lead = page.text[distant.end : heading.start].lstrip(" \n.,;)]")
+        heading = distant._replace(tags=distant.tags + heading.tags)
+        figures = figures._replace(prose=(lead, *figures.prose))
+    elif not heading.name and is_title(figures.attack):
+        heading, figures = heading._replace(name=figures.attack), figures._replace(attack="")
+    return Block(heading, own[-1].end, figures) if _is_convincing(heading, figures, not floor) else None
 
 
-def _with_distant_heading(text: str, floor: int, block: Block) -> Block:
-    """A description may stand between a monster's heading and its figures."""
-    figures = _headless(block)
-    head = figures and _last_heading(text, max(floor, block.start - _DESCRIPTION), block.start)
-    if not figures or not head or has_no_statistics(head.name):
-        return block
-    lead, tags = text[head.end : block.start], (*head.tags, *figures.tags)
-    return figures._replace(start=head.start, name=head.name, tags=tags, lead=lead)
-
-
-def _headless(block: Block) -> Block | None:
-    """A whole set of figures that has no name, or whose tags or attack passed for one."""
-    if block.tags or not block.damage or block.armor is None or is_in_the_book(block.name):
-        return None
-    tags = next(tag_lists(block.name, 0, len(block.name)), None)
-    if tags and (tags.start, tags.end) == (0, len(block.name)) and tags.count_of(MONSTER_TAGS):
-        return block._replace(tags=tuple(tags.words))
-    if block.named_by_attack and " " not in block.name:  # Only a monster's name has two capitals.
-        return block._replace(attack=block.name)
-    return None if block.name else block
-
-
-def _last_heading(text: str, start: int, end: int) -> Block | None:
-    headings = list(_tagged(text, start, end))
-    if not headings and (instincts := list(INSTINCT.finditer(text, start, end))):
-        headings = list(_titled(text, start, instincts[-1].start()))
-    return headings[-1] if headings else None
-
-
-def _is_convincing(block: Block, *, is_first: bool) -> bool:
+def _is_convincing(heading: Heading, figures: Figures, is_first: bool) -> bool:
     """A description may speak of HP too."""
-    named = is_title(block.name) or bool(block.name and (block.tags or is_first))
-    signs = named + bool(block.tags) + bool(block.damage) + (block.armor is not None)
-    return signs >= (2 if block.armor is not None and (named or is_first) else 3)
+    named = is_title(heading.name) or bool(heading.name and (heading.tags or is_first))
+    signs = named + bool(heading.tags) + bool(figures.damage) + bool(figures.armor)
+    is_terse = figures.armor or not (figures.strays or figures.prose or SENTENCE.search(heading.name))
+    return signs >= (2 if is_terse and (named or is_first) else 3)
 
 
-def _attack_before(text: str, floor: int, end: int) -> re.Match[str] | None:
-    """The first of those that lead up to the figures with no sentence between."""
-    first = None
-    for attack in reversed(list(ATTACK.finditer(text, floor, end))):
-        between = text[attack.end() : end]
-        if (
-            len(between) > 80
-            or _SENTENCE.search(between.strip(" ."))
-            or _ORGANIZATION.search(between.upper())
-        ):
-            break
-        if first and attack["bare"]:
-            break
-        first, end = attack, attack.start()
-    return first
-
-
-def _attack_after(text: str, start: int) -> re.Match[str] | None:
-    attack = ATTACK.search(text, start, start + _REACH)
-    name = _bare(text[start : attack.start()]) if attack else ""
-    is_prose = len(name.split()) > 5 or re.search(r"[.!?:•]", name) or _ORGANIZATION.search(name)
-    return None if is_prose or (attack and "\n•" in text[start : attack.start()]) else attack
-
-
-def _with_damage(block: Block, attack: re.Match[str]) -> Block:
-    return block._replace(damage=" ".join(attack[attack.lastgroup or 0].split()))
-
-
-def _with_attack_tags(text: str, block: Block, limit: int) -> Block:
-    tags = next(tag_lists(text, block.end, min(limit, block.end + _REACH)), None)
-    if tags is None or _bare(text[block.end : tags.start]).strip("([]") or _opens_a_sentence(text, tags):
-        return block
-    end = tags.end + text.startswith((")", "]", "."), tags.end)
-    return block._replace(attack_tags=(*block.attack_tags, *tags.words), end=end)
-
-
-def _opens_a_sentence(text: str, tags: TagList) -> bool:
-    """As "Far" does in "Far below the hills", and as a name does in "Hand Crawler Horde"."""
-    rest = text[tags.end : tags.end + 30]
-    is_prose = re.match(r" [a-z]", rest) and not (QUALITIES.match(rest, 1) or INSTINCT.match(rest, 1))
-    return len(tags.words) == 1 and bool(is_prose or tags.count_of(MONSTER_TAGS))
-
-
-def _with_heading(text: str, floor: int, block: Block) -> Block:
-    """A name, its tags and the attack's name stand before the damage, in that order."""
-    near = max(floor, block.start - _REACH)
-    lists = [tags for tags in tag_lists(text, near, block.start) if _leads_to(text, tags.end, block.start)]
-    if tags := max(lists, key=lambda tags: _likelihood(text, tags), default=None):
+def _heading(page: MarkedText, floor: int, first: Part) -> tuple[Heading, int]:
+    """The name and tags that stand just before a monster's first part, and where its figures begin."""
+    text, near = page.text, max(floor, first.start - REACH)
+    lists = [_as_tags(page, floor, part) for part in parts_in(page, near, first.start) if part.tags]
+    close = [tags for tags in lists if tags and _leads_to(text[tags.end : first.start])]
+    if tags := max(close, key=lambda tags: _likelihood(text, tags), default=None):
         start, name = name_before(text, floor, tags.start)
-        between = _bare(text[tags.end : block.start].lstrip(")]"))
-        if name:
-            block = block._replace(start=start, name=name, tags=tuple(tags.words))
-            return block._replace(attack=between) if block.damage else block._replace(stray=between)
-    end = block.start
-    if block.damage:
-        end = near + text[near:end].rstrip(" (").rfind("\n") + 1
-        block = block._replace(attack=_bare(text[end : block.start]))
+        words, line = tuple(tag.text for tag in tags.tags), text[floor : tags.start][-1:]
+        if name and not _is_prose(name):
+            return Heading(start, tags.end, name, words), tags.end
+        if tags.count_of(MONSTER_TAGS) and line == "\n":
+            return Heading(tags.start, tags.end, "", words), tags.end
+    end = first.start
+    if first.kind == "attack":
+        line_start = near + text[near:end].rfind("\n") + 1
+        end = attack_start(page, line_start, end)
+        if split := re.compile(r"(?:[:,]| [-–—]) (?=[^\W\d_])").search(text, end, first.start):
+            end = split.end() if is_title(words_of(text[end : split.start() + 1])) else end
     start, name = name_before(text, floor, end)
-    if not name and is_title(block.attack):
-        return block._replace(start=end, name=block.attack, attack="", named_by_attack=True)
-    return block._replace(start=start if name else end, name=name)
+    if _is_prose(name) and _last_heading(page, floor, end):
+        name = ""
+    attack = words_of(text[end : first.start])
+    if not name and " " in attack and is_title(attack):  # Only a monster's name has two capitals.
+        return Heading(end, first.start, attack), first.start
+    if not name and is_in_the_book(attack):
+        return Heading(end, first.start, attack), first.start
+    return Heading(start if name else end, end, name), end
 
 
-def _leads_to(text: str, start: int, end: int) -> bool:
-    between = text[start:end]
-    return len(between.split()) <= 9 and not _SENTENCE.search(between.lstrip("."))
+def _is_prose(name: str) -> bool:
+    return bool(INSTINCT.search(name) or QUALITIES.search(name) or re.search(r"[a-z]{3}[.!?](?: |$)", name))
 
 
-def _likelihood(text: str, tags: TagList) -> tuple[int, ...]:
+def _as_tags(page: MarkedText, floor: int, tags: Part) -> Part | None:
+    """Unknown words that lead a list are tags too, if a name stands apart before them."""
+    before, after = page.text[max(floor, tags.start - REACH) : tags.start], page.text[tags.end : tags.end + 1]
+    apart = re.search(r"(?i)(?:\n|[(\[]|: | [-–—] )(?:tags: )?$", before)
+    line = before[: apart.start()].rstrip().rpartition("\n")[2] if apart else ""
+    is_named = is_title(line) or line.lower().startswith("name:")
+    is_list = tags.from_first_known() or (
+        tags.tags[1:] and after in "\n.)]" and " " not in tags.text.replace(", ", "")
+    )
+    if is_named and is_list and not is_in_the_book(tags.tags[0].text) and line.lower() != "name":
+        return tags
+    return tags.from_first_known()
+
+
+def _leads_to(gap: str) -> bool:
+    return len(gap.split()) <= 9 and not SENTENCE.search(gap.lstrip(".").replace("\n•", ""))
+
+
+def _likelihood(text: str, tags: Part) -> tuple[int, ...]:
     """A name or an attack may hold a tag too: Goblin Horde, Magical Force."""
     ends_line = text.startswith("\n", tags.end)
-    capital, counts = not tags.words[0].islower(), (tags.count_of(MONSTER_TAGS), tags.count_of(ORGANIZATIONS))
-    return capital or ends_line, *counts, capital, ends_line, tags.start
+    capital = not tags.tags[0].text.islower()
+    counts = tags.count_of(MONSTER_TAGS), tags.count_of(ORGANIZATIONS)
+    return capital or ends_line, min(counts[0], 1), counts[1], counts[0], capital, ends_line, tags.start
 
 
-def _bare(text: str) -> str:
-    return " ".join(_LABELS.sub(" ", text).split()).strip(SEPARATORS + ".")
+def _last_heading(page: MarkedText, floor: int, end: int) -> Heading | None:
+    """A description may stand between a monster's heading and its figures."""
+    start = max(floor, end - _DESCRIPTION)
+    headings = list(_tagged(page, start, end))
+    if not headings and (instincts := list(INSTINCT.finditer(page.text, start, end))):
+        headings = list(_titled(page, start, instincts[-1].start()))
+    return headings[-1] if headings and not has_no_statistics(headings[-1].name) else None
 
 
-def _without_figures(text: str, start: int, end: int) -> Iterator[Block]:
+def _without_figures(page: MarkedText, start: int, end: int) -> Iterator[Heading]:
     """Monsters with no statistics show by their tags, or by an Instinct that no other block owns."""
-    tagged = list(_tagged(text, start, end))
+    tagged = list(_tagged(page, start, end))
     yield from tagged
     for floor, limit in zip(
         [start, *(one.end for one in tagged)], [*(one.start for one in tagged), end], strict=True
     ):
-        instincts = [instinct.start() for instinct in INSTINCT.finditer(text, floor, limit)]
+        instincts = [instinct.start() for instinct in INSTINCT.finditer(page.text, floor, limit)]
         for earlier, instinct in pairwise(instincts if floor else [0, *instincts]):
-            yield from _titled(text, earlier, instinct)
+            yield from _titled(page, earlier, instinct)
 
 
-def _tagged(text: str, floor: int, end: int) -> Iterator[Block]:
+def _tagged(page: MarkedText, floor: int, end: int) -> Iterator[Heading]:
+    text = page.text
     for mark in _ORGANIZATION.finditer(text, floor, end):
-        tags = next(tag_lists(text, mark.start(), min(end, mark.start() + _REACH)))
-        ends_line = text[tags.end : tags.end + 1] in ("\n", "")
-        if (
-            mark.start() < floor
-            or tags.count_of(MONSTER_TAGS) < 2
-            or (tags.words[0].islower() and not ends_line)
-        ):
+        tags = next(tag_lists(page, mark.start(), min(end, mark.start() + REACH)), None)
+        if tags is None or mark.start() < floor or tags.count_of(MONSTER_TAGS) < 2:
+            continue
+        if tags.tags[0].text.islower() and text[tags.end : tags.end + 1] not in ("\n", ""):
             continue
         start, name = name_before(text, floor, tags.start)
         if name:
-            yield Block(start, tags.end, name, tuple(tags.words))
+            yield Heading(start, tags.end, name, tuple(tag.text for tag in tags.tags))
             floor = tags.end
 
 
-def _titled(text: str, start: int, end: int) -> Iterator[Block]:
-    """The last line before an Instinct that is a name, perhaps with tags."""
-    lines = list(re.compile(r"(?m)^.{1,100}(?=\n)").finditer(text, max(start, end - _DESCRIPTION), end))
-    for line in reversed(lines):
-        tags = next((one for one in tag_lists(text, *line.span()) if one.end == line.end()), None)
-        name = text[line.start() : tags.start if tags else line.end()].strip()
-        if is_in_the_book(name) or (is_title(name) and not text.startswith(("•", "-"), line.end() + 1)):
-            below = next(tag_lists(text, line.end(), min(end, line.end() + _REACH)), None)
-            if below and below.start == line.end() + 1 and text.startswith("\n", below.end):
-                tags = below
-            yield Block(
-                line.start(),
-                max(line.end(), tags.end if tags else 0),
-                name,
-                tuple(tags.words if tags else ()),
-            )
+def _titled(page: MarkedText, start: int, end: int) -> Iterator[Heading]:
+    """The last line before an Instinct that is a name or begins with one and a colon, perhaps with tags."""
+    text = page.text
+    lines = re.compile(r"(?m)^(?:.{1,100}(?=\n)|[^:\n]{1,60}:.*)").finditer(
+        text, max(start, end - _DESCRIPTION), end
+    )
+    for line in reversed(list(lines)):
+        tags = next((one for one in tag_lists(page, *line.span()) if one.end == line.end()), None)
+        name, colon, rest = text[line.start() : tags.start if tags else line.end()].strip().partition(":")
+        name = rest.strip() if name.lower() == "name" else name
+        after = line.start() + len(name) + 1 if colon and name != rest.strip() else line.end()
+        below = next((one for one in parts_in(page, after, min(end, after + REACH)) if one.tags), None)
+        if below and (below.start != after + 1 or text[below.end : below.end + 1] not in "\n."):
+            below = None
+        is_label = colon and after < line.end() and (not below or QUALITIES.match(name))
+        is_move = text.startswith(("•", "-"), line.end() + 1)
+        if is_in_the_book(name) or (is_title(name) and not is_move and not is_label):
+            tags = below if below and (colon or below.from_first_known()) else tags
+            words = tuple(tag.text for tag in tags.tags) if tags else ()
+            yield Heading(line.start(), tags.end if tags else after, name, words)
             return

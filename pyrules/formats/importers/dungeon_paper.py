@@ -16,16 +16,19 @@ _SWITCHES = {"armor": "countArmor", "damage": "countDamage", "weight": "countWei
 
 
 def is_export(root: Node) -> bool:
+    """Whether this has the shape of a whole export."""
     return isinstance(root["characters"].value, list) and (
         any(map(root.has, _LIBRARY)) or any(map(is_character, root["characters"].each()))
     )
 
 
 def is_character(node: Node) -> bool:
+    """Whether this has the shape of one character."""
     return node.has("displayName")
 
 
 def read_export(root: Node) -> list[Sheet]:
+    """A sheet for each character in an export."""
     sheets = [read(Node(character.value)) for character in root["characters"].each()]
     if not sheets:
         raise RulesError("This Dungeon Paper export holds no characters. Export again with some selected.")
@@ -40,6 +43,7 @@ def read_export(root: Node) -> list[Sheet]:
 
 
 def read(character: Node) -> Sheet:
+    """The sheet of one character."""
     if not isinstance(character["class"].value, dict):
         raise RulesError(
             "A character in this Dungeon Paper file has no “class”, as in the app's older format. "
@@ -94,20 +98,16 @@ def _put_figures(sheet: Sheet, stats: Node, class_: Node, their_armor: int) -> N
     adventurer.put_armor(sheet, stated, "Dungeon Paper")
     if stated is None and ours != their_armor:
         sheet.not_understood.append(
-            f"Armor is {ours} here and {their_armor} in Dungeon Paper, which adds up every piece. "
-            "Give an item the tag “+1 armor” if it stacks"
+            f"Armor is {ours} here and {their_armor} in Dungeon Paper, which adds up the pieces tagged worn, "
+            "and no others. Check the gear’s tags"
         )
     own, usual = stats["damageDice"].text(), class_["damageDice"].text()
-    damage = re.sub("(?i)^1d", "d", own or usual)
-    if damage == sheet.creature().damage:
-        sheet.understood.append(f"Damage: {damage}")
-    else:
-        sheet.put("damage", damage)
+    adventurer.put_damage(sheet, re.sub("(?i)^1d", "d", own or usual))
     adventurer.warn_of_double_bonus(sheet)
 
 
 def _add_item(sheet: Sheet, item: Node) -> int:
-    """Gives the armor that Dungeon Paper counts for it."""
+    """Gives the armor that Dungeon Paper counts for it: none unless it is equipped and tagged worn."""
     name, equipped, armor = item["name"].text(), item["equipped"].flag(), 0
     counts = {word: item["settings"][switch].flag(True) for word, switch in _SWITCHES.items()}
     tags, texts = [], [item["description"].text()]
@@ -124,7 +124,7 @@ def _add_item(sheet: Sheet, item: Node) -> int:
         armor += (tag["value"].number() or 0) if equipped and word == "armor" else 0
     quantity = item["amount"].number()
     adventurer.add_item(sheet, name, tags, equipped=equipped, quantity=quantity, text=paragraphs(*texts))
-    return armor
+    return armor if "worn" in tags else 0
 
 
 def _word(tag: Node) -> str:

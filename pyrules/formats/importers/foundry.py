@@ -3,10 +3,10 @@
 import re
 
 from pyrules.errors import RulesError, quoted
-from pyrules.formats.importers import adventurer
+from pyrules.formats.importers import adventurer, monster
 from pyrules.formats.importers.node import Node
+from pyrules.formats.importers.parts import ATTACK_TAGS
 from pyrules.formats.importers.sheet import Sheet, paragraphs
-from pyrules.formats.importers.stat_blocks import put_monster_figures, put_tags
 from pyrules.formats.text import read_json, write_json
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.line import Line, read_line
@@ -19,16 +19,26 @@ _SCORE_WITH = {-3: 3, -2: 5, -1: 8, 0: 10, 1: 13, 2: 16, 3: 18}
 _RESULTS = {"success": "10+", "partial": "7-9", "failure": "6-"}
 
 
+def live_documents(pack: list[object]) -> list[object]:
+    """The documents of a pack, in which a later line replaces or deletes an earlier one with its id."""
+    latest: dict[object, object] = {}
+    for number, document in enumerate(pack):
+        latest[Node(document)["_id"].text() or number] = document
+    return [one for one in latest.values() if not any(map(Node(one).has, ("$$deleted", "$$indexCreated")))]
+
+
 def is_document(node: Node) -> bool:
+    """Whether this has the shape of a Foundry actor or item."""
     return node.has("type") and (node.has("system") or node.has("data"))
 
 
 def read(actor: Node) -> Sheet:
+    """The sheet of one character or NPC."""
     _check_is_actor(actor)
     sheet, system = Sheet(actor["name"].text()), _system(actor)
     is_monster = actor["type"].text().lower() == "npc"
     sheet.put("kind", "monster" if is_monster else None, quietly=True)
-    sheet.note("", system["details"]["biography"].html())
+    sheet.note("", adventurer.with_plain_rolls(system["details"]["biography"].html()))
     for item in actor["items"].each():
         _read_item(sheet, item)
     (_read_monster if is_monster else _read_adventurer)(sheet, system)
@@ -61,12 +71,15 @@ def _check_is_actor(actor: Node) -> None:
 
 def _read_monster(sheet: Sheet, system: Node) -> None:
     attributes = system["attributes"]
-    put_tags(sheet, _tags(system))
-    _put_damage(sheet, attributes["damage"], Line())
+    tags, damage = _tags(system), _damage(sheet, attributes["damage"], Line())
+    ranges = [tag for tag in tags if tag.lower() in ATTACK_TAGS]
+    monster.put_attack(sheet, "", damage, [tag for tag in tags if tag not in ranges], ranges)
     left, most = attributes["hp"]["value"].number(), attributes["hp"]["max"].number()
-    put_monster_figures(sheet, left, most or max(left or 0, 0), None)
+    monster.put_figures(sheet, left, most or max(left or 0, 0), None)
     adventurer.put_armor(sheet, attributes["ac"]["value"].number(), "Foundry")
-    sheet.note("Special qualities", attributes["specialQualities"]["value"].html())
+    sheet.note(
+        "Special qualities", adventurer.with_plain_rolls(attributes["specialQualities"]["value"].html())
+    )
     if attributes["level"]["value"].value == 1:  # Every actor has one, though monsters do not use it.
         attributes.skip("level")
 
@@ -81,7 +94,7 @@ def _read_adventurer(sheet: Sheet, system: Node) -> None:
         sheet.put(key, attributes[key]["value"].number() or None)
     _put_hp_and_load(sheet, attributes)
     adventurer.put_armor(sheet, attributes["ac"]["value"].number(), "Foundry")
-    _put_damage(sheet, attributes["damage"], _from_gear(sheet))
+    adventurer.put_damage(sheet, _damage(sheet, attributes["damage"], _from_gear(sheet)))
     adventurer.warn_of_double_bonus(sheet)
     for key in ("race", "alignment"):
         parts = (details[key].text(), details[key]["value"].text(), details[key]["description"].html())
@@ -128,7 +141,7 @@ def _from_gear(sheet: Sheet) -> Line:
     return total
 
 
-def _put_damage(sheet: Sheet, damage: Node, gear: Line) -> None:
+def _damage(sheet: Sheet, damage: Node, gear: Line) -> str:
     """What the equipped `gear` already gives is left to it, so that it is not counted twice."""
     piercing = damage["piercing"].text()
     if (amount := re.fullmatch(r"(?i)\+?([0-9]{1,3})(?: piercing)?", piercing)) is not None:
@@ -136,8 +149,7 @@ def _put_damage(sheet: Sheet, damage: Node, gear: Line) -> None:
     bonus, misc = damage["dmgBonus"].text(), damage["misc"].text()
     bonus = "" if bonus.lstrip("+") in ("0", str(gear.dice.constant)) else bonus
     ignores = "ignores armor" if damage["ignoreArmor"].flag() and not gear.ignores_armor else ""
-    usual = sheet.creature().damage
-    line = damage["value"].text() or usual
+    line = damage["value"].text() or sheet.creature().damage
     for part in filter(
         None, (_signed(misc), _signed(bonus), piercing and f", {piercing}", ignores and f", {ignores}")
     ):
@@ -146,10 +158,7 @@ def _put_damage(sheet: Sheet, damage: Node, gear: Line) -> None:
             line += part
         except RulesError as error:
             sheet.set_aside(f"Also damage: {part.lstrip(', ')}", str(error))
-    if line == usual != "":
-        sheet.understood.append(f"Damage: {line}")
-    else:
-        sheet.put("damage", line)
+    return line
 
 
 def _signed(extra: str) -> str:
@@ -187,7 +196,7 @@ def _read_item(sheet: Sheet, item: Node) -> None:
 
 
 def _read_equipment(sheet: Sheet, name: str, system: Node) -> None:
-    tags, uses = _tags(system), system["uses"].number()
+    tags, uses = _tags(system), system["uses"].number() or None  # 0 is what an item starts with.
     for key, unit in {"weight": "weight", "price": "coins"}.items():
         if (amount := system[key].text()).strip("0"):
             tags = [*(tag for tag in tags if unit not in tag.lower()), f"{amount} {unit}"]
@@ -203,7 +212,7 @@ def _read_equipment(sheet: Sheet, name: str, system: Node) -> None:
         equipped=system["equipped"].flag(),
         quantity=system["quantity"].number(),
         uses=uses if counted else None,
-        text=system["description"].html(),
+        text=adventurer.with_plain_rolls(system["description"].html()),
     )
 
 

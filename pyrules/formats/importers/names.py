@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from pyrules.formats.importers.vocabulary import SEPARATORS
+from pyrules.formats.importers.parts import SEPARATORS
 from pyrules.games.dungeon_world.book import bestiary
 
 MAX_WORDS = 8
@@ -28,16 +28,24 @@ def name_before(text: str, floor: int, end: int) -> tuple[int, str]:
     return floor + start, " ".join(before[start:].split())
 
 
+def last_title(text: str) -> int:
+    """Where the last phrase that begins with a capital starts, if it is short. Else the end of the text."""
+    found = re.search(r"(?<=[^:] )[A-Z][\w'’-]*(?: [\w'’-]+){0,2}:?$", text)
+    return found.start() if found else len(text)
+
+
 def is_title(line: str) -> bool:
+    """Whether a line is a few capitalised words, as a name is."""
     return bool(line) and _capitals_start(line) == 0 and len(line.split()) <= MAX_WORDS
 
 
 def is_in_the_book(name: str) -> bool:
+    """Whether the book has a monster of this name."""
     return " ".join(name.lower().split()) in _book()
 
 
 def has_no_statistics(name: str) -> bool:
-    """Whether it is one of those that the book prints without."""
+    """Whether the book prints this monster without statistics."""
     return not _book().get(name.lower(), True)
 
 

@@ -4,15 +4,15 @@ import math
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from html import unescape
 
 from pyrules.engine.compound import MAX_ITEMS
 from pyrules.errors import RulesError
+from pyrules.formats.importers.tidying import html_text
 from pyrules.formats.text import write_json
 
 
 class Node:
-    """Keys match in any letter case. A value of the wrong type reads as missing, and stays unused."""
+    """A JSON value that remembers being read. Keys match in any case, and a wrong type reads as missing."""
 
     def __init__(self, value: object, path: str = "") -> None:
         self.value, self.path = value, path
@@ -28,6 +28,7 @@ class Node:
         return {key.lower(): key for key in self._members}
 
     def has(self, key: str) -> bool:
+        """Whether this is an object with that key."""
         return key.lower() in self._spelling
 
     def __getitem__(self, key: str) -> "Node":
@@ -37,6 +38,7 @@ class Node:
         return self._opened[key]
 
     def each(self) -> list["Node"]:
+        """The items of a list, or none."""
         items = self.value if isinstance(self.value, list) else []
         if len(items) > MAX_ITEMS:
             raise RulesError(
@@ -45,20 +47,18 @@ class Node:
         return [self._opened.setdefault(at, Node(one, f"{self.path}[{at}]")) for at, one in enumerate(items)]
 
     def text(self) -> str:
+        """A text or a number as text, or an empty one."""
         if isinstance(self.value, bool) or not isinstance(self.value, str | int | float):
             return ""
         self._used = True
         return (self.value if isinstance(self.value, str) else str(self.value).removesuffix(".0")).strip()
 
     def html(self) -> str:
-        text = re.sub(r"(?i)<li\b[^<>]*+>\s*+(?:<p>)?", "\n• ", self.text())
-        text = re.sub(r"(?i)</?(?:p|br|div|li|[ou]l|tr|h[1-6])\b[^<>]*+>", "\n", text)
-        text = re.sub(r"(?i)</?[a-z][^<>]*+>", "", text)
-        text = re.sub(r"&#?\w{1,31};", lambda entity: unescape(entity[0]), text)
-        return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+        """The words of a text that is HTML."""
+        return html_text(self.text()).replace("\t", " ")
 
     def number(self) -> int | None:
-        """A fraction is rounded down, and stays unused so that it is reported."""
+        """A whole number, or None. A fraction is rounded down, and stays unused so that it is reported."""
         value = self.value
         if isinstance(value, str) and re.fullmatch(r" ?[+-]?[0-9]{1,9}(\.[0-9]{1,9})? ?", value):
             value = float(value)
@@ -68,6 +68,7 @@ class Node:
         return math.floor(value)
 
     def flag(self, default: bool = False) -> bool:
+        """True or false, however it is written."""
         word = str(self.value).lower() if isinstance(self.value, str | int) else ""
         self._used = word in ("true", "false", "1", "0")
         return word in ("true", "1") if self._used else default
@@ -80,9 +81,11 @@ class Node:
         return [key for key in present if not _is_blank(self[key].value)]
 
     def use(self) -> None:
+        """Count this value, and all inside it, as used."""
         self._used = True
 
     def unused(self) -> Iterator[str]:
+        """A line for each value that holds something and was never read."""
         if self._used or _is_blank(self.value):
             return
         if self._opened and isinstance(self.value, dict):

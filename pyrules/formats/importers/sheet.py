@@ -14,7 +14,7 @@ MAX_LINES = 40
 
 
 class ImportedCharacter(NamedTuple):
-    """`fields` is what the game's character is created from. The two lists are lines for a preview."""
+    """One character's fields, and two lists of lines for a preview."""
 
     fields: Mapping[str, Any]
     understood: Sequence[str]
@@ -22,7 +22,7 @@ class ImportedCharacter(NamedTuple):
 
 
 class Sheet:
-    """What the game would refuse goes to the notes instead, and is listed as not understood."""
+    """A character being filled in. What the game would refuse goes to the notes, as not understood."""
 
     def __init__(self, name: str) -> None:
         self.fields: dict[str, Any] = {"name": name[:MAX_NAME].strip() or "Unnamed"}
@@ -36,9 +36,11 @@ class Sheet:
             self.not_understood.append("No name was found")
 
     def creature(self) -> Creature:
+        """The character as it stands so far."""
         return Creature.create(self.fields)
 
     def put(self, key: str, value: object, *, quietly: bool = False) -> None:
+        """Set a field, and list it in the preview unless `quietly`."""
         field = Creature.fields[key]
         if value not in (None, "", []) and self._accepts(field, value, field.label):
             self.fields[key] = value
@@ -46,6 +48,7 @@ class Sheet:
                 self.understood.append(f"{field.label}: {_shown(field, value)}")
 
     def put_hp(self, left: int | None) -> None:
+        """Set the current HP, within 0 and the maximum. None means full."""
         most = self.creature().max_hp
         hp = most if left is None else min(max(left, 0), most)
         if left not in (None, hp):
@@ -54,7 +57,7 @@ class Sheet:
         self.understood.append(f"HP: {hp} of {most}")
 
     def add(self, key: str, record: type[Record], name: str, **fields: object) -> None:
-        """One item, move or spell."""
+        """Add one item, move, spell or bonus to the list `key`."""
         if len(name) > MAX_NAME:
             self.set_aside(f"The full name: {name}")
         entry: dict[str, object] = {"name": name[:MAX_NAME]}
@@ -66,26 +69,29 @@ class Sheet:
         self.mention(Creature.fields[key].label, name)
 
     def add_bond(self, text: str) -> None:
+        """Add one bond."""
         if text and self._accepts(Creature.bonds, text, "Bond"):
             self.fields.setdefault("bonds", []).append(text)
             self.understood.append(f"Bond: {text}")
 
     def mention(self, heading: str, *names: str) -> None:
+        """List names under a heading of the preview."""
         if names:
             self._listed.setdefault(heading, []).extend(names)
 
     def note(self, label: str, text: str) -> None:
-        """Text that belongs in the notes."""
+        """Add text that belongs in the notes."""
         if text:
             self._notes.append(f"{label}: {text}" if label else text)
             self.mention("In the notes", label or "the description")
 
     def set_aside(self, text: str, why: str = "") -> None:
-        """Something that has no field, or that its field refuses."""
+        """Keep something that was not understood in the notes, and say so in the preview."""
         self._notes.append(text)
         self.not_understood.append(f"{_brief(text, 70)}. {why}" if why else text)
 
     def finished(self) -> ImportedCharacter:
+        """The checked fields, with the lines of the preview."""
         notes, limit, lost = "\n".join(self._notes), Creature.notes.limit, []
         if len(notes) > limit:
             lost = [f"Notes hold {limit} characters, so the last {len(notes) - limit} were left out"]
@@ -107,6 +113,7 @@ class Sheet:
 
 
 def paragraphs(*texts: str) -> str:
+    """The texts that are not empty, one to a line."""
     return "\n".join(filter(None, texts))
 
 

@@ -1,49 +1,80 @@
 """Dungeon World monsters, as the book and its websites print them."""
 
 import re
-from collections.abc import Sequence
 
 from pyrules.engine.table import check_size
-from pyrules.formats.importers.blocks import Block, blocks_in
+from pyrules.formats.importers import monster
+from pyrules.formats.importers.blocks import blocks_in
+from pyrules.formats.importers.figures import Figures
+from pyrules.formats.importers.marks import ARMOR, BONUS, CHOICE, DAMAGE, DICE, EFFECT, HP, MarkedText
+from pyrules.formats.importers.parts import INSTINCT, QUALITIES, SEPARATORS, words_of
 from pyrules.formats.importers.sheet import Sheet
-from pyrules.formats.importers.vocabulary import (
-    ATTACK,
-    ATTACK_TAGS,
-    INSTINCT,
-    QUALITIES,
-    SEPARATORS,
-    VITALS,
-    tidied,
+from pyrules.formats.importers.tidying import tidied
+
+# What looks like a statistic, even in a description.
+_MIGHT_COUNT = re.compile(
+    rf"(?:{HP}[\s,;]*)?{ARMOR}|(?:{DICE}|{DAMAGE}).{{0,30}}{CHOICE}"
+    rf"|(?:{BONUS}|{EFFECT}|\b(?i:double|triple|half|extra))\s?{DAMAGE}|(?P<effect>{EFFECT})"
+    rf"|^(?:\w+ )?(?:\w+|{DAMAGE}): ?(?:[0-9]|{DICE}|{BONUS}).*"  # A label and a figure.
+    rf"|^(?:• )?(?:(?i:or|attack:|{DAMAGE}:) )?[A-Z][\w'’-]*"  # A second attack.
+    rf"(?: (?!(?i:for)\b)[\w'’-]+){{0,2}}:? [(\[]?{DICE}.*",
+    re.MULTILINE,
 )
 
 
 def read(text: str) -> list[Sheet]:
-    text = tidied(text)
-    blocks = blocks_in(text)
+    """A sheet for each stat block in a text."""
+    page = MarkedText(tidied(text))
+    blocks = blocks_in(page)
     check_size(len(blocks))
-    ends = [*(block.start for block in blocks[1:]), len(text)]
-    sheets = [_sheet(block, text[block.end : end]) for block, end in zip(blocks, ends, strict=False)]
-    if sheets and (preamble := text[: blocks[0].start].strip(SEPARATORS)):
+    ends = [*(block.heading.start for block in blocks[1:]), len(page.text)]
+    sheets = []
+    for (heading, start, figures), end in zip(blocks, ends, strict=False):
+        rest, description = (
+            _rest_of_the_line(page.text[start:end]) if figures.hp else ("", page.text[start:end])
+        )
+        figures = figures._replace(
+            tags=heading.tags + figures.tags,
+            strays=(*figures.strays, rest),
+            prose=(*figures.prose, description.lstrip(" \n,;/.)]")),
+        )
+        sheets.append(sheet_of(heading.name, figures))
+    if sheets and (preamble := page.text[: blocks[0].heading.start].strip(SEPARATORS)):
         sheets[0].set_aside(f"Before the stat block: {preamble}")
     return sheets
 
 
-def _sheet(block: Block, description: str) -> Sheet:
-    sheet = Sheet(block.name)
+def _rest_of_the_line(text: str) -> tuple[str, str]:
+    """Words that run on from the figures without starting a sentence, and the description after them."""
+    line = re.split(r"(?i)\n|•|(?<=[.!?]) |\binstinct\s?:|\bspecial\squalit", text, maxsplit=1)[0]
+    words = words_of(line.lstrip(")]"))
+    return ("", text) if words[:1].isupper() or words[:1] in '“"' else (words, text[len(line) :])
+
+
+def sheet_of(name: str, figures: Figures) -> Sheet:
+    """The sheet of one monster, with everything that has no field in its notes."""
+    sheet = Sheet(name)
     sheet.put("kind", "monster", quietly=True)
-    sheet.put("tags", _printed(block.tags))
-    sheet.put("attack", block.attack)
-    sheet.put("damage", block.damage)
-    sheet.put("attack_tags", _printed(block.attack_tags))
-    put_monster_figures(sheet, block.hp, block.max_hp, block.armor)
-    if block.max_hp:
-        found = {"attack": block.damage, "armor": block.armor is not None}
+    monster.put_attack(sheet, figures.attack, figures.damage, figures.tags, figures.attack_tags)
+    pool = _numbers(sheet, "HP", figures.hp)
+    armor = _numbers(sheet, "Armor", figures.armor) or [0 if figures.armor else None]
+    monster.put_figures(sheet, pool[0] if pool else None, pool[-1] if pool else None, armor[0])
+    if pool:
+        found = {"attack": figures.damage, "armor": figures.armor}
         sheet.not_understood.extend(f"No {part} was found" for part, there in found.items() if not there)
-    if block.stray:
-        sheet.set_aside(block.stray)
-    parts = (part.lstrip(" \n,;/").rstrip() for part in (block.lead, description))
-    _describe(sheet, "\n".join(parts), has_figures=bool(block.max_hp))
+    if figures.attack[-1:].isdigit() and figures.damage[:1] in "dD":
+        sheet.not_understood.append(f"The number in “{figures.attack}” is not taken for a number of dice")
+    for stray in filter(None, figures.strays):
+        sheet.set_aside(stray)
+    _describe(sheet, "\n".join(figures.prose), has_figures=bool(pool))
     return sheet
+
+
+def _numbers(sheet: Sheet, label: str, figure: str) -> list[int | None]:
+    numbers = re.findall(r"(?:(?<![0-9])-)?[0-9]+(?:\.[0-9]+)?", figure)
+    if any(float(number) % 1 for number in numbers):
+        sheet.set_aside(f"{label}: {figure}", "It is rounded down.")
+    return [int(float(number)) for number in numbers]
 
 
 def _describe(sheet: Sheet, text: str, *, has_figures: bool) -> None:
@@ -51,28 +82,13 @@ def _describe(sheet: Sheet, text: str, *, has_figures: bool) -> None:
         text = label.sub(lambda found: f"\n{' '.join(found[0].split())}", text)
     text = re.sub(r" ?\n+", "\n", text.replace(" • ", "\n• ")).strip()
     sheet.note("", text)
-    figures = next((found for found in VITALS.finditer(text) if "arm" in found[0].lower()), None)
-    if stray := figures or (None if has_figures else VITALS.search(text) or ATTACK.search(text)):
-        sheet.not_understood.append(f"“{stray[0]}” fits no stat block, and is in the notes")
+    marked = MarkedText(text).marked
+    doubts = [*_MIGHT_COUNT.finditer(marked), *(() if has_figures else re.finditer(f"{HP}|{DICE}", marked))]
+    for doubt in doubts:
+        words = text[doubt.start() : doubt.end()]
+        if not (doubt.lastgroup and words.isalpha()):  # Prose may call anything stunning.
+            sheet.not_understood.append(
+                f"“{words}” fits no stat block: it is in the notes, and does not count"
+            )
     if len(INSTINCT.findall(text)) > 1:
         sheet.not_understood.append("The notes hold a second Instinct, which may be another monster's")
-
-
-def put_tags(sheet: Sheet, tags: Sequence[str]) -> None:
-    """From one list of the monster's tags and its attack's."""
-    sheet.put("tags", _printed([tag for tag in tags if tag.lower() not in ATTACK_TAGS]))
-    sheet.put("attack_tags", _printed([tag for tag in tags if tag.lower() in ATTACK_TAGS]))
-
-
-def put_monster_figures(sheet: Sheet, hp: int | None, max_hp: int | None, armor: int | None) -> None:
-    sheet.put("max_hp", max_hp or None, quietly=True)
-    if "max_hp" in sheet.fields:
-        sheet.put_hp(hp)
-    else:
-        sheet.fields["no_statistics"] = True
-        sheet.not_understood.append("No HP was found, so it has no statistics")
-    sheet.put("base_armor", armor)
-
-
-def _printed(tags: Sequence[str]) -> str:
-    return ", ".join(tag.capitalize() for tag in tags)

@@ -106,8 +106,8 @@ def paper_character(*items, stats=None, **more):
             ]
         },
         "items": [
-            paper_item("Chainmail", Armor=1, Weight=1),
-            paper_item("Oak Shield", Armor="1", Weight=2),
+            paper_item("Chainmail", Armor=1, Worn=None, Weight=1),
+            paper_item("Oak Shield", Armor="1", WORN=None, Weight=2),
             paper_item("Flail", Close=None, DAMAGE=1, Weight=2),
             *items,
         ],

@@ -10,17 +10,22 @@ from tests.formats.importers.exports import imported, paper, paper_character, pa
 def test_the_lost_plus_comes_back_for_shields_and_damage_only():
     odile, _ = imported(paper(paper_item("Pike", Two_handed=None, Piercing=1, Coins=9)))
     assert [item.tags for item in odile.gear] == [
-        "1 armor, 1 weight",
-        "+1 armor, 2 weight",
+        "1 armor, worn, 1 weight",
+        "+1 armor, worn, 2 weight",
         "close, +1 damage, 2 weight",
         "two-handed, 1 piercing, 9 coins",
     ]
 
 
 def test_armor_that_differs_from_theirs_is_said():
-    odile, doubts = imported(paper(paper_item("Plate", Armor=3)))
+    odile, doubts = imported(paper(paper_item("Plate", Armor=3, Worn=None)))
     assert odile.armor == 4
     assert "4 here and 5 in Dungeon Paper" in doubts
+
+
+def test_the_app_counts_armor_only_on_what_is_tagged_worn():
+    assert "3 here and 2 in Dungeon Paper" in imported(paper(paper_item("Tower Shield", Armor=1)))[1]
+    assert imported(paper(paper_item("Hide Armor", Armor=1)))[1] == ""
 
 
 def test_figures_that_the_player_set_stand():

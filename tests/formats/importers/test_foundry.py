@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from pyrules import RulesError
+from pyrules.formats.importers import read
 from tests.formats.importers.exports import SCORES, actor, equipment, imported, item, npc
 
 
@@ -52,6 +55,51 @@ def test_gear_keeps_its_uses_and_one_bad_tag_costs_no_other():
     assert pick.tags == "close, +1 damage"
     assert "1 peircing" in doubts
     assert "1 peircing" in odile.notes
+
+
+def test_no_uses_is_foundrys_default_so_ammo_arrives_full():
+    assert imported(actor(equipment("Arrows", "3 ammo", uses=0)))[0].gear[-1].left == 3
+
+
+@pytest.mark.parametrize(
+    ("description", "text", "damage", "healing"),
+    [
+        ("<p>Heal them of [[1d8]] damage.</p>", "Heal them of 1d8 damage.", "", "1d8"),
+        ("Deal +[[/roll 1d4]] damage.", "Deal +1d4 damage.", "+1d4", ""),
+        (
+            "Deal [[/r 2d6+1]] fire damage, 1 piercing.",
+            "Deal 2d6+1 fire damage, 1 piercing.",
+            "2d6+1 1 piercing",
+            "",
+        ),
+        ("Deal [[/r 1d6]]{d6 damage}.", "Deal d6 damage.", "1d6", ""),
+        ("Wait [[/gmr 1d4 # days]] for @UUID[Item.x1]{Rain}.", "Wait 1d4 days for Rain.", "", ""),
+    ],
+)
+def test_inline_rolls_become_words_and_dice(description, text, damage, healing):
+    (move,) = imported(actor(item("Knack", "move", description=description)))[0].moves
+    assert (move.text, move.damage, move.healing) == (text, damage, healing)
+
+
+def test_a_pack_has_one_actor_a_line_and_later_lines_win():
+    lines = [
+        npc() | {"_id": "a"},
+        npc() | {"_id": "b", "name": "Gone"},
+        npc() | {"_id": "c", "name": "Roof Kite"},
+        {"$$deleted": True, "_id": "b"},
+        npc(ac={"value": 4}) | {"_id": "a"},
+    ]
+    pack = "\r\n\r\n".join(map(json.dumps, lines)) + "\n"
+    found = [(one.fields["name"], one.fields["base_armor"]) for one in read(pack).characters]
+    assert found == [("Gutter Kite", 4), ("Roof Kite", 2)]
+    with pytest.raises(RulesError, match=r"line 9.*ends too soon"):
+        read(pack[:-30])
+
+
+def test_a_monsters_tag_that_changes_its_damage_counts():
+    monster = npc()
+    monster["data"]["tagsString"] = "group, +2 damage, ignore armour"
+    assert imported(monster)[0].attack_tags == "+2 damage, Ignore armour"
 
 
 def test_their_armor_and_max_hp_are_trusted_and_negative_hp_is_clamped():

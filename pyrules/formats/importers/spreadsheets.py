@@ -1,0 +1,142 @@
+"""Tables of monsters, one to a row: CSV, cells pasted with tabs, and Markdown."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from pyrules.engine.table import check_size
+from pyrules.errors import RulesError
+from pyrules.formats.importers import stat_blocks
+from pyrules.formats.importers.figures import Figures
+from pyrules.formats.importers.sheet import Sheet
+from pyrules.formats.importers.tidying import without_markdown
+
+_HEADINGS = {
+    "name": "name|monster|monster name|monsters|creature|creature name|npc|foe|enemy",
+    "hp": "hp|hit points|hitpoints|health|current hp|hp current",
+    "max_hp": "max hp|hp max|maxhp|maximum hp|max",
+    "armor": "armor|armour|arm|base armor",
+    "damage": "damage|dmg|damage die|damage dice|dice|die|attack damage",
+    "attack": "attack|attacks|attack name|weapon",
+    "tags": "tags|monster tags|traits|size|organization|organisation",
+    "attack_tags": "attack tags|weapon tags|damage tags|range",
+    "piercing": "piercing|pierce",
+    "switch": "ignores armor|ignore armor|ignores armour|ignore armour|stun",
+    "prose": "instinct|special qualities|qualities|special|moves|description|notes",
+}
+_COLUMNS = {heading: key for key, headings in _HEADINGS.items() for heading in headings.split("|")}
+_BLANKS = ("", "-", "–", "—", "n/a")
+_HP_HEADING = re.compile(r"(?im)^.{0,500}?(?<![a-z])(?:(?:max)?hp|hit ?points|health)(?![a-z]).{0,500}$")
+
+
+def read(text: str) -> list[Sheet]:
+    """A sheet for each row of each table, and for each stat block in the text around them."""
+    sheets: list[Sheet] = []
+    rest: list[str] = []
+    text = re.sub(r"\Asep=.\n", "", text)  # A note to Excel.
+    while table := _first_table(text):
+        start, delimiter = table
+        rest.append(text[:start])
+        text = _read_table(text[start:], delimiter, sheets, rest)
+    others = stat_blocks.read(around := "\n".join([*rest, text]))
+    if sheets and not others and (words := " ".join(without_markdown(around).split()).strip(" ,;#")):
+        sheets[0].set_aside(f"Outside the table: {words}")
+    check_size(len(sheets) + len(others))
+    return sheets + others
+
+
+def _first_table(text: str) -> tuple[int, str] | None:
+    """Where the first row of headings starts, and what separates its cells."""
+    for line in _HP_HEADING.finditer(text):
+        for delimiter in "\t|,;":
+            cells = line[0].split(delimiter)
+            keys = set(map(_column, cells)) - {""}
+            if (
+                keys & {"hp", "max_hp"}
+                and keys - {"hp", "max_hp"}
+                and not any(map(str.isdigit, map(str.strip, cells)))
+            ):
+                return line.start(), delimiter
+    return None
+
+
+def _column(heading: str) -> str:
+    words = re.sub(r"\(.*\)", "", heading[:60].lower())
+    return "" if re.search("[0-9]", heading) else _COLUMNS.get(" ".join(re.findall("[a-z]+", words)), "")
+
+
+def _read_table(text: str, delimiter: str, sheets: list[Sheet], rest: list[str]) -> str:
+    """Add the rows to `sheets`, and what is no row to `rest`. Gives the text from where the table ends."""
+    lines, is_markdown = io.StringIO(text), delimiter == "|"
+    quoting = {"quoting": csv.QUOTE_NONE, "escapechar": "\\"} if is_markdown else {}
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=not is_markdown, **quoting)  # type: ignore[arg-type]
+    try:
+        headings = [without_markdown(cell).strip() for cell in next(rows)]
+        keys, start = list(map(_column, headings)), lines.tell()
+        if "name" not in keys and keys[is_markdown and not headings[0]] == "":
+            keys[is_markdown and not headings[0]] = "name"
+        for row in rows:
+            cells = [without_markdown(cell).strip() for cell in row]
+            written, filled = text[start : lines.tell()], [cell for cell in cells if cell.strip("-:= ")]
+            if (filled[1:] and _first_table(written)) or (filled and len(row) == 1 and is_markdown):
+                return text[start:]
+            if "name" not in keys:  # One monster's figures, under its name.
+                rest += [
+                    f"{key}: {cell}" for key, cell in zip(headings, cells, strict=False) if cell in filled
+                ]
+            elif len(filled) == 1:
+                rest.append(filled[0])
+            elif filled:
+                check_size(len(sheets) + 1)
+                sheets.append(_sheet(headings, keys, cells, delimiter))
+            start = lines.tell()
+    except csv.Error as error:
+        raise RulesError(f"Row {rows.line_num} of this table cannot be read: {error}.") from None
+    return ""
+
+
+def _sheet(headings: Sequence[str], keys: Sequence[str], cells: Sequence[str], delimiter: str) -> Sheet:
+    found: dict[str, list[str]] = {key: [] for key in (*_HEADINGS, "")}
+    for heading, key, cell in zip(headings, keys, cells, strict=False):
+        if cell.lower() not in _BLANKS or (key == "armor" and cell):
+            key, words = _cell(heading, key, cell)
+            found[key] += words
+    if surplus := [cell for cell in cells[len(keys) :] if cell]:
+        found[""].append(
+            f"The row has more cells than headings, so check its figures: {delimiter.join(surplus)}"
+        )
+    for key in ("name", "hp", "max_hp", "armor", "damage", "attack"):
+        found[""] += [f"Also {key.replace('_', ' ')}: {cell}" for cell in found[key][1:]]
+    name, hp, most, armor, damage, attack = (
+        "".join(found[key][:1]) for key in ("name", "hp", "max_hp", "armor", "damage", "attack")
+    )
+    if not damage and re.search("[0-9]", attack):
+        attack, damage = "", attack
+    if not attack and (named := re.fullmatch(r"([^\W\d_][^()]*?) \(([^()]*[0-9][^()]*)\)", damage)):
+        attack, damage = named.groups()
+    lists = (tuple(found[key]) for key in ("tags", "attack_tags", "", "prose"))
+    tags, attack_tags, strays, prose = lists
+    figures = Figures(attack, damage, tags, attack_tags, f"{hp}/{most}".strip("/"), armor, strays, prose)
+    return stat_blocks.sheet_of(" ".join(name.split()), figures)
+
+
+def _cell(heading: str, key: str, cell: str) -> tuple[str, list[str]]:
+    """Where a cell's words go. The key is empty for what is not understood."""
+    word = cell.lower()
+    if key in ("hp", "max_hp", "armor", "piercing"):
+        number = re.fullmatch(
+            r"([0-9]{1,9}(?: ?/ ?[0-9]{1,9})?)(?:[.,]0{1,2})? ?(?:hp|armou?r|piercing)?", word
+        )
+        amount = number[1] if number else "0" if word in (*_BLANKS, "none", "no") and key != "hp" else ""
+        if key == "piercing":
+            return "attack_tags", [] if amount == "0" else [f"{amount} piercing" if amount else cell]
+        return (key, [amount]) if amount else ("", [f"{heading}: {cell}"])
+    if key == "switch" and word in ("yes", "y", "true", "x", "1", "✓", "no", "n", "false", "0"):
+        return "attack_tags", [] if word[0] in "nf0" else [heading.strip(" ?:")]
+    if key in ("tags", "attack_tags"):
+        return key, [tag.strip() for tag in re.split("[,;\n]", cell) if tag.strip()]
+    if key in ("prose", "switch", ""):
+        text = cell if heading.lower() in ("description", "notes", "") else f"{heading}: {cell}"
+        return "prose" if key == "prose" else "", [text]
+    return key, [cell.removeprefix("'")]
