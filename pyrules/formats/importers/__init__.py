@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from pyrules.engine.table import check_size
+from pyrules.engine.table import MAX_CHARACTERS, check_size
 from pyrules.errors import RulesError
 from pyrules.formats.importers import dungeon_paper, foundry, spreadsheets
+from pyrules.formats.importers.marks import TOO_MUCH
 from pyrules.formats.importers.node import Node
 from pyrules.formats.importers.sheet import ImportedCharacter, Sheet
 from pyrules.formats.importers.tidying import without_markup
@@ -18,6 +19,8 @@ __all__ = ["Imported", "ImportedCharacter", "read"]
 
 MAX_OBJECTS = 50_000
 MAX_PACK_LINES = 2000
+MAX_SIGNS = 10 * MAX_CHARACTERS
+_SIGNS = ("hp", "hit point", "hitpoint", "health", "instinct", "solitary", "group", "horde")
 _FORMATS = (
     "Dungeon World stat blocks, tables with the headings Name and HP, Foundry actors and Dungeon Paper "
     "exports can be imported."
@@ -44,13 +47,22 @@ def read(text: str | bytes) -> Imported:
     if _JSON.match(text):
         format_, sheets = _from_json(text)
     else:
-        format_, sheets = "Dungeon World stat blocks", spreadsheets.read(without_markup(text))
+        format_, sheets = "Dungeon World stat blocks", _from_text(text)
     if not sheets:
         raise RulesError(
             "No stat block was found. One has a name, an attack and its figures, as in "
             f"“Goblin Horde, Small / Spear (d6 damage) 3 HP 1 Armor”. {_FORMATS}"
         )
     return Imported(format_, GAME.id, [sheet.finished() for sheet in sheets])
+
+
+def _from_text(text: str) -> list[Sheet]:
+    """Counting the words that every monster has settles at once what holds none, or far too many."""
+    lower = text.lower()
+    signs = [lower.count(sign) for sign in _SIGNS]
+    if max(signs) > MAX_SIGNS:
+        raise RulesError(TOO_MUCH)
+    return spreadsheets.read(without_markup(text)) if any(signs) else []
 
 
 def _from_json(text: str) -> tuple[str, list[Sheet]]:

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
-from pyrules.engine.table import MAX_CHARACTERS
-from pyrules.errors import RulesError
 from pyrules.formats.importers.figures import Figures, attack_start, figures_of, parts_around
-from pyrules.formats.importers.marks import HP, TOO_MUCH, MarkedText
+from pyrules.formats.importers.marks import HP, MarkedText
 from pyrules.formats.importers.names import has_no_statistics, is_in_the_book, is_title, name_before
 from pyrules.formats.importers.parts import (
     INSTINCT,
@@ -24,7 +22,7 @@ from pyrules.formats.importers.parts import (
 )
 
 _DESCRIPTION = 3000  # How long a description can be.
-_MAX_MARKS = 10 * MAX_CHARACTERS
+_NO_NAME = re.compile(r"(?i)(?:special|description|notes?|type|looks?|tags|moves)\b")
 _ORGANIZATION = re.compile(r"\b(?:Solitary|Group|Horde|SOLITARY|GROUP|HORDE)\b|\b(?:solitary|group|horde),")
 
 
@@ -48,43 +46,43 @@ class Block(NamedTuple):
 def blocks_in(page: MarkedText) -> list[Block]:
     """Every monster in the text, in order. Each is found by its HP, or else by its tags or its Instinct."""
     blocks: list[Block] = []
-    for hp in _limited(re.finditer(HP, page.marked)):
+    for hp in re.finditer(HP, page.marked):
         floor = blocks[-1].end if blocks else 0
         part = Part("hp", *hp.span(), page.pieces[hp.start()].text)
         if hp.start() >= floor and (block := _block_at(page, floor, parts_around(page, floor, part))):
             blocks.append(block)
-    marks = [*_limited(_ORGANIZATION.finditer(page.text)), *_limited(INSTINCT.finditer(page.text))]
     starts, ends = [0, *(one.end for one in blocks)], [*(one.heading.start for one in blocks), len(page.text)]
-    for start, end in zip(starts, ends, strict=True) if marks else ():
+    for start, end in zip(starts, ends, strict=True):
         blocks.extend(Block(heading, heading.end) for heading in _without_figures(page, start, end))
     return sorted(blocks)
-
-
-def _limited(matches: Iterator[re.Match[str]]) -> list[re.Match[str]]:
-    found = list(islice(matches, _MAX_MARKS + 1))
-    if len(found) > _MAX_MARKS:
-        raise RulesError(TOO_MUCH)
-    return found
 
 
 def _block_at(page: MarkedText, floor: int, own: Sequence[Part]) -> Block | None:
     heading, figures_start = _heading(page, floor, own[0])
     figures = figures_of(page, figures_start, own)
-    if figures.damage and not heading.name and (distant := _last_heading(page, floor, heading.start)):
+    is_headless = figures.damage and not heading.name
+    if is_headless and (distant := _last_heading(page, floor, heading.start, any_title=not figures.attack)):
         lead = page.text[distant.end : heading.start].lstrip(" \n.,;)]")
         heading = distant._replace(tags=distant.tags + heading.tags)
         figures = figures._replace(prose=(lead, *figures.prose))
-    elif not heading.name and is_title(figures.attack):
+    elif not heading.name and (is_title(figures.attack) or _starts_a_line(page, heading)):
         heading, figures = heading._replace(name=figures.attack), figures._replace(attack="")
-    return Block(heading, own[-1].end, figures) if _is_convincing(heading, figures, not floor) else None
+    is_listed = _starts_a_line(page, heading) and figures.damage and (figures.armor or not figures.attack)
+    is_listed = is_listed and len(heading.name.split()) < 4 and not figures.strays
+    is_sure = _is_convincing(heading, figures, stands_apart=bool(is_listed or not floor))
+    return Block(heading, own[-1].end, figures) if is_sure else None
 
 
-def _is_convincing(heading: Heading, figures: Figures, is_first: bool) -> bool:
+def _starts_a_line(page: MarkedText, heading: Heading) -> bool:
+    return page.text[heading.start - 1] == "\n" and page.text[heading.start].isalpha()
+
+
+def _is_convincing(heading: Heading, figures: Figures, *, stands_apart: bool) -> bool:
     """A description may speak of HP too."""
-    named = is_title(heading.name) or bool(heading.name and (heading.tags or is_first))
+    named = is_title(heading.name) or bool(heading.name and (heading.tags or stands_apart))
     signs = named + bool(heading.tags) + bool(figures.damage) + bool(figures.armor)
     is_terse = figures.armor or not (figures.strays or figures.prose or SENTENCE.search(heading.name))
-    return signs >= (2 if is_terse and (named or is_first) else 3)
+    return signs >= (2 if is_terse and (named or stands_apart) else 3)
 
 
 def _heading(page: MarkedText, floor: int, first: Part) -> tuple[Heading, int]:
@@ -146,12 +144,13 @@ def _likelihood(text: str, tags: Part) -> tuple[int, ...]:
     return capital or ends_line, min(counts[0], 1), counts[1], counts[0], capital, ends_line, tags.start
 
 
-def _last_heading(page: MarkedText, floor: int, end: int) -> Heading | None:
+def _last_heading(page: MarkedText, floor: int, end: int, *, any_title: bool = False) -> Heading | None:
     """A description may stand between a monster's heading and its figures."""
     start = max(floor, end - _DESCRIPTION)
     headings = list(_tagged(page, start, end))
     if not headings and (instincts := list(INSTINCT.finditer(page.text, start, end))):
         headings = list(_titled(page, start, instincts[-1].start()))
+    headings = headings or [one for one in _titled(page, start, end) if one.tags or any_title]
     return headings[-1] if headings and not has_no_statistics(headings[-1].name) else None
 
 
@@ -195,7 +194,8 @@ def _titled(page: MarkedText, start: int, end: int) -> Iterator[Heading]:
         below = next((one for one in parts_in(page, after, min(end, after + REACH)) if one.tags), None)
         if below and (below.start != after + 1 or text[below.end : below.end + 1] not in "\n."):
             below = None
-        is_label = colon and after < line.end() and (not below or QUALITIES.match(name))
+        has_tags = below and (below.tags[1:] or below.from_first_known())
+        is_label = colon and after < line.end() and (not has_tags or _NO_NAME.match(name))
         is_move = text.startswith(("•", "-"), line.end() + 1)
         if is_in_the_book(name) or (is_title(name) and not is_move and not is_label):
             tags = below if below and (colon or below.from_first_known()) else tags

@@ -75,7 +75,8 @@ def _after(page: MarkedText, found: Sequence[Part]) -> list[Part]:
         gap, kinds = page.text[own[-1].end : part.start], {one.kind for one in own}
         words = words_of(gap)
         if part.kind == "tags":
-            own += [part] if not words and _is_own_list(page, part, own[-1]) else []
+            is_near = not words or _is_a_line_of_tags(page, part, gap)
+            own += [part] if is_near and _is_own_list(page, part, own[-1]) else []
         elif part.kind == "hp" and words.lower() not in ("max", "maximum"):
             break
         elif part.kind in ("hp", "other") or (part.kind not in kinds and _follows_on(page, part, gap)):
@@ -101,6 +102,17 @@ def _follows_on(page: MarkedText, part: Part, gap: str) -> bool:
     )
     is_move = lines[-1].startswith("•") and not part.in_brackets and len(lines[-1].split()) > 2
     return bool(is_labelled) or not (is_move or len(words.split()) > 5 or re.search(r"[.!?:•]", words))
+
+
+def _is_a_line_of_tags(page: MarkedText, tags: Part, gap: str) -> bool:
+    """The attack's tags may come after a remark or the special qualities, but not after prose or dice."""
+    is_a_line = gap.endswith("\n") and page.text[tags.end : tags.end + 1] in ("\n", "")
+    is_plain = tags.tags[1:] or re.search("[0-9]|(?i:armou?r)", tags.text)
+    between = parts_in(page, tags.start - len(gap), tags.start)
+    is_cut_off = SENTENCE.search(gap) or any(one.count_of(MONSTER_TAGS) or not one.tags for one in between)
+    return bool(is_a_line and is_plain and tags.tags[0].known) and not (
+        is_cut_off or tags.count_of(MONSTER_TAGS)
+    )
 
 
 def _is_own_list(page: MarkedText, tags: Part, before: Part) -> bool:
@@ -158,7 +170,9 @@ def figures_of(page: MarkedText, start: int, own: Sequence[Part]) -> Figures:
 def attack_start(page: MarkedText, floor: int, end: int) -> int:
     """Where an attack's name begins: after the last label, sentence or list of tags before its damage."""
     gap = page.text[floor:end].rstrip()
-    if labels := list(re.finditer(r"(?i)\b(?:attack|weapon) ?:|\b(?:damage|dmg) ?:(?!$)", gap)):
+    if labels := list(
+        re.finditer(r"(?i)\b(?:attack|weapon) ?:|\b(?:damage|dmg)(?: die| dice)? ?:(?!$)", gap)
+    ):
         return floor + labels[-1].start()
     lists = [tags for tags in tag_lists(page, floor, floor + len(gap)) if tags.tags[1:]]
     breaks = [found.end() for found in SENTENCE.finditer(gap) if found.end() < len(gap)]

@@ -12,7 +12,7 @@ from pyrules.dice.choosing import FIRST_WORDS
 from pyrules.dice.reader import Piece, in_figures, piece_at
 from pyrules.engine.table import MAX_CHARACTERS
 from pyrules.errors import RulesError
-from pyrules.games.dungeon_world.words import EFFECTS, PHRASES, unit_of
+from pyrules.games.dungeon_world.words import EFFECTS, PHRASES, is_negation, unit_of
 
 MAX_FINDS = 100 * MAX_CHARACTERS
 TOO_MUCH = f"This is too much to read at once: {MAX_CHARACTERS} stat blocks is the most."
@@ -60,11 +60,13 @@ class MarkedText:
         return piece._replace(start=at, text=piece.text.rstrip())
 
     def _in_context(self, piece: Piece) -> Piece:
-        """On a page, a dash may only separate, and a number may end a name. Gives a gap for those."""
+        """A dash may only separate, a tag may be denied, and a number may end a name. Those are gaps."""
         gap, before = piece._replace(kind="gap"), self._cleaned[max(piece.start - _BEHIND, 0) : piece.start]
         is_minus = before.endswith(" ") and not piece.word.startswith("- ")
         is_penalty = piece.kind == "dice" and before.endswith(("damage ", "dmg "))
         if piece.word.startswith("-") and not (is_minus or is_penalty):
+            return gap
+        if piece.kind in (*EFFECTS, "choice") and self._is_denied(piece):
             return gap
         if piece.kind == "dice" and (dashed := re.search(r"- +(?=[0-9]+ *$)", piece.word)):
             if unit_of(self._piece(piece.start + dashed.end(), piece.end + MAX_LENGTH)):
@@ -75,6 +77,11 @@ class MarkedText:
             if labelled.kind == "figure" and _LABELLED_LINE.match(line):  # As in "Unit 7 HP 12 Armor 1".
                 return gap
         return piece
+
+    def _is_denied(self, piece: Piece) -> bool:
+        before = self.text[max(piece.start - 20, 0) : piece.start].lower().rpartition("\n")[2].split()
+        answer = re.match(r"\?? ?: ?(?:no|none|false)\b", self._cleaned[piece.end : piece.end + 10])
+        return bool(answer) or any(is_negation(word.lstrip("(")) for word in before[-1:])
 
 
 def _kind(piece: Piece) -> str:

@@ -14,7 +14,8 @@ from pyrules.games.dungeon_world.tags import read_tags
 def put_attack(sheet: Sheet, name: str, damage: str, tags: Sequence[str], attack_tags: Sequence[str]) -> None:
     """Put the attack and both lists of tags. A tag that changes the damage counts in either list."""
     own, of_attack = [], []
-    for at, tag in enumerate((*tags, *attack_tags)):
+    for at, written in enumerate((*tags, *attack_tags)):
+        tag = re.sub("(?i)^(?:and|that|which) ", "", written)
         try:
             if any(piece.kind == "choice" for piece in pieces(tag)) and damage:
                 read_line(f"{damage}, {tag}")

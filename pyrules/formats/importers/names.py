@@ -17,7 +17,7 @@ def name_before(text: str, floor: int, end: int) -> tuple[int, str]:
     before = re.sub(r"(?i)\s?\(?(?:tags:)?$", "", text[floor:end].rstrip(" \n")).rstrip(SEPARATORS + "[")
     line = before.rfind("\n") + 1
     capitals = _capitals_start(before)
-    if labelled := re.compile(r"(?i)(?:name|monster): ?").match(before, line):
+    if labelled := re.compile(r"(?i)(?:name|monster): ?|name ").match(before, line):
         return floor + line, before[labelled.end() :]
     if capitals < line and _is_broken_name(before, capitals, line, at_top=floor == 0):
         start = _known_start(before, capitals)

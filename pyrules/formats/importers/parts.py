@@ -14,23 +14,28 @@ MONSTER_TAGS = ORGANIZATIONS | {
 ATTACK_TAGS = frozenset({"hand", "close", "reach", "near", "far", "forceful", "messy"})
 TAGS = MONSTER_TAGS | ATTACK_TAGS
 SEPARATORS = " \n,;:/·•-–—"
-LABELS = "(?:attack |weapon |monster )?tags|attacks?|weapon|damage|dmg|range|size|organi[sz]ation"
+LABELS = (
+    "(?:attack |weapon |monster )?tags|attacks?|weapon|damage(?: die| dice)?|dmg|range|size|organi[sz]ation"
+)
 INSTINCT = re.compile(r"\binstinct\s?:", re.IGNORECASE)
 QUALITIES = re.compile(r"\bspecial\squalit(?:y|ies)\s?:?", re.IGNORECASE)
 SENTENCE = re.compile(r"[.!?](?:\s|$)|\n•")
 REACH = 300  # How far apart two parts of one block can stand.
 
-_LINK = r"(?:(?:with|and|at|that|which|of)\s|w/\s?)?"
-_COUNTING = rf"{_LINK}(?:{EFFECT}(?:\s{DAMAGE}(?!:))?+|{BONUS}\s?{DAMAGE}|{CHOICE})"
+_LINK = r"(?:(?:with|and|at|that|which|of|roll)\s|w/\s?)?"
+_COUNTING = (
+    rf"{_LINK}(?:{EFFECT}(?:\s{DAMAGE}(?!:)|: (?:yes|true)\b)?+|{BONUS}\s?{DAMAGE}|{DAMAGE} {BONUS}|{CHOICE})"
+)
 _CONDITION = r" (?:vs|versus|against|when|while|if|unless|only|per|except)\b[^,;()\n\x01-\x08]{0,40}"
 _KNOWN = rf"(?:{_COUNTING}(?:{_CONDITION})?|(?:{'|'.join(sorted(TAGS))})(?![\w'’-])(?: range(?! ?:))?)"
 _WORD = r"[^\W\d_][\w'’-]{0,30}+"
 _OWN_WORD = rf"(?!(?:{'|'.join(sorted(TAGS))})\b){_WORD}"
-_PHRASE = rf"(?:[0-9]{{1,3}} ?)?{_OWN_WORD}(?: (?:{_OWN_WORD}|{DAMAGE})){{0,2}}(?=[,)\n]|$)"
+_PHRASE = rf"(?:[0-9]{{1,3}} ?)?{_OWN_WORD}(?: (?:{_OWN_WORD}|{DAMAGE}|[0-9]{{1,3}})){{0,4}}(?=[,)\n]|$)"
 _FIRST_TAG = rf"{_KNOWN}|(?:(?<![^\n(\[])|(?<=: )){_PHRASE}|{_WORD}(?=\s?,)"
 _NAMES_AN_ATTACK = rf"(?::? ?[(\[]?{DICE}| ?:)"
 _NEXT_TAG = (
     rf"\s?,\s?(?:{_KNOWN}|{_PHRASE}|(?:[0-9]{{1,3}} ?)?{_WORD}(?!{_NAMES_AN_ATTACK}))| ?[;·/] ?{_KNOWN}"
+    rf"| (?:{_COUNTING}|(?:and )?(?:reach|messy|forceful))(?=[,)\n]|$| (?:{EFFECT}|messy|forceful))"
 )
 _INSIDE = rf"(?:(?!{HP})[^()\[\]]|[(\[][^()\[\]]{{1,40}}[)\]]){{1,200}}+"
 _FLAT = rf"(?<![\w.])[0-9]{{1,3}}(?=\s?{DAMAGE}(?!:))"
@@ -39,7 +44,8 @@ _PART = re.compile(
     rf"[(\[](?=[^)\]]{{0,60}}(?:{DICE}|{_FLAT}))(?P<attack>{_INSIDE})[)\]]"
     rf"|(?P<bare>(?:{CHOICE}\s?)?(?:{DICE}|{_FLAT}|(?<=\x08: )[0-9]{{1,3}}\b)"
     rf"(?:[,;]?\s?(?:{_AFTER_DICE})| {_WORD} {DAMAGE}(?! ?:)){{0,8}})"
-    rf"|(?P<hp>{HP})|(?P<armor>{ARMOR}|\bno\sarmou?r\b|\barmou?r: ?(?:none\b|[-–—](?!\S)))"
+    rf"|(?P<hp>{HP})"
+    rf"|(?P<armor>{ARMOR}|\b(?:no\sarmou?r|unarmou?red|armou?r:? ?none)\b|\barmou?r: ?[-–—](?!\S))"
     r"|(?P<other>\b(?:level|lvl|tier|hd|cr|xp|ac|armou?r class|speed|morale)[ :.]{1,2}[0-9][\w/]{0,9})"
     r"|(?:(?<![^\n])|(?<=[,;] ))(?:attack|weapon): ?(?P<weapon>[^\W\d_][\w '’-]{0,60}+)(?=[\n,;]|$)"
     rf"|(?<![\w'’-])(?P<tags>(?:{_FIRST_TAG})(?:{_NEXT_TAG}){{0,30}})",

@@ -1,7 +1,6 @@
 """Tables of monsters, one to a row: CSV, cells pasted with tabs, and Markdown."""
 
 import csv
-import io
 import re
 from collections.abc import Sequence
 
@@ -27,38 +26,36 @@ _HEADINGS = {
 }
 _COLUMNS = {heading: key for key, headings in _HEADINGS.items() for heading in headings.split("|")}
 _BLANKS = ("", "-", "–", "—", "n/a")
-_HP_HEADING = re.compile(r"(?im)^.{0,500}?(?<![a-z])(?:(?:max)?hp|hit ?points|health)(?![a-z]).{0,500}$")
+_HP = re.compile("(?i)hp|hit ?points|health")
+_ROW_NUMBERS = ("#", "id", "no", "no.")
 
 
 def read(text: str) -> list[Sheet]:
     """A sheet for each row of each table, and for each stat block in the text around them."""
     sheets: list[Sheet] = []
     rest: list[str] = []
-    text = re.sub(r"\Asep=.\n", "", text)  # A note to Excel.
-    while table := _first_table(text):
-        start, delimiter = table
-        rest.append(text[:start])
-        text = _read_table(text[start:], delimiter, sheets, rest)
-    others = stat_blocks.read(around := "\n".join([*rest, text]))
-    if sheets and not others and (words := " ".join(without_markdown(around).split()).strip(" ,;#")):
+    lines, at = re.sub(r"\Asep=.\n", "", text).splitlines(keepends=True), 0  # "sep=;" is a note to Excel.
+    while at < len(lines):
+        if delimiter := _delimiter_of_headings(lines[at]):
+            at = _read_table(lines, at, delimiter, sheets, rest)
+        else:
+            rest.append(lines[at])
+            at += 1
+    others = stat_blocks.read("".join(rest))
+    if sheets and not others and (words := " ".join(without_markdown("".join(rest)).split()).strip(" ,;#")):
         sheets[0].set_aside(f"Outside the table: {words}")
     check_size(len(sheets) + len(others))
     return sheets + others
 
 
-def _first_table(text: str) -> tuple[int, str] | None:
-    """Where the first row of headings starts, and what separates its cells."""
-    for line in _HP_HEADING.finditer(text):
-        for delimiter in "\t|,;":
-            cells = line[0].split(delimiter)
-            keys = set(map(_column, cells)) - {""}
-            if (
-                keys & {"hp", "max_hp"}
-                and keys - {"hp", "max_hp"}
-                and not any(map(str.isdigit, map(str.strip, cells)))
-            ):
-                return line.start(), delimiter
-    return None
+def _delimiter_of_headings(line: str) -> str:
+    """What separates the cells of a line, if they are headings with HP among them."""
+    for delimiter in "\t|,;" if len(line) < 1000 and _HP.search(line) else "":
+        cells = [cell.strip() for cell in line.split(delimiter)]
+        keys = set(map(_column, cells)) - {""}
+        if keys & {"hp", "max_hp"} and keys - {"hp", "max_hp"} and not any(map(str.isdigit, cells)):
+            return delimiter
+    return ""
 
 
 def _column(heading: str) -> str:
@@ -66,34 +63,48 @@ def _column(heading: str) -> str:
     return "" if re.search("[0-9]", heading) else _COLUMNS.get(" ".join(re.findall("[a-z]+", words)), "")
 
 
-def _read_table(text: str, delimiter: str, sheets: list[Sheet], rest: list[str]) -> str:
-    """Add the rows to `sheets`, and what is no row to `rest`. Gives the text from where the table ends."""
-    lines, is_markdown = io.StringIO(text), delimiter == "|"
-    quoting = {"quoting": csv.QUOTE_NONE, "escapechar": "\\"} if is_markdown else {}
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=not is_markdown, **quoting)  # type: ignore[arg-type]
+def _read_table(
+    lines: Sequence[str], start: int, delimiter: str, sheets: list[Sheet], rest: list[str]
+) -> int:
+    """Add the table's rows to `sheets`, and what is no row to `rest`. Gives the line after its end."""
+    is_markdown, end = delimiter == "|", start + 1
+    rows = csv.reader(
+        (lines[at].strip().strip("|") if is_markdown else lines[at] for at in range(start, len(lines))),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_NONE if is_markdown else csv.QUOTE_MINIMAL,
+        escapechar="\\" if is_markdown else None,
+    )
     try:
         headings = [without_markdown(cell).strip() for cell in next(rows)]
-        keys, start = list(map(_column, headings)), lines.tell()
-        if "name" not in keys and keys[is_markdown and not headings[0]] == "":
-            keys[is_markdown and not headings[0]] = "name"
+        keys = _keys(headings)
         for row in rows:
             cells = [without_markdown(cell).strip() for cell in row]
-            written, filled = text[start : lines.tell()], [cell for cell in cells if cell.strip("-:= ")]
-            if (filled[1:] and _first_table(written)) or (filled and len(row) == 1 and is_markdown):
-                return text[start:]
+            filled = [cell for cell in cells if cell.strip("-:= ")]
+            is_prose = filled and delimiter not in lines[end] and (is_markdown or "name" not in keys)
+            if is_prose or _delimiter_of_headings(lines[end]):
+                break
             if "name" not in keys:  # One monster's figures, under its name.
                 rest += [
-                    f"{key}: {cell}" for key, cell in zip(headings, cells, strict=False) if cell in filled
+                    f"{key}: {cell}\n" for key, cell in zip(headings, cells, strict=False) if cell in filled
                 ]
-            elif len(filled) == 1:
-                rest.append(filled[0])
-            elif filled:
+            elif filled[1:]:
                 check_size(len(sheets) + 1)
                 sheets.append(_sheet(headings, keys, cells, delimiter))
-            start = lines.tell()
+            else:
+                rest += [f"{cell}\n" for cell in filled]
+            end = start + rows.line_num
     except csv.Error as error:
-        raise RulesError(f"Row {rows.line_num} of this table cannot be read: {error}.") from None
-    return ""
+        raise RulesError(f"Line {end + 1} of this table cannot be read: {error}.") from None
+    return end
+
+
+def _keys(headings: Sequence[str]) -> list[str]:
+    """What each column holds. Where none is headed Name, the first one holds it, if it has no other use."""
+    keys, first = list(map(_column, headings)), int(headings[0].lower() in _ROW_NUMBERS)
+    if "name" not in keys and not keys[first]:
+        keys[first] = "name"
+    return keys
 
 
 def _sheet(headings: Sequence[str], keys: Sequence[str], cells: Sequence[str], delimiter: str) -> Sheet:

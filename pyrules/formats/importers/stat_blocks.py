@@ -2,6 +2,7 @@
 
 import re
 
+from pyrules.dice.reader import in_figures
 from pyrules.engine.table import check_size
 from pyrules.formats.importers import monster
 from pyrules.formats.importers.blocks import blocks_in
@@ -10,6 +11,7 @@ from pyrules.formats.importers.marks import ARMOR, BONUS, CHOICE, DAMAGE, DICE, 
 from pyrules.formats.importers.parts import INSTINCT, QUALITIES, SEPARATORS, words_of
 from pyrules.formats.importers.sheet import Sheet
 from pyrules.formats.importers.tidying import tidied
+from pyrules.games.dungeon_world.line import is_a_name
 
 # What looks like a statistic, even in a description.
 _MIGHT_COUNT = re.compile(
@@ -62,16 +64,22 @@ def sheet_of(name: str, figures: Figures) -> Sheet:
     if pool:
         found = {"attack": figures.damage, "armor": figures.armor}
         sheet.not_understood.extend(f"No {part} was found" for part, there in found.items() if not there)
-    if figures.attack[-1:].isdigit() and figures.damage[:1] in "dD":
-        sheet.not_understood.append(f"The number in “{figures.attack}” is not taken for a number of dice")
+    if "attack" in sheet.fields and "damage" in sheet.fields and not _is_only_a_name(figures.attack):
+        sheet.not_understood.append(
+            f"“{figures.attack}” is taken for the attack's name, and changes no number"
+        )
     for stray in filter(None, figures.strays):
         sheet.set_aside(stray)
     _describe(sheet, "\n".join(figures.prose), has_figures=bool(pool))
     return sheet
 
 
+def _is_only_a_name(attack: str) -> bool:
+    return is_a_name(attack.lower()) and not re.search("[0-9]", attack)
+
+
 def _numbers(sheet: Sheet, label: str, figure: str) -> list[int | None]:
-    numbers = re.findall(r"(?:(?<![0-9])-)?[0-9]+(?:\.[0-9]+)?", figure)
+    numbers = re.findall(r"(?:(?<![0-9])-)?[0-9]+(?:\.[0-9]+)?", in_figures(figure).replace(",", ""))
     if any(float(number) % 1 for number in numbers):
         sheet.set_aside(f"{label}: {figure}", "It is rounded down.")
     return [int(float(number)) for number in numbers]

@@ -24,6 +24,11 @@ _STACKED_TAGS = re.compile(
         *("|".join(sorted(tags)) for tags in (ORGANIZATIONS, MONSTER_TAGS - ORGANIZATIONS, ATTACK_TAGS))
     )
 )
+_FIELD = re.compile(
+    rf"(?im)^(?:• )?({LABELS}|name|hp|hit points|armou?r|instinct) ?[:=] ?"
+    r"(?:[\"'\[](?P<quoted>[^\"'\[\]\n]+)[\"'\]]$|(?P<value>))"
+)
+_LISTED_MONSTER = re.compile(r"(?im)^(?:•|[0-9]{1,3}[.)]) (?=.{0,200}[\d\s]hp\b)(?=.{0,200}(?:\b|\d)d[0-9])")
 _KEYWORDS = TAGS | {"damage", "piercing", "ignores", "armor", "armour", "instinct", "special", "qualities"}
 _PRINT = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "|": " ", "：": ":", "，": ","}
@@ -51,12 +56,13 @@ def _unescaped(text: str) -> str:
 
 def without_markup(text: str) -> str:
     """Text as it is, or the words of HTML. XML keeps its meaning in its tags, so it is refused."""
-    for element in re.finditer(r"</([A-Za-z][\w:-]*+)>|<([A-Za-z][\w:-]*+)[^<>]*+(?<=/)>", text):
-        if not re.fullmatch(_ELEMENTS, name := (element[1] or element[2]).lower()):
+    text = text if "<" in text else _unescaped(text)
+    for element in re.finditer(r"(?m)(?:</|^<|<(?=[^<>]*+(?<=/)>))([A-Za-z][\w:-]*+)" + _TAG_END, text):
+        if not re.fullmatch(_ELEMENTS, name := element[1].lower()):
             raise RulesError(
                 f"This is XML, with the element {quoted(name)}. Paste the stat blocks as text, or as a table."
             )
-    return html_text(text) if re.search(rf"(?i)</?(?:{_ELEMENTS}){_TAG_END}", text) else _unescaped(text)
+    return html_text(text) if re.search(rf"(?i)</?(?:{_ELEMENTS}){_TAG_END}", text) else text
 
 
 def without_markdown(text: str) -> str:
@@ -74,7 +80,8 @@ def tidied(text: str) -> str:
     text = "\n".join(" ".join(line.split()) for line in text.translate(_PRINT).split("\n"))
     text = re.sub(r"(?m)^(?:> ?)*(?:(?:\\?#){1,6} |[-=:*_ ]{3,200}$)?", "", text)
     text = without_markdown(re.sub(r"(?m)^\\?[*+◦▪●–-] ", "• ", text))
-    text = re.sub(rf"(?im)^• (?=(?:{LABELS}|name|hp|hit points|armou?r|instinct) ?:)", "", text)
+    text = _FIELD.sub(lambda field: f"{field[1]}: {field['quoted'] or field['value']}", text)
+    text = _LISTED_MONSTER.sub("", text)
     text = re.sub(r" / (?=[A-Z])| ?\n[\n ]*", "\n", re.sub("  +", " ", text))
     text = _STACKED_TAGS.sub(lambda tags: ", ".join(tags[0].split()), text)
     return _BROKEN_WORD.sub(_mended, text).strip()

@@ -91,7 +91,7 @@ def _named_pieces(text: str) -> tuple[str, list[Piece]]:
     if lost := _IN_HP.fullmatch(cleaned):
         return "", list(pieces(text, PHRASES, 0, lost.end(1)))
     named = _NAME.match(cleaned)
-    if not named or _NOT_A_NAME.search(named[1]) or _is_arithmetic(named[1]):
+    if not named or not is_a_name(named[1]):
         return "", list(pieces(text, PHRASES))
     name = " ".join(text[named.start(1) : named.end(1)].split())
     found = list(pieces(text, PHRASES, named.end()))
@@ -102,11 +102,12 @@ def _named_pieces(text: str) -> tuple[str, list[Piece]]:
     ]
 
 
-def _is_arithmetic(name: str) -> bool:
-    """“Double damage” and “Best of” are, but “Double axe” is a name."""
+def is_a_name(name: str) -> bool:
+    """Whether lower-case words only name an attack. “Double axe” does, but not “Double damage”."""
     words = set(name.split()) - {"damage", "dmg", "roll", "the"}
     is_choice = any(piece.kind == "choice" and piece.end == len(name) for piece in pieces(name))
-    return is_choice or all(might_count(word) and word not in ("halberd", "ax") for word in words)
+    is_arithmetic = all(might_count(word) and word not in ("halberd", "ax") for word in words)
+    return not (is_choice or is_arithmetic or _NOT_A_NAME.search(name))
 
 
 def line_of(found: Sequence[Piece], text: str) -> Line:

@@ -13,7 +13,7 @@ EFFECTS = ("piercing", "ignores", "stun")  # The kinds of piece that change what
 
 _UNITS = {"h": "hp", "ar": "armor", "w": "weight", "u": "uses", "am": "ammo", "c": "coins"}  # As they begin.
 _UNIT = r"(?:hp|hit ?points?|health|armou?r|weight|wt|uses?|ammo|coins?)"
-_NUMBER = r"[0-9]{1,9}+(?:\.[0-9]{1,3}| ?/ ?[0-9]{1,9}|(?:,[0-9]{3})+(?= *coin))?+"
+_NUMBER = r"[0-9]{1,9}+(?:\.[0-9]{1,3}| ?/ ?[0-9]{1,9}|(?:,[0-9]{3})+(?= *(?:coin|h)))?+"
 _PIERCING = r"(?:armou?r[ -]*)?pierc(?:ing|es|e)(?![a-z])"
 _NEXT_UNIT = r" *(?:hp|hit ?p|armo|weight|wt|use|ammo|coin|pierc)[a-z]*"
 # In "leather armor 1 weight" the 1 is the weight's, but in "armor 1 weight 2" each word has its own number.

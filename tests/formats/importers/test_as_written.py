@@ -1,9 +1,13 @@
 """One monster, in the many ways that people type, paste and save it. All of it is model-written."""
 
 import json
+import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pyrules import RulesError
 from pyrules.formats.importers import read
@@ -81,6 +85,13 @@ BLOCKS = {
         "Fen Lurker: Solitary, Large. Instinct: to lurk. " + FIGURES,
         "Fen Lurker: solitary, large.\nInstinct: to lurk.\n" + FIGURES,
         "Fen Lurker: big, wet. Instinct: to lurk " + FIGURES,
+        '---\nname: "Fen Lurker"\nhp = 14\narmor: 1\ndamage: "d8+1"\ntags: [solitary, large]\n---',
+        "Name: Fen Lurker\nType: beast\nHP: 14\nArmor: 1\nDamage Die: d8+1\nIgnores armor: no",
+        "Fen Lurker\nA wet thing that hunts.\n14 HP 1 Armor d8+1 damage",
+        "Fen Lurker\nSolitary\nIts health, size, and armor vary.\n" + FIGURES,
+        "1. Fen Lurker: 14 HP, one Armor, d8+1",
+        "- Fen Lurker: 14 HP, 1 Armor, d8+1, messy",
+        "&lt;h2&gt;Fen Lurker&lt;/h2&gt;" + FIGURES,
         "name: Fen Lurker\nhp: 14\narmor: 1\ndamage: d8+1\ntags: solitary, large",
         "**Fen Lurker** _(Solitary, Large)_\n> **HP:** 14 **Armor:** 1\n> **Damage:** `d8+1`",
         "\\#\\# Fen Lurker\n\\*Solitary, Large\\*\nTongue \\[d8\\+1 damage\\]\\\n14 HP 1 Armor",
@@ -107,6 +118,9 @@ BLOCKS = {
         HEAD + FIGURES + "\nClose; Messy; 2 piercing",
         HEAD + FIGURES + "\nClose range, two piercing",
         HEAD + FIGURES + "\nPiercing: 2",
+        HEAD + FIGURES + "\nSpecial Qualities: Slime\nClose, 2 piercing",
+        HEAD + FIGURES + "\nClose Messy and 2 piercing",
+        HEAD + FIGURES + "\nClose, grabs and holds its prey, 2 piercing",
         HEAD + FIGURES + "\nPiercing 2",
         HEAD + FIGURES + "\nTags: grabby, armor piercing 2",
         HEAD + FIGURES + " (close, 2 piercing)",
@@ -131,6 +145,7 @@ BLOCKS = {
         HEAD + "Tongue (2d8+1 damage, take the better) 14 HP 1 Armor",
         HEAD + "Tongue (2d8+1 damage) (take the higher) 14 HP 1 Armor",
         HEAD + "Tongue (2d8+1 damage) 14 HP 1 Armor\nClose, Keep highest",
+        HEAD + "Tongue d8, roll twice and take the better\n14 HP 1 Armor\nClose, damage +1",
         HEAD + "Tongue best of 2d8+1 14 HP 1 Armor",
         HEAD + "Tongue d8+1 with advantage, 14 HP, 1 Armor",
         HEAD + "14 HP 1 Armor\nDamage: 2d8kh1+1",
@@ -177,6 +192,10 @@ def test_and_so_are_three_in_a_row(line, text):
         (HEAD + FIGURES + "\nClose, Halves armor", "Halves armor"),
         (HEAD + FIGURES + "\nClose, +2 damage vs elves", "vs elves"),
         (HEAD + FIGURES + "\nClose, Ignores armor when wet", "when wet"),
+        (HEAD + FIGURES + "\nClose, not stun", "not stun"),
+        (HEAD + FIGURES + "\nClose, does not ignore armor", "does not ignore armor"),
+        (HEAD + "Tongue (d8+1 damage) cannot stun 14 HP 1 Armor", "cannot stun"),
+        ("Fen Lurker\nGroup, never ignores armor\n" + FIGURES, "never ignores armor"),
         (HEAD + FIGURES + "\nClose, Keep highest", "Keep highest"),
         (HEAD + FIGURES + "\nClose, +1 armor", "+1 armor"),
         (HEAD + FIGURES + "\nClose\nSpecial Qualities: Ignores armor", "Ignores armor"),
@@ -209,6 +228,52 @@ def test_one_monster_a_line_without_armor():
     assert [one.fields["notes"] for one in found[:2]] == ["Instinct: to smash.", "Instinct: to hide."]
 
 
+def test_a_list_typed_in_haste():
+    found = read("goblin d6 3hp\norc d8 6hp 1 armor\nogre d10+2 1,200hp").characters
+    assert list(map(in_brief, found)) == [
+        ("goblin", 3, 0, "d6"),
+        ("orc", 6, 1, "d8"),
+        ("ogre", 1200, 0, "d10+2"),
+    ]
+
+
+@pytest.mark.parametrize("name", ["Bite 2x", "Half of", "Bite 2"])
+def test_an_attacks_name_that_looks_like_arithmetic_is_said(name):
+    assert name in read(f"{HEAD}{name} d8 14 HP 1 Armor").characters[0].not_understood[0]
+
+
+WORDS = [
+    "Grabby",
+    "wet",
+    "zap",
+    "Close",
+    "Horde",
+    "2 piercing",
+    "Ignores Armor",
+    "(d6)",
+    "d4",
+    "Level 3",
+    "+5",
+]
+WORDS += ["7 HP", "9 Armor", "Instinct:", "Attack:", "Tags:", "keep highest", "•", "(", ")", "Bog.", "88"]
+
+
+@settings(max_examples=300, derandomize=True)
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 6), st.sampled_from(WORDS), st.sampled_from([" ", ", ", "\n"])), max_size=5
+    )
+)
+def test_no_word_is_dropped_wherever_it_stands(extras):
+    parts = ["Fen Lurker\n", "Solitary\n", "Tongue ", "(d8 damage) ", "14 HP ", "1 Armor\n", "Reach\n"]
+    for at, word, space in extras:
+        parts[at] += word + space
+    with suppress(RulesError):
+        kept = str([list(one.fields.values()) for one in read("".join(parts)).characters]).lower()
+        written = set(re.findall("[a-z]+|[0-9]+", "".join(parts).lower())) - {"hp", "armor", "attack", "tags"}
+        assert [word for word in written if word not in kept] == []
+
+
 def test_a_spreadsheet_keeps_its_words_and_says_which_cells_are_no_numbers():
     lurker, fog = read(
         'Name,HP,Armor,Damage,Instinct,Notes\nFen Lurker,14,-,d8,To lurk,"Wet,\n""cold"""\n\nFog,lots,,,,'
@@ -223,9 +288,10 @@ def test_a_spreadsheet_keeps_its_words_and_says_which_cells_are_no_numbers():
     [
         ('<?xml version="1.0"?><monster><name>Imp</name><hp>3</hp></monster>', "This is XML"),
         ('<monster name="Imp" stats="Bite (d6) 3 HP 1 Armor"/>', "This is XML"),
+        ("<monster>\nBite (d6) 3 HP 1 Armor", "This is XML"),
         ("Fen Lurker,14,1,d8+1", "headings Name and HP"),
         pytest.param("Name,HP\n" + "Imp,3\n" * 501, "500", id="many rows"),
-        pytest.param('Name,HP\nImp,"' + "x" * 200_000, "Row 2", id="open quote"),
+        pytest.param('Name,HP\nImp,"' + "x" * 200_000, "Line 2", id="open quote"),
     ],
 )
 def test_refusals_name_their_cause(text, message):
