@@ -121,6 +121,11 @@ def _is_prose(name: str) -> bool:
 def _as_tags(page: MarkedText, floor: int, tags: Part) -> Part | None:
     """Unknown words that lead a list are tags too, if a name stands apart before them."""
     before, after = page.text[max(floor, tags.start - REACH) : tags.start], page.text[tags.end : tags.end + 1]
+    begins_a_name = re.search(r"(?i)(?:^|\n|name: )\Z", before) and re.match(
+        r" [A-Z]", page.text[tags.end : tags.end + 2]
+    )
+    if begins_a_name and not (tags.tags[1:] or tags.count_of(ORGANIZATIONS)):  # Large Spider
+        return None
     apart = re.search(r"(?i)(?:\n|[(\[]|: | [-–—] )(?:tags: )?$", before)
     line = before[: apart.start()].rstrip().rpartition("\n")[2] if apart else ""
     is_named = is_title(line) or line.lower().startswith("name:")

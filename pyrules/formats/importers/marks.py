@@ -74,8 +74,8 @@ class MarkedText:
         elif piece.kind == "figure" and (number := re.match(r"[0-9 ]+", piece.word)):
             labelled = self._piece(piece.start + number.end(), piece.end + MAX_LENGTH)
             line = self.text[labelled.start : labelled.start + MAX_LENGTH].partition("\n")[0]
-            if labelled.kind == "figure" and _LABELLED_LINE.match(line):  # As in "Unit 7 HP 12 Armor 1".
-                return gap
+            if labelled.kind == "figure" and ("\n" in piece.text or _LABELLED_LINE.match(line)):
+                return gap  # As in "Unit 7 HP 12 Armor 1".
         return piece
 
     def _is_denied(self, piece: Piece) -> bool:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 
+from pyrules.dice.notation import folded
 from pyrules.engine.table import check_size
 from pyrules.errors import RulesError
 from pyrules.formats.importers import stat_blocks
@@ -22,11 +23,12 @@ _HEADINGS = {
     "attack_tags": "attack tags|weapon tags|damage tags|range",
     "piercing": "piercing|pierce",
     "switch": "ignores armor|ignore armor|ignores armour|ignore armour|stun",
-    "prose": "instinct|special qualities|qualities|special|moves|description|notes",
+    "prose": "instinct|special qualities|qualities|special|moves|description|notes|remarks",
 }
 _COLUMNS = {heading: key for key, headings in _HEADINGS.items() for heading in headings.split("|")}
 _BLANKS = ("", "-", "–", "—", "n/a")
 _HP = re.compile("(?i)hp|hit ?points|health")
+_NUMBER = r"([0-9]{1,9}(?: ?/ ?[0-9]{1,9})?)(?:[.,]0{1,2})? ?(?:hp|armou?r|piercing)?"
 _ROW_NUMBERS = ("#", "id", "no", "no.")
 
 
@@ -78,21 +80,22 @@ def _read_table(
     try:
         headings = [without_markdown(cell).strip() for cell in next(rows)]
         keys = _keys(headings)
+        is_under_a_name = "name" not in keys and any(line.strip() for line in rest[-3:])
         for row in rows:
             cells = [without_markdown(cell).strip() for cell in row]
             filled = [cell for cell in cells if cell.strip("-:= ")]
-            is_prose = filled and delimiter not in lines[end] and (is_markdown or "name" not in keys)
+            is_prose = filled and delimiter not in lines[end] and (is_markdown or is_under_a_name)
             if is_prose or _delimiter_of_headings(lines[end]):
                 break
-            if "name" not in keys:  # One monster's figures, under its name.
+            if is_under_a_name:
                 rest += [
                     f"{key}: {cell}\n" for key, cell in zip(headings, cells, strict=False) if cell in filled
                 ]
-            elif filled[1:]:
+            elif filled[1:] and filled[0].lower() not in ("total", "totals"):
                 check_size(len(sheets) + 1)
                 sheets.append(_sheet(headings, keys, cells, delimiter))
             else:
-                rest += [f"{cell}\n" for cell in filled]
+                rest += [" ".join(filled), "\n"]
             end = start + rows.line_num
     except csv.Error as error:
         raise RulesError(f"Line {end + 1} of this table cannot be read: {error}.") from None
@@ -134,11 +137,9 @@ def _sheet(headings: Sequence[str], keys: Sequence[str], cells: Sequence[str], d
 
 def _cell(heading: str, key: str, cell: str) -> tuple[str, list[str]]:
     """Where a cell's words go. The key is empty for what is not understood."""
-    word = cell.lower()
+    word = folded(cell)
     if key in ("hp", "max_hp", "armor", "piercing"):
-        number = re.fullmatch(
-            r"([0-9]{1,9}(?: ?/ ?[0-9]{1,9})?)(?:[.,]0{1,2})? ?(?:hp|armou?r|piercing)?", word
-        )
+        number = re.fullmatch(_NUMBER, re.sub(r"(?<=[0-9])[, ](?=[0-9]{3}\b)", "", word))
         amount = number[1] if number else "0" if word in (*_BLANKS, "none", "no") and key != "hp" else ""
         if key == "piercing":
             return "attack_tags", [] if amount == "0" else [f"{amount} piercing" if amount else cell]

@@ -11,6 +11,7 @@ from pyrules.formats.importers.marks import ARMOR, BONUS, CHOICE, DAMAGE, DICE, 
 from pyrules.formats.importers.parts import INSTINCT, QUALITIES, SEPARATORS, words_of
 from pyrules.formats.importers.sheet import Sheet
 from pyrules.formats.importers.tidying import tidied
+from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.line import is_a_name
 
 # What looks like a statistic, even in a description.
@@ -90,7 +91,7 @@ def _describe(sheet: Sheet, text: str, *, has_figures: bool) -> None:
         text = label.sub(lambda found: f"\n{' '.join(found[0].split())}", text)
     text = re.sub(r" ?\n+", "\n", text.replace(" • ", "\n• ")).strip()
     sheet.note("", text)
-    marked = MarkedText(text).marked
+    marked = MarkedText(text[: Creature.notes.limit]).marked
     doubts = [*_MIGHT_COUNT.finditer(marked), *(() if has_figures else re.finditer(f"{HP}|{DICE}", marked))]
     for doubt in doubts:
         words = text[doubt.start() : doubt.end()]

@@ -172,8 +172,8 @@ def test_it_is_read_rightly_with_nothing_left_over(line, text):
 
 
 @pytest.mark.parametrize(("line", "text"), [one for one in WRITTEN if "<!" not in one[1]])
-def test_and_so_are_three_in_a_row(line, text):
-    names = ["Fen Lurker", "Ogre", "Unit 7"]
+def test_and_so_are_several_in_a_row(line, text):
+    names = ["Fen Lurker", "Large Spider", "Unit 7", "The Grey One"]
     found = read("\n\n".join(text.replace(names[0], name) for name in names)).characters
     assert list(map(in_brief, found)) == [(name, 14, 1, line) for name in names]
 
@@ -208,6 +208,7 @@ def test_and_so_are_three_in_a_row(line, text):
         ("Fen Lurker\nSolitary, Ignroes armor\n" + FIGURES, "Ignroes armor"),
         ("Name,HP,Armor,Damage,XP\nFen Lurker,14,1,d8+1,50", "XP: 50"),
         ("Name,HP,Armor,Damage\nFen Lurker,14,1,d8+1, 1 piercing", "1 piercing"),
+        ("Name,HP,Armor,Damage\nFen Lurker,１４,1,d8+1\nTotal,14,1,", "Total 14 1"),
         ("Swamp monsters,,,\n\nName,HP,Armor,Damage\nFen Lurker,14,1,d8+1", "Swamp monsters"),
     ],
 )
