@@ -20,7 +20,7 @@ from pyrules.engine.wording import by_name
 from pyrules.errors import RulesError
 from pyrules.games.kleptonomicon.character import Adventurer, living
 from pyrules.games.kleptonomicon.conditions import release_trap
-from pyrules.games.kleptonomicon.kinds import MAJORS, Attack, Typed, check_amount
+from pyrules.games.kleptonomicon.kinds import MAJORS, Attack, Typed, read_damage
 from pyrules.games.kleptonomicon.scores import Circumstances
 
 MOST_RECENT = 4
@@ -144,7 +144,7 @@ class TakeDamage(Circumstances, Typed, Hit):
 
     do, label, role = "take_damage", "Take damage", "take"
     who = Targets("Who")
-    amount = Dice("Damage", check=check_amount, default=REQUIRED)
+    amount = Dice("Damage", check=read_damage, default=REQUIRED)
     major = Choice("Major type", tuple(MAJORS), default=REQUIRED)
     dodge = Toggle("Dodge", hint="Costs a Dodge Point, and works only against an Ability")
     dodgers = Targets("Who Dodges", default=(), hint="Where only some of those hit do")
@@ -187,7 +187,7 @@ class DealDamage(Typed, Hit):
     do, label, role = "deal_damage", "Deal damage", "deal"
     who = Target("Who")
     target = Targets("Target", default=())
-    amount = Dice("Damage", check=check_amount, default=REQUIRED)
+    amount = Dice("Damage", check=read_damage, default=REQUIRED)
 
     def run(self, play: Play[Adventurer]) -> None:
         attacker = living(play.get(self.who))

@@ -1,6 +1,10 @@
 """Damage types, and the fields that hold an amount of typed damage."""
 
-from pyrules.dice import parse
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.dice import Expression, parse
+from pyrules.dice.reader import read_with_tags
 from pyrules.engine import REQUIRED, Choice, Dice, Maybe, Record, Text
 from pyrules.errors import RulesError, quoted
 
@@ -12,6 +16,7 @@ MAJORS = {
 }
 MINORS = ("blunt", "sharp", "shock", "fire", "ice", "caustic", "planar")
 _KINDS = (*MAJORS, *MINORS, *(f"{major}/{minor}" for major in MAJORS for minor in MINORS))
+_PHRASES = rf"(?:(?P<major>{'|'.join(MAJORS)})|(?P<minor>{'|'.join(MINORS)}))(?![a-z])"
 
 
 class Kind(Choice):
@@ -33,7 +38,24 @@ class Kind(Choice):
 
 def check_amount(text: str) -> None:
     """Refuse text that is not a number or dice, or that is negative."""
-    expression = parse(text)
+    _check_not_negative(parse(text), text)
+
+
+def read_damage(text: str) -> tuple[Expression, dict[str, str]]:
+    """The dice of damage such as "8 fluid/ice", and the `major` and `minor` types that it names."""
+    advice = f"The damage types are {', '.join((*MAJORS, *MINORS))}."
+    dice, tags = read_with_tags(text, _PHRASES, advice)
+    _check_not_negative(dice, text)
+    if tags and "+" in text[tags[0].end : tags[-1].start]:
+        raise tags[-1].refused("A hit has one type for all of its damage. Enter these as two hits.")
+    types: dict[str, str] = {}
+    for tag in tags:
+        if types.setdefault(tag.kind, tag.word) != tag.word:
+            raise tag.refused(f"A hit has one {tag.kind} type, and this is already {types[tag.kind]}.")
+    return dice, types
+
+
+def _check_not_negative(expression: Expression, text: str) -> None:
     if expression.minimum < 0 and not any(term.sign > 0 for term in expression.terms):
         raise RulesError(f"An amount cannot be negative, and {quoted(text)} is.")
 
@@ -43,6 +65,17 @@ class Typed(Record):
 
     major = Choice("Major type", tuple(MAJORS))
     minor = Maybe(Choice("Minor type", MINORS))
+
+    @classmethod
+    def completed(cls, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Move the types that an `amount` such as "8 fire" names to their fields."""
+        text = data.get("amount")
+        dice, types = read_damage(text) if isinstance(text, str) and text.strip() else (None, {})
+        for key, written in types.items():
+            field = cls.fields[key]
+            if data.get(key) and (given := field.read(data[key])) != written:
+                raise RulesError(f"The damage says {written}, but {field.label} is {given}. Change one.")
+        return {**data, "amount": str(dice), **types} if types else data
 
     @property
     def kind(self) -> str:
@@ -56,7 +89,7 @@ class Typed(Record):
 
 class _Named(Record):
     name = Text("Weapon or Ability", limit=60, default=REQUIRED)
-    amount = Dice("Damage", check=check_amount, default=REQUIRED)
+    amount = Dice("Damage", check=read_damage, default=REQUIRED)
 
 
 class Attack(Typed, _Named):

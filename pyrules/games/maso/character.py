@@ -24,6 +24,7 @@ from pyrules.engine import (
 )
 from pyrules.engine.compound import named_apart
 from pyrules.errors import RulesError, quoted
+from pyrules.games.maso.amounts import Penetrating, read_damage
 
 STATS = ("body", "nerves", "wits")
 STATUSES = {"ok": "Up", "downed": "Downed", "defying": "Must Defy Death", "dead": "Dead"}
@@ -78,11 +79,11 @@ def hit_in_words(damage: int | str, penetration: int) -> str:
     return f"{damage} damage" + (f", penetration {penetration}" if penetration else "")
 
 
-class Weapon(Record):
+class Weapon(Penetrating):
     """A named weapon, with its damage and penetration."""
 
     name = Text("Weapon", limit=60, default=REQUIRED)
-    damage = Dice("Damage", check=read_amount, default=REQUIRED)
+    damage = Dice("Damage", check=read_damage, default=REQUIRED)
     penetration = Number("Penetration")
 
     def __str__(self) -> str:

@@ -18,7 +18,8 @@ from pyrules.engine import (
     names,
 )
 from pyrules.engine.wording import hit_results
-from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, Weapon, read_amount
+from pyrules.games.maso.amounts import Penetrating, read_damage
+from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, Weapon
 
 MOST_RECENT = 4
 
@@ -137,7 +138,7 @@ class InjuryChoice(Record):
     reset_penalty = Maybe(Number("HP lost on a reset"))
 
 
-class Damaging(Hit):
+class Damaging(Penetrating, Hit):
     """An action that deals damage, which may cause an Injury."""
 
     penetration = Number("Penetration")
@@ -189,7 +190,7 @@ class TakeHit(Damaging):
 
     do, label, role = "take_hit", "Take a hit", "take"
     who = Targets("Who")
-    damage = Dice("Damage", check=read_amount, default=REQUIRED)
+    damage = Dice("Damage", check=read_damage, default=REQUIRED)
 
     def run(self, play: Play[Combatant]) -> None:
         play.title = f"Hit on {names(map(play.get, self.who))}"

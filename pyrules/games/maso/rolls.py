@@ -6,7 +6,8 @@ from pyrules.dice import Expression, Term
 from pyrules.engine import REQUIRED, Action, Choice, Dice, Number, Play, Target, Targets, Text, Toggle, names
 from pyrules.engine.compound import named_apart
 from pyrules.errors import MissingError, RulesError, quoted
-from pyrules.games.maso.character import STATS, Combatant, hit_in_words, living, read_amount
+from pyrules.games.maso.amounts import read_damage
+from pyrules.games.maso.character import STATS, Combatant, hit_in_words, living
 from pyrules.games.maso.damage import Damaging
 
 USUAL_TARGET = 15
@@ -75,7 +76,7 @@ class Attack(Rolling, Damaging):
     do, label, role = "attack", "Attack", "deal"
     target = Targets("Target", default=())
     weapon = Text("Weapon", hint="One on the sheet. Its damage and penetration count unless others are given")
-    damage = Dice("Damage", check=read_amount)
+    damage = Dice("Damage", check=read_damage)
     sure_hit = Toggle("Already hit", hint="Roll the damage only")
 
     def run(self, play: Play[Combatant]) -> None:
