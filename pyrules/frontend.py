@@ -5,21 +5,24 @@ The page reaches the engine only through these two modules. This one is not prom
 
 from pyrules.engine.action import who_of
 from pyrules.engine.command import Command
-from pyrules.engine.compound import Data
+from pyrules.engine.compound import Data, named_apart
 from pyrules.engine.faces import FaceField, Faces, FacesField, with_face
 from pyrules.engine.fields import Derived, Field, whole
 from pyrules.engine.forecast import Chance, Chart, Forecast, forecast
 from pyrules.engine.history import Entry, History, submit
+from pyrules.engine.hit import DAMAGE
 from pyrules.engine.limits import check_table
 from pyrules.engine.offers import OpenOffer, dismissed, open_offers
 from pyrules.engine.outcome import Outcome, PendingRoll, Question, Step, in_words
 from pyrules.engine.resolve import action_type, resolve
 from pyrules.engine.roster import AddEffect, Editing, summed
+from pyrules.engine.turns import EndsTurn, may_end_turn, turn_record
 from pyrules.engine.wording import percent
 from pyrules.errors import MissingError, quoted
 from pyrules.scenario import scenario_of, table_with
 
 __all__ = [
+    "DAMAGE",
     "AddEffect",
     "Chance",
     "Chart",
@@ -27,6 +30,7 @@ __all__ = [
     "Data",
     "Derived",
     "Editing",
+    "EndsTurn",
     "Entry",
     "FaceField",
     "Faces",
@@ -45,6 +49,8 @@ __all__ = [
     "dismissed",
     "forecast",
     "in_words",
+    "may_end_turn",
+    "named_apart",
     "open_offers",
     "percent",
     "quoted",
@@ -53,6 +59,7 @@ __all__ = [
     "submit",
     "summed",
     "table_with",
+    "turn_record",
     "who_of",
     "whole",
     "with_face",

@@ -134,6 +134,30 @@ def test_next_turn_and_whose_turn_it_is_stay_in_view_in_a_long_fight(page, open_
     expect(control(page, "Next turn")).to_be_in_viewport(ratio=1)
 
 
+def test_a_double_click_ends_one_turn(new_context, open_app):
+    page = open_app(new_context(laptop=True).new_page(), "sample=go-action-fun-time")
+    tap(page, "Turn order", "Add everyone", "Done")
+    control(page, "Next turn").dblclick()
+    expect(row(page, "Captain Marigold")).to_contain_text("Had their turn")
+    expect(page.locator(".roster").get_by_text("Had their turn")).to_have_count(1)
+
+
+def test_a_double_tap_on_the_last_face_reaches_nothing_else(new_context, open_app):
+    page = open_app(new_context(laptop=True).new_page(), "sample=dungeon-world")
+    tap(page, "Take damage", "2", "d8")
+    # Every button that is there after the tap, before any timer has run.
+    live = """(face) => {
+        face.click();
+        const buttons = [...document.querySelectorAll("#result button")];
+        const live = buttons.filter((one) => getComputedStyle(one).pointerEvents !== "none");
+        return live.map((one) => one.textContent);
+    }"""
+    assert control(page, "d8 shows 5").evaluate(live) == list("12345678")
+    assert control(page, "d8 shows 5").evaluate(live) == []
+    tap(page, "Clear the dice")
+    expect(control(page, "Roll 2d8")).to_be_visible()
+
+
 def test_a_whole_fight_by_keyboard_is_announced(new_context, open_app):
     page = open_app(new_context(laptop=True).new_page(), "sample=dungeon-world")
     keys, announcer = page.keyboard, page.locator("#announcer")

@@ -90,7 +90,11 @@ def test_a_gm_rolls_both_sides_and_hits_several(page, open_app, axe):
         spread = page.get_by_role("group", name=f"Where {name}’s damage goes")
         for _ in range(points):
             spread.get_by_role("button", name="Move 1 to DX").tap()
-        spread.get_by_role("button", name=lost, exact=True).tap()
+        losses = page.get_by_role("group", name=f"{name} loses a point for good from")
+        losses.get_by_role("button", name=lost, exact=True).tap()
+    page.get_by_role("group", name="For Pip Quasar").get_by_role("button", name="Disarmed").tap()
+    assert axe(page) == []
+    says(page, "Consequence: disarmed", "Unconscious for")
     says(page, "Lost for good: ST 1 → 0", "Lost for good: EN 0 → -1")
     tap(page, "Apply", "End round")
     expect(page.get_by_role("img", name="Core dice 1 of 4")).to_have_count(2)

@@ -1,7 +1,7 @@
 """What a new adventurer starts with."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pyrules.games.dungeon_world.book import equipment, starting_gear
@@ -18,6 +18,16 @@ def class_fields(class_: str) -> dict[str, Any]:
     """The changes to a character that taking this class makes. None restores a default."""
     own_figures = {} if class_ == "custom" else dict.fromkeys(CUSTOM_FIELDS)
     return {"class": class_, "armored": CLASSES[class_].armored or None, **own_figures}
+
+
+def gear_after(gear: Sequence[Mapping[str, Any]], old: str, new: str) -> list[Mapping[str, Any]]:
+    """A new character's gear after a change of class: without what only the old class offered."""
+    gone = _offered(old) - _offered(new)
+    return [item for item in gear if item["name"] not in gone]
+
+
+def _offered(class_: str) -> set[object]:
+    return {book_item(*line)["name"] for items in gear_choices(class_).values() for line in items.items()}
 
 
 def scores_left(hero: Creature) -> list[int]:

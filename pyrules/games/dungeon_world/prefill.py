@@ -6,6 +6,7 @@ from typing import Any
 from pyrules.engine import Table
 from pyrules.engine.action import who_of
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
+from pyrules.games.dungeon_world.creation import class_fields
 from pyrules.games.dungeon_world.gear import ration_of
 
 
@@ -16,6 +17,8 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
         return _armed(action, chosen)
     if action["do"] == "make_camp" and len(chosen) == 1:
         return {"ration": ration_of(chosen[0]) is not None, **action}
+    if action["do"] == "add" and "set" not in action:
+        return {**action, "set": class_fields(Creature.class_.default)}
     return action
 
 

@@ -10,7 +10,7 @@ from pyrules.games.kleptonomicon.conditions import AddCondition, RemoveCondition
 from pyrules.games.kleptonomicon.damage import DealDamage, Memory, TakeDamage
 from pyrules.games.kleptonomicon.falls import BeCaught, Catch, EndFall, Fall, ShortenFall, fall_prompt
 from pyrules.games.kleptonomicon.recovery import EndEpisode, GainShield, Heal, HealOther, Rest
-from pyrules.games.kleptonomicon.rescues import BeRescued, Rescue, trap_prompt
+from pyrules.games.kleptonomicon.rescues import BeRescued, Rescue, may_rescue, trap_prompt
 from pyrules.games.kleptonomicon.rulings import RULINGS
 from pyrules.games.kleptonomicon.scores import RollTest
 from pyrules.games.kleptonomicon.traps import CloseTrap, ReorderRescue, Trigger, Ultimatum
@@ -75,8 +75,22 @@ def prompts(table: Table, character: Adventurer) -> Iterator[Prompt]:
 
 
 def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Start damage as Solid, which most damage is."""
-    return {"major": "solid", **action} if action["do"] == "take_damage" else action
+    """Most damage is Solid, a Turn to end is the current one, and help is for the only one who needs it."""
+    do = action["do"]
+    if do in ("catch", "rescue"):
+        everyone = table.named(table.characters, Adventurer)
+        helpers = [one for one in everyone if one.id == action.get("who")]
+        needy = [
+            one.id
+            for helper in helpers
+            for one in everyone
+            if one is not helper
+            and (one.falling if do == "catch" else may_rescue(table.characters, helper, one))
+        ]
+        return {"target": needy[0], **action} if len(needy) == 1 else action
+    if do == "end_turn":
+        return {"round": table.setup.round, "turn": table.setup.turn, **action}
+    return {"major": "solid", **action} if do == "take_damage" else action
 
 
 GAME = Game(

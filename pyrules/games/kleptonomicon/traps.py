@@ -11,6 +11,7 @@ from pyrules.games.kleptonomicon.kinds import MAJORS, MINORS, check_amount
 from pyrules.games.kleptonomicon.scores import Circumstances, roll_test
 
 RESCUERS = 2
+NO_MINOR = "none"  # At the close, takes back the minor type that was given at the trigger.
 
 
 def trap_on(victim: Adventurer) -> Trap:
@@ -147,11 +148,12 @@ class CloseTrap(Circumstances, Hit):
     damage = Maybe(Dice("Damage on a failed Save", check=check_amount))
     passed_damage = Maybe(Dice("Damage on a passed Save", check=check_amount))
     major = Maybe(Choice("Major type", tuple(MAJORS)))
-    minor = Maybe(Choice("Minor type", MINORS))
+    minor = Maybe(Choice("Minor type", (*MINORS, NO_MINOR)))
 
     def run(self, play: Play[Adventurer]) -> None:
         victim = play.get(self.who)
         trap = trap_on(victim).but(**{key: value for key, value in self.given.items() if key in Snare.fields})
+        trap = trap.but(minor=None) if self.minor == NO_MINOR else trap
         play.title = f"The trap closes on {victim.name}"
         if trap.advantages:
             play.step(f"Advantages from help: {trap.advantages}", victim)

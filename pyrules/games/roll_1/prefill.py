@@ -23,6 +23,8 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     do, who, able = action["do"], table.named(who_of(action), Participant), rollers(table)
     if do == "heal" and who and who == players(table) and who[0].hp < who[0].max_hp:
         return {"target": [who[0].id], **action}
+    if do == "heal" and not who and len(able) == 1:
+        return {"who": able[0].id, **action}
     if do == "be_healed" and table.ruling("heal_limit") == "per_healer":
         return {"healer": "Someone", **action}  # Only a healer with a name can be held to one attempt.
     if do == "defend":
@@ -45,6 +47,6 @@ def _attack(action: Mapping[str, Any], who: list[Participant], able: list[Partic
         return {"trait": "physical", **action}
     if not able:
         return {"do": "harm", "who": opponents}
-    attackers = [one.id for one in who if one in able]
+    attackers = [one.id for one in who if one in able] or [one.id for one in able]
     named = {"who": attackers[0]} if len(attackers) == 1 else {}
     return {"do": "attack", "trait": action.get("trait", "physical"), "target": opponents, **named}

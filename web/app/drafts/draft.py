@@ -22,6 +22,7 @@ class FormState(Record):
     keyboard = Toggle("The keypad brings up the phone's keyboard")
     pressed = Text("The keypad's text after its last key")
     die = Text("The face typed for a die that is too large for buttons")
+    previous = Data("The draft that this one was swapped for, to go back to")
 
 
 class Draft(Record):
@@ -35,6 +36,7 @@ class Draft(Record):
     faces = FacesField("Faces by roll, also those of rolls that the action does not make at the moment")
     form = Group("The form's own state", FormState, default=FormState())
     loose_faces = ListOf("Faces that the first release saved without their roll", FaceField("Face"))
+    _last: tuple[Table, tuple[Command, Outcome]] | None = None
 
     @property
     def who(self) -> list[str]:
@@ -69,28 +71,42 @@ class Draft(Record):
         action = with_value(action, path, None if value == "" else value)
         return self.but(action=action).with_form(before=before, touched=True)
 
-    def command(self, table: Table) -> Command:
-        """What Apply would submit. Raises RulesError for rows that cannot be read."""
+    def edited_kind(self, table: Table) -> type[Record] | None:
+        """The class of the record whose fields are in the action's `set`, if it has one."""
+        kind = self.kind(table)
+        subject = kind.subject(table, self.action) if issubclass(kind, Editing) else None
+        return type(subject) if isinstance(subject, Record) else subject
+
+    def as_typed(self, table: Table) -> Command:
+        """Its command, before any question is answered for the player. Unreadable rows raise RulesError."""
         kind = self.kind(table)
         action = {key: value for key, value in cleaned_fields(kind, self.action).items() if value is not None}
         for key, field in kind.fields.items():
             if isinstance(action.get(key), list) and isinstance(getattr(field, "item", None), Target):
                 action[key] = [id_ for id_ in action[key] if id_ in table.characters]  # Some may have left.
-        if issubclass(kind, Editing):
-            subject = kind.subject(table, action)
-            action["set"] = cleaned_fields(
-                subject if isinstance(subject, type) else type(subject), action.get("set", {})
-            )
+        if edited := self.edited_kind(table):
+            action["set"] = cleaned_fields(edited, action.get("set", {}))
         return Command(
             {"id": self.id, "actor": self.actor, "action": action, "faces": self.faces, "offer": self.offer}
         )
 
+    def command(self, table: Table) -> Command:
+        """What Apply would submit."""
+        try:
+            return self._resolved(table)[0]
+        except RulesError:  # Submitting it gives the refusal.
+            return self.as_typed(table)
+
     def preview(self, table: Table) -> Outcome | RulesError:
         """What Apply would do as far as it is known, or why it would be refused."""
         try:
-            return self.command(table).resolve(table)
+            return self._resolved(table)[1]
         except RulesError as refusal:
             return refusal.with_traceback(None)
+
+    def without(self, *keys: str) -> "Draft":
+        """With these parameters left out of the action."""
+        return self.but(action={key: value for key, value in self.action.items() if key not in keys})
 
     def conflicts(self, table: Table) -> dict[str, str]:
         """The keys and labels of the fields that both this edit and later play have changed."""
@@ -107,10 +123,26 @@ class Draft(Record):
         before = {key: was for key, was in self.form.before.items() if key not in keys}
         return self.but(action={**self.action, "set": kept}).with_form(before=before)
 
+    def _resolved(self, table: Table) -> tuple[Command, Outcome]:
+        """Neither a draft nor a table changes, so Apply can reuse what the form worked out."""
+        if self._last is None or self._last[0] is not table:
+            self.__dict__["_last"] = table, _answered(self.as_typed(table), table)
+            return self._resolved(table)
+        return self._last[1]
+
     def _edited(self, table: Table) -> Record | None:
         kind = self.kind(table)
         subject = kind.subject(table, self.action) if issubclass(kind, Editing) else None
         return subject if isinstance(subject, Record) else None
+
+
+def _answered(command: Command, table: Table) -> tuple[Command, Outcome]:
+    """A question with only one answer is answered for the player."""
+    outcome = command.resolve(table)
+    asked = outcome.open_question
+    if asked is None or len(asked.answers) != 1 or asked.own_words or command.action.get(asked.parameter):
+        return command, outcome
+    return _answered(command.but(action={**command.action, asked.parameter: min(asked.answers)}), table)
 
 
 def _plain(record: Record, key: str) -> Any:

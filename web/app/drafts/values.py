@@ -51,7 +51,9 @@ def cleaned(field: Field[Any] | None, value: Any) -> Any:
         case Group(record=kind), dict():
             return cleaned_fields(kind, value)
         case ListOf(item=item), list():
-            return [cleaned(item, row) for row in value if not _is_blank(row)]
+            return [cleaned(item, row) for row in value if not is_blank(row)]
+        case MapOf(value=item), dict():
+            return {name: cleaned(item, row) for name, row in value.items() if not is_blank(row)}
         case MapOf(value=item), list():
             pairs = [(name.strip(), cleaned(item, row)) for name, row in value if name and name.strip()]
             names = [name for name, _ in pairs]
@@ -61,5 +63,6 @@ def cleaned(field: Field[Any] | None, value: Any) -> Any:
     return value
 
 
-def _is_blank(row: Any) -> bool:
-    return row in (None, "") or (isinstance(row, dict) and all(map(_is_blank, row.values())))
+def is_blank(value: Any) -> bool:
+    """Whether nothing in it has been filled in."""
+    return value in (None, "", []) or (isinstance(value, dict) and all(map(is_blank, value.values())))

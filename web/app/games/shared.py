@@ -64,7 +64,7 @@ def preset_chips(form: Form, presets: Iterable[tuple[str, Mapping[str, Any]]]) -
 
     def pick(label: str, fields: Mapping[str, Any]) -> Html:
         chosen = all((form.value(key) or None) == (value or None) for key, value in fields.items())
-        return chip(label, form.updates(fields), pressed=chosen)
+        return chip(label, form.shows(form.updates(fields), *(fields if chosen else ())), pressed=chosen)
 
     return [pick(*preset) for preset in presets]
 

@@ -36,6 +36,7 @@ class View(NamedTuple):
     create_foe: Callable[[Form], Node] = Form.rest
     edit: Callable[[Form], Node] = Form.rest
     forms: Mapping[str, Callable[[Form], Node]] = {}  # By the action's `do`. Others get `described_form`.
+    objection: Callable[[Form], str] = lambda _: ""  # Why a form that the rules accept should not be applied.
 
 
 def described_form(form: Form) -> Node:
@@ -53,5 +54,5 @@ def described_form(form: Form) -> Node:
 def _other_hits(form: Form) -> Node:
     """A selection's Hit opens the first kind of hit. The others are a tap from there."""
     hits = {action.do: action.label for action in form.table.game.actions if action.role == "take"}
-    others = [button(f"{hits[do]} instead", form.becomes(do, "who"), "quiet") for do in hits if do != form.do]
+    others = [button(f"{hits[do]} instead", form.becomes(do), "quiet") for do in hits if do != form.do]
     return len(form.draft.who) > 1 and form.do in hits and others

@@ -1,7 +1,7 @@
 """The dialog in which any action is filled in, rolled, shown and applied."""
 
 from pyrules.engine import Character, Hit, Table, counted, names
-from pyrules.frontend import Forecast, MissingError, Outcome, PendingRoll, Question, in_words
+from pyrules.frontend import DAMAGE, EndsTurn, Forecast, MissingError, Outcome, PendingRoll, in_words
 
 from ..drafts.draft import Draft
 from ..games import view_of
@@ -9,7 +9,7 @@ from ..games.shared import preset_chips
 from ..games.view import described_form
 from ..state import drafting
 from ..state.app import App
-from ..widgets.basic import button, chip, group
+from ..widgets.basic import button, group
 from ..widgets.events import Dialog, tap, typed
 from ..widgets.form import Form
 from ..widgets.html import Html, Node, h, island
@@ -25,9 +25,13 @@ def action_dialog(app: App, id_: str) -> Dialog:
     table, draft = app.table, app.drafts[id_]
     form, kind = Form(table, draft), draft.kind(table)
     odds, editing = odds_of(form), form.do in ("add", "edit")
-    fields = island("fields", "div.fields", _ways(app, form), _fields(form))
-    result = island("result", "div.result", not editing and _result(form, odds))
-    footer = _conflict(form) or (_status(form, odds), _reminder(form.outcome), _buttons(form))
+    form.tells("who", *(("round", "turn") if issubclass(kind, EndsTurn) else ()))
+    controls, shown = _fields(form), not editing and _result(form, odds)
+    fields = island("fields", "div.fields", _way_back(form), _ways(app, form), controls, form.leftovers())
+    result = island("result", "div.result", shown)
+    objection = view_of(table.game.id).objection(form)
+    status = _verdict(objection, "refused") if objection else _status(form, odds)
+    footer = _conflict(form) or (status, _reminder(form), _buttons(form, barred=bool(objection)))
     who = names(table.named(draft.who, Character))
     acts_on_another = kind.role == "deal" or (kind.role == "heal" and "target" in kind.fields)
     tall = editing or bool(draft.faces or (form.outcome and form.outcome.pending))
@@ -45,6 +49,12 @@ def title_of(table: Table, draft: Draft) -> str:
     if draft.action["do"] == "add":
         return "Add foes" if draft.form.variant == "foe" else "New character"
     return draft.form.title or draft.kind(table).label
+
+
+def _way_back(form: Form) -> Node:
+    previous = form.draft.form.previous
+    label = previous and f"Back to {title_of(form.table, Draft.load(previous))}"
+    return bool(label) and button(label, tap(drafting.swap_back), "quiet way-back")
 
 
 def _ways(app: App, form: Form) -> Node:
@@ -65,12 +75,11 @@ def _ways(app: App, form: Form) -> Node:
 def _fields(form: Form) -> Node:
     view, state = view_of(form.table.game.id), form.draft.form
     character = form.at("set", form.table.game.character)
+    if form.do == "add" and state.variant == "foe":
+        character.tells("foe", *form.table.game.foe)
+        return form.field("count"), view.create_foe(character)
     if form.do == "add":
-        return (
-            (form.field("count"), view.create_foe(character))
-            if state.variant == "foe"
-            else view.create(character)
-        )
+        return view.create(character)
     if form.do == "edit":
         return character.fields(*state.only) if state.only else view.edit(character)
     if form.do == "add_effect" and form.table.game.clock is None:
@@ -79,38 +88,19 @@ def _fields(form: Form) -> Node:
 
 
 def _result(form: Form, odds: Forecast | None) -> Node:
-    outcome = form.outcome
-    if outcome is None:
-        return "final" in form.draft.action and _overrule(form)
-    pending = outcome.pending
-    any_faces = outcome.faces or (pending and pending.die.after)
+    outcome, asked = form.outcome, form.readable.questions if form.readable else ()
+    pending = outcome and outcome.pending
+    any_faces = outcome and (outcome.faces or (pending and pending.die.after))
     return (
-        step_list(outcome.steps),
-        [_question(form, question) for question in outcome.questions],
+        outcome and step_list(outcome.steps, form.draft.who or [""]),
+        [form.question(one) for one in asked if form.control_of((one.parameter,)) is None],
         pending and (odds and odds_panel(form.table, odds), _real_dice(form, pending)),
         h(
             "div.afterthoughts",
             bool(any_faces) and button("Clear the dice", tap(_clear_dice), "quiet"),
-            outcome.complete and issubclass(form.kind, Hit) and _overrule(form),
+            _overrule(form),
         ),
     )
-
-
-def _question(form: Form, question: Question) -> Html:
-    key = question.parameter
-    answers = [
-        chip(text, form.sets(key, one), pressed=one == question.answer)
-        for one, text in question.answers.items()
-    ]
-    own = question.own_words and h(
-        "input",
-        form.binds(key),
-        type="text",
-        value="" if question.answer in question.answers else question.answer,
-        aria_label="In your own words",
-        placeholder="Or in your own words",
-    )
-    return h("div.question", group(question.prompt, answers), own, id=f"ask-{key}")
 
 
 def _real_dice(form: Form, pending: PendingRoll) -> Html:
@@ -134,15 +124,16 @@ def _real_dice(form: Form, pending: PendingRoll) -> Html:
     return h("fieldset.field.real-dice", legend, h("div.faces", faces), so_far)
 
 
-def _overrule(form: Form) -> Html:
-    box = h("div.fields", form.field("final"))
-    return h(
-        "details.more", h("summary", "Overrule"), box, id="overrule", open=form.value("final") is not None
-    )
+def _overrule(form: Form) -> Node:
+    outcome = form.readable
+    if not (outcome and outcome.complete and issubclass(form.kind, Hit)):
+        return None
+    harmless = issubclass(form.kind, EndsTurn) and all(topic.phrase != DAMAGE for topic in outcome.amounts)
+    return not harmless and form.more(form.field("final"), label="Overrule")
 
 
-def _buttons(form: Form) -> Node:
-    outcome = form.outcome
+def _buttons(form: Form, *, barred: bool) -> Node:
+    outcome = None if barred else form.outcome
     pending = outcome and outcome.pending
     if pending:
         label: Node = icon("dice"), f"Roll {'the rest' if pending.die.after else _called(pending)}"
@@ -168,14 +159,15 @@ def _conflict(form: Form) -> Node:
     )
 
 
-def _reminder(outcome: Outcome | None) -> Node:
+def _reminder(form: Form) -> Node:
     """A question may be out of sight, and a default answer must not pass unseen."""
+    outcome = form.outcome
     if outcome is None or not outcome.questions:
         return None
     question = outcome.questions[-1]
     answer = question.answers.get(question.answer, question.answer) if question.answer else None
     words = h("span", question.prompt, " ", h("b", answer))
-    return h("button.reminder", words, icon("down"), tap(_reveal, f"ask-{question.parameter}"))
+    return h("button.reminder", words, icon("down"), tap(_reveal, form.id(f"ask {question.parameter}")))
 
 
 def _called(pending: PendingRoll) -> str:
@@ -204,10 +196,10 @@ def _verdict(words: Node, kind: str = "") -> Html:
 
 
 def _clear_dice(app: App) -> None:
-    draft = app.draft  # An overruled number was about the dice that fell.
-    app.put_draft(
-        draft.but(faces={}, action={key: value for key, value in draft.action.items() if key != "final"})
-    )
+    """An overruled number and the answers were about the dice that fell."""
+    outcome = app.draft.preview(app.table)
+    asked = [question.parameter for question in outcome.questions] if isinstance(outcome, Outcome) else []
+    app.put_draft(app.draft.without("final", *asked).but(faces={}))
 
 
 def _type_die(app: App, text: str) -> None:

@@ -18,7 +18,7 @@ def odds_of(form: Form) -> Forecast | None:
     outcome = form.outcome
     if outcome is None or outcome.pending is None or not form.table.setup.show_odds:
         return None
-    return forecast(form.table, form.draft.command(form.table).action, outcome.rolls)
+    return forecast(form.table, form.draft.as_typed(form.table).action, outcome.rolls)
 
 
 def odds_in_brief(table: Table, odds: Forecast) -> Node:

@@ -1,6 +1,7 @@
 """One character's sheet."""
 
-from pyrules.engine import Character
+from pyrules.engine import Character, Table
+from pyrules.frontend import turn_record
 
 from ..games import view_of
 from ..state.app import App
@@ -20,6 +21,12 @@ def new_character() -> Attributes:
     return begins("add")
 
 
+def turn_badges(table: Table) -> dict[str, tuple[str]]:
+    """By id, the badge of whoever holds the turn, and of those who have had theirs this round."""
+    acted = turn_record(table).acted if table.game.clock else ()
+    return dict.fromkeys(acted, ("✓ Had their turn",)) | {table.setup.turn: ("▶ Their turn",)}
+
+
 def sheet_pane(app: App) -> Node:
     """The name, the banners and the game's own sheet."""
     character = app.character
@@ -35,7 +42,7 @@ def sheet_pane(app: App) -> Node:
     alone = len(app.table.characters) == 1
     return (
         not (app.device.wide or alone) and _switcher(app, character),
-        _heading(character, alone and not app.device.wide and _add_button()),
+        _heading(app.table, character, alone and not app.device.wide and _add_button()),
         island("asked", "div.stack", asked, character.foe and read_out(character)),
         island("sheet-body", "div.stack.sheet-body", view_of(app.table.game.id).sheet(app.table, character)),
     )
@@ -57,7 +64,7 @@ def _switcher(app: App, current: Character) -> Html:
     )
 
 
-def _heading(character: Character, add: Node) -> Html:
+def _heading(table: Table, character: Character, add: Node) -> Html:
     effects = [
         chip(
             [str(effect), icon("close")],
@@ -73,7 +80,7 @@ def _heading(character: Character, add: Node) -> Html:
         add,
         icon_button("edit", "Edit", begins("edit", who=character.id), data_key="e"),
         icon_button("more", "More for this character", shows(links.character_menu, character.id)),
-        h("div.states", badges(character.badges()), effects),
+        h("div.states", badges((*turn_badges(table).get(character.id, ()), *character.badges())), effects),
     )
 
 

@@ -9,9 +9,9 @@ from ..widgets.html import Html, h, join
 from . import links
 
 
-def step_list(steps: Sequence[Step]) -> Html:
-    """The steps, under their character's name where there are several."""
-    several, items, last = len({step.who for step in steps if step.who}) > 1, [], ""
+def step_list(steps: Sequence[Step], named: Sequence[str] = ()) -> Html:
+    """The steps under their character's name, unless they all concern the one who is `named` above them."""
+    several, items, last = len({*named, *(step.who for step in steps if step.who)}) > 1, [], ""
     for text, who, ruling, called in steps:
         name = several and who and who != last and h("b.step-who", called)
         link = ruling and h("button.ruling", "ruling", shows(links.rulings_dialog, ruling))

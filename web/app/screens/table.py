@@ -17,7 +17,7 @@ from ..widgets.html import Html, Node, dom_id, h, island, memo
 from ..widgets.icons import icon
 from . import links
 from .prompts import prompt_banner
-from .sheet import new_character, read_out
+from .sheet import new_character, read_out, turn_badges
 
 
 def _select(app: App, id_: str, checked: bool) -> None:
@@ -58,13 +58,17 @@ def toggle_current(app: App) -> None:
         _select(app, app.character.id, app.character.id not in app.screen.selected)
 
 
-def _advance(app: App) -> None:
-    """End the turn at once, unless that hurts or heals someone: such a sum is shown before Apply."""
-    action, before = {"do": "next_turn"}, app.table.characters
-    after = resolve(app.table, action, None).table.characters
+def _advance(app: App, round_: int, turn: str) -> None:
+    """End the turn that the button showed. If more comes of it than the next turn, that is shown first."""
+    action, before = {"do": "next_turn", "round": round_, "turn": turn}, app.table.characters
+    outcome = resolve(app.table, action, None)
+    after = outcome.table.characters
     changed = [(before[id_], one) for id_, one in after.items() if before.get(id_, one) is not one]
     felt = any(old.get(meter.key) != new.get(meter.key) for old, new in changed for meter in new.meters)
-    (drafting.begin if felt else drafting.perform)(app, action)
+    if felt or outcome.headline or not outcome.complete:
+        drafting.begin(app, action, {"title": outcome.title})
+    else:
+        drafting.perform(app, action)
 
 
 def table_pane(app: App) -> Node:
@@ -92,7 +96,12 @@ def _rounds(app: App) -> Html:
         "div.rounds",
         h("p", h("b", f"Round {setup.round}"), " ", acting and h("small", f"{acting.name}’s turn")),
         button("Order", shows(links.order_dialog), "quiet", aria_label="Turn order"),
-        button("Next turn" if acting else "End round", tap(_advance), "primary", data_key="n"),
+        button(
+            "Next turn" if acting else "End round",
+            tap(_advance, setup.round, setup.turn),
+            "primary",
+            data_key="n",
+        ),
     )
 
 
@@ -100,7 +109,7 @@ class _Marks(NamedTuple):
     selected: bool
     current: bool
     expanded: bool
-    acting: bool
+    turn: Sequence[str]
     prompts: Sequence[Prompt]
 
 
@@ -113,13 +122,13 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
     )
     expanded = None if app.device.wide else app.screen.expanded
 
+    turns = turn_badges(table)
+
     def marks(one: Character) -> _Marks:
         here = one is current
         # On a wide screen the open sheet is beside the table, and has its own banners.
         prompts = () if app.device.wide and here else table.prompts(one)
-        return _Marks(
-            one.id in selected, here, here and one.id == expanded, one.id == table.setup.turn, prompts
-        )
+        return _Marks(one.id in selected, here, here and one.id == expanded, turns.get(one.id, ()), prompts)
 
     rows = [_row(one, view, marks(one)) for one in characters]
     foes = title == "Foes"
@@ -138,10 +147,10 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
 
 @memo
 def _row(character: Character, view: View, marks: _Marks) -> Html:
-    selected, current, expanded, acting, prompts = marks
+    selected, current, expanded, turn, prompts = marks
     name, id_ = character.name, character.id
     box = h("input", typed(_select, id_), type="checkbox", checked=selected, aria_label=f"Select {name}")
-    states = [*(["▶ Their turn"] if acting else []), *character.badges(), *map(str, character.effects)]
+    states = [*turn, *character.badges(), *map(str, character.effects)]
     main = h(
         "button.row-main",
         h("span.row-name", h("b", name), " ", states and badges(states)),

@@ -24,6 +24,7 @@ class Painter:
         self._root, self.dialog = self._element("app"), self._element("dialog")
         self._page, self._top = Painted(), Painted()
         self._dialog_id = self._game = self._character = ""
+        self._turn: object = None
         self._scrolls: list[float] = []
         self._beneath: tuple[object, ...] = (self,)
         self.dialog.setAttribute("aria-labelledby", "dialog-title")
@@ -38,8 +39,15 @@ class Painter:
         self._beneath = beneath
         was = self._dialog_id
         self._paint_dialog(id_, html, depth=len(app.dialogs))
-        if was != self._dialog_id or cues.rolled:
-            self._ignore_double_tap()
+        turn = app.store.table and (app.table.setup.round, app.table.setup.turn)
+        moved = {
+            "dialog-foot" if id_ else "bar": was != id_ or cues.rolled,
+            "dialog-scroll": cues.reveal == "result",
+            "rounds": tapped and turn != self._turn,
+        }
+        self._turn = turn
+        for part in filter(moved.get, moved):
+            self._ignore_double_tap(part)
         self._announce(cues.announcement)
         self._show_chosen_chip(app)
         self._direct_attention(cues, wide=app.device.wide)
@@ -93,12 +101,12 @@ class Painter:
         if scroll:
             self._element("dialog-scroll").scrollTop = scroll
 
-    def _ignore_double_tap(self) -> None:
-        """Apply, Roll, Cancel and Undo share a place, so a bounced tap must not reach the next one."""
-        if buttons := self._element("dialog-foot" if self._dialog_id else "bar"):
+    def _ignore_double_tap(self, part: str) -> None:
+        """Another button has come under the finger, and a bounced tap must not reach it."""
+        if element := self._element(part):
             # Not an animation: Chromium can go on ignoring taps after one has ended.
-            buttons.style.pointerEvents = "none"
-            get_event_loop().call_later(DOUBLE_TAP_MS / 1000, buttons.style.removeProperty, "pointer-events")
+            element.setAttribute("data-settling", "")
+            get_event_loop().call_later(DOUBLE_TAP_MS / 1000, element.removeAttribute, "data-settling")
 
     def _show_chosen_chip(self, app: App) -> None:
         chosen = app.character.id if app.store.table and app.character and app.ui.tab == "sheet" else ""

@@ -1,12 +1,21 @@
 """Handlers for the life of a draft: it is begun and rolled, and then applied, put off or discarded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from pyrules import RulesError
 from pyrules.dice import RandomDice
 from pyrules.engine import Number
-from pyrules.frontend import MissingError, OpenOffer, Outcome, dismissed, open_offers, who_of, with_face
+from pyrules.frontend import (
+    MissingError,
+    OpenOffer,
+    Outcome,
+    action_type,
+    dismissed,
+    open_offers,
+    who_of,
+    with_face,
+)
 
 from ..drafts.draft import Draft, FormState
 from ..drafts.relevance import leads_back_to
@@ -58,7 +67,7 @@ def _new(app: App, action: Mapping[str, Any], form: Mapping[str, Any] = {}, offe
 
 def perform(app: App, action: Mapping[str, Any]) -> None:
     """Apply an action at once. If it needs dice or an answer, its form opens instead."""
-    command = _taking_its_offer(app, _new(app, action)).but(action=action).command(app.table)
+    command = _taking_its_offer(app, _new(app, action)).but(action=action).as_typed(app.table)
     if command.resolve(app.table).complete:
         app.close_menus()
         app.submit(command)
@@ -66,11 +75,25 @@ def perform(app: App, action: Mapping[str, Any]) -> None:
         begin(app, action)
 
 
-def swap(app: App, action: Mapping[str, Any], kept: Sequence[str] = ()) -> None:
-    """Swap the open action for another, which also takes its `kept` parameters."""
+def swap(app: App, action: Mapping[str, Any]) -> None:
+    """Swap the open action for another, which takes its `who`, its dice and every option that both have."""
     old = app.draft
+    ours, theirs = old.kind(app.table).fields, action_type(app.table.game, action["do"]).fields
+    alike = {key for key in ours.keys() & theirs if key == "who" or ours[key].label == theirs[key].label}
     app.discard(old.id)
-    begin(app, {**action} | {key: old.action[key] for key in kept if key in old.action})
+    begin(
+        app, {key: value for key, value in old.without("final").action.items() if key in alike} | {**action}
+    )
+    new = app.draft.but(faces={**old.faces, **app.draft.faces})
+    app.put_draft(new.with_form(previous=old.with_form(previous={}).dump()))
+
+
+def swap_back(app: App) -> None:
+    """Return to the action that the open one was swapped for, as it was left."""
+    old = Draft.load(app.draft.form.previous)
+    app.discard(app.draft.id)
+    app.put_draft(old)
+    resume(app, old.id)
 
 
 def resume(app: App, id_: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyrules import engine
 from pyrules.engine import REQUIRED, Character, Choice, Group, ListOf, MapOf, Maybe, Target, Toggle
-from pyrules.frontend import Data, Derived, Field
+from pyrules.frontend import Data, Derived, Field, Question
 
 from ..state import editing
 from .basic import button, chip, group, hint, icon_button
@@ -16,6 +16,7 @@ from .icons import icon
 
 MOST_CHIPS = 12
 _Path = tuple[str | int, ...]
+_Keys = tuple[str, ...]
 
 
 class Form(FormValues):
@@ -44,23 +45,54 @@ class Form(FormValues):
         return join(headed, rare and self.more(rare))
 
     def more(self, *children: Node, label: str = "More options") -> Html:
-        """Rarer options, folded away."""
-        return island(
-            self.id(f"more {label}"), "details.more", h("summary", label), h("div.fields", children)
-        )
+        """Rarer options, folded away. Its summary says what they hold."""
+        body = h("div.fields", children)
+        held = self.held_in(body)
+        summary = h("summary", label, held and h("small.held", ", ".join(held)))
+        return island(self.id(f"more {label}"), "details.more", summary, body)
+
+    def leftovers(self) -> Node:
+        """A chip that clears each value whose own control has gone. Draw it after all else."""
+        chips = [
+            chip(
+                (words, icon("close")),
+                tap(editing.drop_row, path) if isinstance(path[-1], int) else tap(editing.change, path, None),
+                aria_label=f"Clear {words}",
+            )
+            for path, words in self.unshown().items()
+        ]
+        return chips and group("Also set", chips)
 
     def chips(
-        self, key: Key, label: str, choices: Mapping[Any, Node], *, default: Any = None, clears: str = ""
+        self, key: Key, label: str, choices: Mapping[Any, Node], *, default: Any = None, clears: _Keys = ()
     ) -> Html:
-        """Pick one. Without a default, a second tap unpicks it. `clears` names a field that depends on it."""
+        """Pick one. Without a default, a second tap unpicks it. `clears` names fields that depend on it."""
         value = self.value(key, default)
 
         def pick(choice: Any) -> Html:
-            picked = None if choice == value and default is None else choice
-            action = self.updates({str(key): picked, clears: None}) if clears else self.sets(key, picked)
-            return chip(choices[choice], action, pressed=choice == value)
+            held, also = choice == value, dict.fromkeys(clears)
+            unpicks = held and default is None
+            action = self.sets(
+                key, None if unpicks else choice, also if unpicks or not held else {}, shown=held
+            )
+            return chip(choices[choice], action, pressed=held)
 
         return group(label, map(pick, choices))
+
+    def question(self, question: Question) -> Html:
+        """A choice that the outcome calls for."""
+        key, prompt, answers, answer, own_words = question
+        picks = [chip(text, self.sets(key, one), pressed=one == answer) for one, text in answers.items()]
+        words = "Or in your own words"
+        box = own_words and h(
+            "input",
+            self.binds(key),
+            type="text",
+            value=self.value(key, ""),
+            aria_label=words,
+            placeholder=words,
+        )
+        return h("div.question", group(prompt, picks), box, id=self.id(f"ask {key}"))
 
     def multiple(self, key: Key, label: str, choices: Mapping[Any, Node]) -> Html:
         """Pick any."""
@@ -69,9 +101,9 @@ class Form(FormValues):
             label, [chip(text, self.toggles(key, one), pressed=one in items) for one, text in choices.items()]
         )
 
-    def people(self, key: str, label: str = "", among: Iterable[Character] | None = None) -> Html:
+    def people(self, key: str, label: str, among: Iterable[Character], clears: _Keys = ()) -> Html:
         """A `Target` or `Targets`, chosen `among` some of the table."""
-        return self._people((key,), self.kind.fields[key], label, among)
+        return self._people((key,), self.kind.fields[key], label, among, clears)
 
     def text(self, key: Key, label: str, *, placeholder: str = "", lines: bool = False) -> Html:
         """A box for one line of text, or for several `lines`."""
@@ -120,7 +152,7 @@ class Form(FormValues):
         return field.when is None or field.when(self.record)
 
     def _described(self, path: _Path, field: Field[Any], label: str = "") -> Html:
-        inner = field.inner if isinstance(field, Maybe) else field
+        inner = field.inner if isinstance(field, Maybe) and not isinstance(field.inner, Target) else field
         default, note = field.default, field.hint or inner.hint
         if default is REQUIRED or callable(default):
             default = default(self.record) if callable(default) and len(path) == 1 else None
@@ -138,8 +170,8 @@ class Form(FormValues):
                 return self._select(path, field, label, default)
             case Choice():
                 return self.chips(path, label, field.choices, default=default)
-            case Target() | ListOf(item=Target()):
-                return self._people(path, field, label)
+            case Target() | Maybe(inner=Target()) | ListOf(item=Target()):
+                return self._people(path, field, label, self.table.characters.values())
             case ListOf(item=Choice() as item, once=True):
                 return self.multiple(path, label, item.choices)
             case ListOf():
@@ -153,17 +185,20 @@ class Form(FormValues):
 
     def _select(self, path: _Path, field: Choice, label: str, default: str | None) -> Html:
         value = self.value(path) or default or ""
-        choices = field.choices if default else {"": "—", **field.choices}
+        choices = {**({} if default else {"": "—"}), **field.choices}
+        choices.setdefault(value, value)  # A sheet may hold what is no longer offered.
         options = [h("option", name, value=key, selected=key == value) for key, name in choices.items()]
         return h("div.field", h("label", label, for_=self.id(path)), h("select", options, self.binds(path)))
 
     def _people(
-        self, path: _Path, field: Field[Any], label: str, among: Iterable[Character] | None = None
+        self, path: _Path, field: Field[Any], label: str, among: Iterable[Character], clears: _Keys = ()
     ) -> Html:
-        listed = self.table.characters.values() if among is None else among
-        choices = {one.id: one.name for one in (*listed, *self.table.named(self.listed(path), Character))}
-        pick = self.multiple if isinstance(field, ListOf) else self.chips
-        return pick(path, label or field.label, choices) if choices else join()
+        choices = {one.id: one.name for one in (*among, *self.table.named(self.listed(path), Character))}
+        if not choices or isinstance(field, ListOf):
+            return self.multiple(path, label, choices) if choices else join()
+        # Nobody is a choice of its own, so that a second tap on a name does not drop them.
+        nobody = {} if field.default is REQUIRED else {"": "Someone else"}
+        return self.chips(path, label, choices | nobody, default="", clears=clears)
 
     def _list(self, path: _Path, item: Field[Any], label: str) -> Html:
         count = len(self.listed(path))

@@ -1,20 +1,24 @@
-"""A draft as its form sees it: values to show, and the attributes of controls that change them."""
+"""A draft as its form sees it: values to show, and the attributes of controls that change them.
 
-from collections.abc import Mapping, Sequence
+It notes which values have a control, so that a form can say what else counts: nothing hidden may.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
 from pyrules import RulesError
-from pyrules.engine import Character, Record, Table
+from pyrules.engine import Character, Group, Record, Table
 from pyrules.frontend import Outcome, summed, whole
 
 from ..drafts.draft import Draft
-from ..drafts.values import cleaned, rows_of, value_at
+from ..drafts.values import Path, cleaned, rows_of, value_at
 from ..state import drafting, editing
 from .events import tap, typed
-from .html import Attributes, dom_id
+from .held import held_values
+from .html import Attributes, dom_id, escape
 
 Key: TypeAlias = str | int | tuple[str | int, ...]  # A field's key, or a path to something inside it.
 
@@ -30,6 +34,10 @@ class FormValues:
         self.outcome = self.preview if isinstance(self.preview, Outcome) else None
         self.who = next(iter(table.named(draft.who, Character)), None)
         self._values = draft.values(table)
+        self._held = dict(held_values(table, Group("", self.kind), draft.without("set").action, ()))
+        if edited := draft.edited_kind(table):
+            self._held.update(held_values(table, Group("", edited), draft.action.get("set"), ("set",)))
+        self._controls: dict[Path, str] = {}  # The call of the first control that was drawn for a path.
 
     def at(self, key: Key, kind: type[Record]) -> Self:
         """The form of a record inside this one."""
@@ -41,16 +49,32 @@ class FormValues:
     @cached_property
     def record(self) -> Any:
         """The record as filled in so far, without whatever cannot be read yet."""
-        given: dict[str, Any] = {"name": ""} if "name" in self.kind.fields else {}
+        return self.kind(({"name": ""} if "name" in self.kind.fields else {}) | self._read(stored=True))
+
+    def _read(self, *, stored: bool) -> dict[str, Any]:
+        given = {}
         for key, field in self.kind.fields.items():
             with suppress(RulesError):
                 if (raw := cleaned(field, self.value(key))) is not None:
-                    given[key] = field.read(raw, stored=True)
-        return self.kind(given)
+                    given[key] = field.read(raw, stored=stored)
+        return given
+
+    @cached_property
+    def readable(self) -> Outcome | None:
+        """The outcome without what cannot be read yet, so that a box does not vanish at a slip in it."""
+        if self.outcome:
+            return self.outcome
+        unread = {str(path[0]) for path in self._held} - self._read(stored=False).keys()
+        return self.without(*unread) if unread else None
+
+    def without(self, *keys: str) -> Outcome | None:
+        """The outcome if these parameters were left out."""
+        preview = self.draft.without(*keys).preview(self.table)
+        return preview if isinstance(preview, Outcome) else None
 
     def path(self, key: Key) -> tuple[str | int, ...]:
         """Where `key` is in the whole action."""
-        return (*self.root, *(key if isinstance(key, tuple) else (key,)))
+        return (*self.root, *_as_path(key))
 
     def id(self, key: Key) -> str:
         """The element id of the control for `key`."""
@@ -73,9 +97,15 @@ class FormValues:
             return whole(summed(edited, str(last), raw) if edited else raw)
         return None
 
-    def sets(self, key: Key, value: Any) -> Attributes:
-        """A tap sets one field."""
-        return tap(editing.change, self.path(key), value)
+    def sets(self, key: Key, value: Any, also: Mapping[str, Any] = {}, *, shown: bool = True) -> Attributes:
+        """A tap sets one field, and `also` those that depend on it. Its value is `shown` by the control."""
+        *root, last = path = self.path(key)
+        action = (
+            tap(editing.update, root, {str(last): value, **also})
+            if also
+            else tap(editing.change, path, value)
+        )
+        return self.shows(action, key) if shown else action
 
     def updates(self, changes: Mapping[str, Any], variant: str | None = None) -> Attributes:
         """A tap sets several fields, and perhaps switches to another `variant` of the form."""
@@ -83,13 +113,48 @@ class FormValues:
 
     def toggles(self, key: Key, item: Any) -> Attributes:
         """A tap puts `item` into a list, or takes it out."""
-        return tap(editing.toggle, self.path(key), item)
+        action, items = tap(editing.toggle, self.path(key), item), self.listed(key)
+        return self.shows(action, (*_as_path(key), items.index(item))) if item in items else action
 
-    def becomes(self, do: str, *kept: str, **parameters: Any) -> Attributes:
-        """A tap swaps this action for another, which keeps the named parameters."""
-        return tap(drafting.swap, {"do": do, **parameters}, kept)
+    def becomes(self, do: str, **parameters: Any) -> Attributes:
+        """A tap swaps this action for another, from which there is a way back."""
+        return tap(drafting.swap, {"do": do, **parameters})
 
-    def binds(self, key: Key) -> Attributes:
+    def binds(self, key: Key, handler: Callable[..., None] = editing.change) -> Attributes:
         """An input writes to this field as it is typed in."""
         # The draft holds exactly what was typed, so it may always overwrite the input.
-        return typed(editing.change, self.path(key)) | {"id": self.id(key), "data-force": True}
+        action = self.shows(typed(handler, self.path(key)), key)
+        return action | {"id": self.id(key), "data-force": True}
+
+    def shows(self, control: Attributes, *keys: Key) -> Attributes:
+        """Note that this control shows the values at `keys`. Gives the control back."""
+        for path in map(self.path, keys):
+            row = next((at + 1 for at, key in enumerate(path) if isinstance(key, int)), None)
+            self._controls.setdefault(path[:row], next(iter(control.values()), ""))
+        return control
+
+    def tells(self, *keys: Key) -> None:
+        """Note that the title or the text of the form already says what these hold."""
+        self.shows({}, *keys)
+
+    def control_of(self, path: Path) -> str | None:
+        """The call of the control that shows a value, "" if text does, or None if nothing does so far."""
+        places = ((*path, 0), *(path[:end] for end in range(len(path), 0, -1)))
+        return next((self._controls[place] for place in places if place in self._controls), None)
+
+    def held_in(self, html: str) -> list[str]:
+        """In words, the values whose controls are in this part of the form."""
+        calls = ((self.control_of(path), words) for path, words in self._held.items())
+        return [words for call, words in calls if call and escape(call) in html]
+
+    def unshown(self) -> dict[Path, str]:
+        """The values that count although nothing drawn so far shows them."""
+        return {
+            path: "".join(f"{one.name}: " for one in self.table.named(map(str, path), Character)) + words
+            for path, words in self._held.items()
+            if self.control_of(path) is None
+        }
+
+
+def _as_path(key: Key) -> tuple[str | int, ...]:
+    return key if isinstance(key, tuple) else (key,)

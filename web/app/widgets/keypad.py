@@ -5,7 +5,7 @@ from functools import lru_cache
 from ..drafts.values import Path
 from ..state import editing
 from .basic import chip
-from .events import tap, typed
+from .events import tap
 from .form import Form
 from .form_values import Key
 from .html import Html, Node, h, island
@@ -43,7 +43,7 @@ def keypad(
     lettering = form.draft.form.keyboard
     display = h(
         "input.display",
-        form.binds(path) | typed(editing.type_on_keypad, form.path(path)),
+        form.binds(path, editing.type_on_keypad),
         type="text",
         value=form.value(path, ""),
         placeholder="number or dice" if dice else None,

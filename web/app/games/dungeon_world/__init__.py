@@ -23,4 +23,5 @@ VIEW = View(
     create_foe=creation.monster,
     edit=creation.edit,
     forms=hits.FORMS | rolls.FORMS | care.FORMS | entries.FORMS,
+    objection=care.objection,
 )

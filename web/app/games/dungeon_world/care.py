@@ -2,6 +2,7 @@
 
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import DEBILITIES, MAX_SCORE, STATS
+from pyrules.games.dungeon_world.downtime import why_not_rest
 from pyrules.games.dungeon_world.entries import find
 
 from ...widgets.basic import chip, group, hint
@@ -21,8 +22,8 @@ def _heal(form: Form) -> Node:
         if item.heals and item.left
     ]
     rest = (
-        chip("Make Camp", form.becomes("make_camp", "who")),
-        chip("Recover", form.becomes("recover", "who")),
+        chip("Make Camp", form.becomes("make_camp")),
+        chip("Recover", form.becomes("recover")),
     )
     other_ways = h("div.chips", items, rest, role="group", aria_label="Other ways to heal")
     return keypad(form, "amount", "HP to heal", dice=DICE), other_ways
@@ -40,6 +41,7 @@ def _give_healing(form: Form) -> Node:
 def _use_item(form: Form) -> Node:
     owner = alone(form, Creature)
     item = owner and find(owner.gear, form.value("item") or "")
+    form.tells("item")
     if not owner or not item:
         return None
     if not item.heals:
@@ -49,12 +51,12 @@ def _use_item(form: Form) -> Node:
     patients = [
         chip(
             one.name,
-            form.updates({"target": one.id, "give": None, "cure": None}),
+            form.sets("target", one.id, {"give": None, "cure": None}),
             pressed=one.id == chosen and not away,
         )
         for one in party
     ]
-    elsewhere = chip("Someone else", form.updates({"target": None, "give": True, "cure": None}), pressed=away)
+    elsewhere = chip("Someone else", form.sets("give", True, {"target": None, "cure": None}), pressed=away)
     ailing = [name for one in party if one.id == chosen and not away for name in one.debilities]
     return (
         group(f"Who gets the {item.name}?", (patients, elsewhere)),
@@ -62,6 +64,12 @@ def _use_item(form: Form) -> Node:
         and ailing
         and form.chips("cure", "Remove a debility instead", {name: DEBILITIES[name] for name in ailing}),
     )
+
+
+def objection(form: Form) -> str:
+    """Someone who is dying takes their Last Breath before they rest."""
+    resting = actors(form, Creature) if form.do in ("make_camp", "recover") else []
+    return " ".join(filter(None, map(why_not_rest, resting)))
 
 
 def _recover(form: Form) -> Node:

@@ -9,6 +9,7 @@ from pyrules.games.dungeon_world.creation import (
     CUSTOM_FIELDS,
     book_item,
     class_fields,
+    gear_after,
     gear_choices,
     scores_left,
 )
@@ -39,11 +40,16 @@ def adventurer(form: Form) -> Node:
 
 
 def _classes(form: Form) -> Html:
-    chosen = form.record.class_ if form.do == "edit" else form.value("class")
+    chosen = form.record.class_
 
     def pick(name: str) -> Html:
-        changes = {} if name == chosen else class_fields(name)
-        return chip(name.capitalize(), form.updates(changes), pressed=name == chosen)
+        kept = (
+            {"gear": gear_after(form.listed("gear"), chosen, name)}
+            if form.do == "add" and form.listed("gear")
+            else {}
+        )
+        changes = {} if name == chosen else class_fields(name) | kept
+        return chip(name.capitalize(), form.sets("class", name, changes), pressed=name == chosen)
 
     return group("Class", map(pick, CLASSES))
 
@@ -83,8 +89,7 @@ def _kit(form: Form, hero: Creature) -> Node:
     """The class's own choices where the book's data has them, and all the others folded away."""
     book, shown = equipment(), gear_choices(hero.class_)
     listed = {name for items in shown.values() for name in items}
-    picked = {item.name: item.tags for item in hero.gear}  # What another class offered can still be unpicked.
-    rest = {**book["Weapons"], **book["Armor"], **picked}
+    rest = {**book["Weapons"], **book["Armor"]}
     others = _gear_chips(
         form, "From the book", {name: tags for name, tags in rest.items() if name not in listed}
     )
@@ -95,14 +100,18 @@ def _kit(form: Form, hero: Creature) -> Node:
 
 def _gear_chips(form: Form, label: str, items: Mapping[str, str]) -> Node:
     gear = form.listed("gear")
-
-    def pick(name: str) -> Html:
-        new = book_item(name, items[name])
-        without = [item for item in gear if item["name"] != new["name"]]
-        held = len(without) < len(gear)
-        return chip(name, form.sets("gear", without if held else [*gear, new]), pressed=held)
-
-    return group(label, map(pick, items))
+    picks = {name: book_item(name, tags) for name, tags in items.items()}
+    # An item of that name stays picked, also where another class lists it with other tags.
+    held = {
+        name: next((one for one in gear if one["name"] == new["name"]), None) for name, new in picks.items()
+    }
+    return group(
+        label,
+        [
+            chip(name, form.toggles("gear", held[name] or picks[name]), pressed=bool(held[name]))
+            for name in items
+        ],
+    )
 
 
 def monster(form: Form) -> Node:
@@ -110,6 +119,7 @@ def monster(form: Form) -> Node:
     if is_adventurer(form.record):
         return edit(form)
     blank = form.record.no_statistics
+    form.tells("no_statistics")
     return (
         form.field("name"),
         blank and hint("The book gives it no figures, on purpose. Add it as it is, or give it your own."),

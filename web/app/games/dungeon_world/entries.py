@@ -6,6 +6,7 @@ from pyrules.engine import counted
 from pyrules.games.dungeon_world.book import equipment
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.entries import LISTS, ROLLS, Bonus, Entry, Item, Move, Spell, find
+from pyrules.games.dungeon_world.moves import NO_ROLL
 
 from ...state.app import App
 from ...state.dialogs import dialog
@@ -55,7 +56,7 @@ def describe(entry: Entry) -> str:
     elif isinstance(entry, Move):
         parts = [
             isinstance(entry, Spell) and f"Level {entry.level}",
-            entry.roll != "none" and ROLLS[entry.roll],
+            entry.roll not in NO_ROLL and ROLLS[entry.roll],
             entry.damage and f"deals {entry.damage}",
             entry.healing and f"heals {entry.healing}",
             entry.armor and f"+{entry.armor} armor",
@@ -137,7 +138,7 @@ def _controls(owner: Creature, key: str, entry: Entry) -> Node:
     if isinstance(entry, Spell):
         return switch("prepared", "Prepared", "Prepare"), entry.prepared and act("Cast", makes(owner, entry))
     if isinstance(entry, Move):
-        rolled = entry.roll != "none"
+        rolled = entry.roll not in NO_ROLL
         return (rolled or entry.damage or entry.healing) and act(
             "Roll" if rolled else "Use", makes(owner, entry)
         )
@@ -150,6 +151,7 @@ def _remove_entry(app: App) -> None:
 
 def _entry_form(form: Form) -> Node:
     key = form.value("list")
+    form.tells("list", "name")
     entry = form.at("set", LISTS[key])
     remove = form.value("name") and button([icon("trash"), "Remove"], tap(_remove_entry), "quiet danger")
     if key != "spells":

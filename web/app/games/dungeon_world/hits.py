@@ -1,18 +1,20 @@
 """The forms of a hit: taken, dealt, or from a hazard."""
 
 import re
+from typing import Any
 
 from pyrules import RulesError
 from pyrules.games.dungeon_world.character import Creature, is_adventurer, is_monster
 from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.fighting import Memory, attack_in_brief
+from pyrules.games.dungeon_world.harm import NOBODY
 from pyrules.games.dungeon_world.line import Line, read_line
 
 from ...widgets.basic import chip, group, hint
 from ...widgets.form import Form
-from ...widgets.html import Html, Node, h, memo
+from ...widgets.html import Attributes, Html, Node, h, memo
 from ...widgets.keypad import keypad
-from ..shared import alone, attack_chips, living, opponents, side_key
+from ..shared import alone, attack_chips, living, opponents, preset_chips, side_key
 
 FIRST = ("damage", 0)
 DICE = (4, 6, 8, 10, 12)
@@ -20,18 +22,19 @@ MOST_PIERCING = 4  # The book's highest. More can be typed.
 LARGE_PRINT = 9  # Longer lines are shown smaller, so that they fit.
 COVER = {0: "None", 1: "Partial (1)", 2: "Major (2)"}
 EXTRAS = ("+1", "+1d4", "+1d6", "-1d6")
-_KEPT_DICE = re.compile(r"([bw])\[2(d[0-9]+)\]|(?<![0-9\[])1?(d[0-9]+)")
+_KEPT_DICE = re.compile(r"([bw])\[([0-9]+)(d[0-9]+)\]|(?<![0-9\[])([0-9]*)(d[0-9]+)")
 _STARTS_WITH_A_TAG = re.compile(r"(?i)[0-9]* ?[a-z]{2}")
 _in_brief = memo(attack_in_brief)
 
 
 def _take_damage(form: Form) -> Node:
     pad = keypad(form, FIRST, "Damage", dice=DICE, side=_side_keys(form), above=_known_attacks(form))
-    options = form.field("stun"), _defences(form, alone(form, Creature)), _attackers(form)
+    hold, defences = _defences(form, alone(form, Creature))
     wordy = len(str(form.value(FIRST) or "")) > LARGE_PRINT
-    return h("div", pad, class_="dw-wordy" if wordy else ""), form.more(
-        options, label="Cover, stun, several attackers…"
+    options = form.more(
+        form.field("stun"), defences, _attackers(form), label="Cover, stun, Defend, more attackers"
     )
+    return h("div", pad, class_="dw-wordy" if wordy else ""), hold, options
 
 
 def _typed_line(form: Form) -> Line:
@@ -44,34 +47,44 @@ def _typed_line(form: Form) -> Line:
 def _side_keys(form: Form) -> Node:
     line, text = _typed_line(form), str(form.value(FIRST) or "")
     piercing = form.value("piercing") or line.piercing
-    ignores = bool(form.value("ignores_armor"))
+    ignores = bool(form.value("ignores_armor")) or line.ignores_armor
     keep = line.dice.terms[0].keep if line.dice.terms else "all"
-    kept = _KEPT_DICE.sub(_next_keep, text, count=1)
+    kept = _next_keep(text, form.draft.form.pressed)
+
+    def sets(tag: str, value: Any) -> Attributes:
+        """A tag in the text would outlast its key, so it is taken out of the text."""
+        rest = ", ".join([line._replace(**{tag: Line._field_defaults[tag]}).named(), *line.tags])
+        return form.sets(
+            tag, value, {"damage": [rest, *form.listed("damage")[1:]]} if getattr(line, tag) else {}
+        )
+
     return (
         side_key(
             f"{piercing} piercing" if piercing else "Piercing",
-            form.sets("piercing", piercing + 1 if piercing < MOST_PIERCING else 0),
+            sets("piercing", piercing + 1 if piercing < MOST_PIERCING else 0),
             piercing > 0,
         ),
-        side_key(
-            "Ignores armor",
-            form.sets("ignores_armor", not ignores),
-            ignores or line.ignores_armor,
-            disabled=line.ignores_armor,
-        ),
+        side_key("Ignores armor", sets("ignores_armor", not ignores), ignores),
         side_key(
             "Best or worst" if keep == "all" else f"{keep.capitalize()} die",
             form.sets(FIRST, kept),
             keep != "all",
             disabled=kept == text,
         ),
-        side_key("Hazard", form.becomes("hazard", "who")),
+        side_key("Hazard", form.becomes("hazard")),
     )
 
 
-def _next_keep(dice: re.Match[str]) -> str:
-    """d8, then b[2d8], then w[2d8], and round again."""
-    return f"b[2{dice[3]}]" if dice[3] else f"w[2{dice[2]}]" if dice[1] == "b" else dice[2]
+def _next_keep(text: str, keyed: str = "") -> str:
+    """d8 or 2d8, then b[2d8], then w[2d8], and back to what was `keyed`."""
+
+    def turned(dice: re.Match[str]) -> str:
+        kind, count, die, plain_count, plain_die = dice.groups()
+        if kind is None:
+            return f"b[{2 if plain_count in ('', '1') else plain_count}{plain_die}]"
+        return f"w[{count}{die}]" if kind == "b" else die if count == "2" else count + die
+
+    return keyed if keyed and _next_keep(_next_keep(keyed)) == text else _KEPT_DICE.sub(turned, text, count=1)
 
 
 def _known_attacks(form: Form) -> Node:
@@ -101,31 +114,38 @@ def _attackers(form: Form) -> Node:
     return form.field("others"), rows, own_tags, h("div.buttons", add)
 
 
-def _defences(form: Form, victim: Creature | None) -> Node:
-    cover = form.chips("cover", "Cover", COVER, default=0)
-    return form.field("halve"), cover, victim and is_adventurer(victim) and _cancelling(form, victim)
+def _defences(form: Form, victim: Creature | None) -> tuple[Node, Node]:
+    """The choice to halve the hit, where someone here has Defend hold to spend, and the rarer defences."""
+    outcome = form.without("halve") if form.value("halve") else form.readable
+    asked = next((one for one in (outcome.questions if outcome else ()) if one.parameter == "defender"), None)
+    rarer = (
+        form.chips("cover", "Cover", COVER, default=0),
+        victim and is_adventurer(victim) and _cancelling(form, victim),
+    )
+    if asked is None:
+        return None, (form.field("halve"), rarer)
+    ways = [
+        (text, {"defender": None if id_ == NOBODY else id_, "halve": None})
+        for id_, text in asked.answers.items()
+    ]
+    chips = preset_chips(form, [*ways, ("Halve, and spend none", {"defender": None, "halve": True})])
+    form.tells("defender")
+    return h("div.question", group(asked.prompt, chips), id=form.id("ask defender")), rarer
 
 
 def _cancelling(form: Form, victim: Creature) -> Html:
-    def price(key: str, value: str, label: str) -> Html:
-        chosen = form.value(key) == value
-        neither = {"cancel_armor": None, "cancel_debility": None}
-        return chip(label, form.updates(neither if chosen else neither | {key: value}), pressed=chosen)
-
-    armor = [item for item in victim.gear if item.gives_armor]
-    prices = (
-        [price("cancel_armor", item.name, f"1 armor of {item.name}") for item in armor],
-        [
-            price("cancel_debility", key, name)
-            for key, name in DEBILITIES.items()
-            if key not in victim.debilities
-        ],
+    armor = {item.name: item.name for item in victim.gear if item.gives_armor}
+    debilities = {key: name for key, name in DEBILITIES.items() if key not in victim.debilities}
+    return form.more(
+        bool(armor) and form.chips("cancel_armor", "Pay with 1 armor of", armor, clears=("cancel_debility",)),
+        form.chips("cancel_debility", "Pay with a debility", debilities, clears=("cancel_armor",)),
+        label="Cancel the hit, if a move lets you",
     )
-    return form.more(group("If a move lets you, pay with", prices), label="Cancel the hit at a price")
 
 
 def _hazard(form: Form) -> Node:
-    return form.fields("severity", "ignores_armor"), form.more(_defences(form, alone(form, Creature)))
+    hold, defences = _defences(form, alone(form, Creature))
+    return form.fields("severity", "ignores_armor"), hold, form.more(defences)
 
 
 def _attack(form: Form) -> Node:
@@ -135,16 +155,18 @@ def _attack(form: Form) -> Node:
     hostile = [one for one in others if form.who and one.foe != form.who.foe]
     friendly = [one for one in others if one not in hostile]
     hero = attacker if attacker and is_adventurer(attacker) else None
+    hold, defences = _defences(form, victim)
     return (
         _arms(form, hero) if hero else _gang(form),
         _targets(form, "Target, if on this table", hostile),
         hero and _extras(form, hero),
+        hold,
         form.more(
             not hero and form.field("extra"),
             form.field("instead"),
             hero and _ammo(form, hero),
             _targets(form, "Target on the same side", friendly),
-            _defences(form, victim),
+            defences,
         ),
     )
 

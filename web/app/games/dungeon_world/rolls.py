@@ -5,7 +5,7 @@ from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, HACK_AND_SLASH,
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.entries import find
-from pyrules.games.dungeon_world.moves import MakeMove
+from pyrules.games.dungeon_world.moves import NO_ROLL, MakeMove, must_drop
 
 from ...widgets.basic import chip, hint
 from ...widgets.form import Form
@@ -21,11 +21,14 @@ def _move(form: Form) -> Node:
         return None
     own = find((*hero.moves, *hero.spells), name)
     stat = _stat(form.record, hero)
+    form.tells(*(["name"] if form.draft.form.title else []))
+    rolled = stat not in NO_ROLL
     return (
         not form.draft.form.title and _fitting_moves(form, stat),
         own and own.text and h("p.prose.hint", own.text),
         basic_move(name) in (HACK_AND_SLASH, VOLLEY) and _weapons(form, hero),
-        stat != "none" and (_stats(form, hero, stat), _bonus(form, name)),
+        rolled and must_drop(hero) and form.field("fail"),
+        rolled and (_stats(form, hero, stat), _bonus(form, name)),
     )
 
 
@@ -40,7 +43,9 @@ def _fitting_moves(form: Form, stat: str) -> Html:
     fitting = [
         move.name for move in BASIC_MOVES if move.stat in (stat, "") or move.name == form.value("name")
     ]
-    return form.chips("name", "Move, if it is one of these", {name: name for name in fitting})
+    return form.chips(
+        "name", "Move, if it is one of these", {name: name for name in fitting}, clears=("weapon",)
+    )
 
 
 def _weapons(form: Form, hero: Creature) -> Node:

@@ -16,7 +16,7 @@ def _kinds(form: Form) -> list[tuple[str, Attributes, bool]]:
     """What sort of damage it is, as things to press. Another realm has other stats, so the spread goes."""
     realm, energy = form.value("realm"), bool(form.value("energy"))
     realms = [
-        (one.capitalize(), form.updates({"realm": None if one == realm else one, **NO_CHOICES}), one == realm)
+        (one.capitalize(), form.sets("realm", None if one == realm else one, NO_CHOICES), one == realm)
         for one in REALMS[1:]
     ]
     return [("Energy", form.sets("energy", not energy), energy), *realms]
@@ -60,24 +60,15 @@ def _dice_order(form: Form) -> Node:
 
 
 def _attack(form: Form) -> Node:
-    kinds = h("div.chips", [chip(label, action, pressed=on) for label, action, on in _kinds(form)])
-    defence = form.field("defence", "Their defence")
-    options = (
-        form.more(form.field("difference", "Known Difference"), defence, kinds)
-        if form.listed("target")
-        else form.more(
-            defence,
-            form.field("divisor"),
-            form.field("difference", "Known Difference"),
-            label="Work out the damage",
+    known = form.field("difference", "Known Difference"), form.field("defence", "Their defence")
+    if form.listed("target"):
+        options = form.more(
+            known, h("div.chips", [chip(text, tap, pressed=on) for text, tap, on in _kinds(form)])
         )
-    )
+    else:
+        options = form.more(known, form.field("divisor"), label="Work out the damage")
     setup = _adjustments(form), targets(form), options, _dice_order(form)
     return after_the_roll(form, setup, spread_pickers(form))
 
 
-def _roll(form: Form) -> Node:
-    return _adjustments(form)
-
-
-FORMS = {"take_hit": _take_hit, "attack": _attack, "roll": _roll}
+FORMS = {"take_hit": _take_hit, "attack": _attack, "roll": _adjustments}

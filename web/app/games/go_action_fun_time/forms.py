@@ -27,7 +27,7 @@ def _pass_days(form: Form) -> Node:
         form.chips("days", "How long", spans, default=1),
         form.field("days"),
         len(cast) > 1 and form.people("who", "For whom (nobody picked is everyone)", cast),
-        form.draft.who and button("Be healed by someone instead", form.becomes("heal", "who"), "quiet"),
+        form.draft.who and button("Be healed by someone instead", form.becomes("heal"), "quiet"),
     )
 
 

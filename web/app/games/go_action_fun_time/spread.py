@@ -1,10 +1,11 @@
 """The damage first, then steppers that move it to stats."""
 
+from pyrules.frontend import Question
 from pyrules.games.go_action_fun_time.character import Ability
-from pyrules.games.go_action_fun_time.damage import dice
-from pyrules.games.go_action_fun_time.spread import NO_CHOICES, Spread, spreads
+from pyrules.games.go_action_fun_time.damage import CONSEQUENCES, VictimChoices, dice
+from pyrules.games.go_action_fun_time.spread import Spread, spreads
 
-from ...widgets.basic import button, icon_button, notice
+from ...widgets.basic import icon_button, notice
 from ...widgets.form import Form
 from ...widgets.html import Html, Node, h
 from ..shared import signed
@@ -12,18 +13,34 @@ from .sheet import core_dice
 
 
 def spread_pickers(form: Form) -> Node:
-    """For each victim who has room in a stat, where their damage goes."""
-    found = spreads(form.table, form.draft.command(form.table))
-    if not found:
-        return form.value("each") and button("Clear the spread", form.updates(NO_CHOICES), "quiet")
-    return [_picker(form, one, several=len(found) > 1) for one in found if one.victim.room(one.realm)]
+    """For each victim, where their damage goes. Several victims also get their own questions."""
+    found = spreads(form.table, form.draft.as_typed(form.table))
+    pickers = [(one, form.at(("each", one.victim.id), VictimChoices)) for one in found]
+    if len(found) > 1 and not form.value("consequence"):
+        form.tells("consequence")
+    return [
+        (
+            one.victim.room(one.realm) > 0 and _picker(own, one, several=len(found) > 1),
+            len(found) > 1 and _asks(own, one),
+        )
+        for one, own in pickers
+    ]
+
+
+def _asks(form: Form, spread: Spread) -> Node:
+    """The rules ask each question once, so each of several victims needs a place for their own answer."""
+    name, losses = spread.victim.name, spread.permanent_losses
+    answer = form.value("consequence") or form.draft.action.get("consequence") or next(iter(CONSEQUENCES))
+    consequence = Question("consequence", f"For {name}, the attacker chooses:", CONSEQUENCES, answer, True)
+    return (
+        spread.has_consequence and form.question(consequence),
+        len(losses) > 1 and form.chips("permanent", f"{name} loses a point for good from", losses),
+    )
 
 
 def _picker(form: Form, spread: Spread, *, several: bool) -> Html:
-    victim, losses = spread.victim, spread.permanent_losses
+    victim = spread.victim
     damage = h("b", several and f"{victim.name}: ", f"{dice(spread.damage)} of damage")
-    # The rules ask one question, so several victims need a place each for their own answer.
-    loss = form.chips(("each", victim.id, "permanent"), "A mortal blow: lose a point for good from", losses)
     return h(
         "div.gaft-spread",
         h("div.gaft-spread-head", damage, core_dice(victim.but(core_dice=spread.dice_left))),
@@ -31,17 +48,18 @@ def _picker(form: Form, spread: Spread, *, several: bool) -> Html:
         if spread.short
         else h("p.hint", "Tap + to take some on a stat instead. Stats heal more slowly."),
         h("div.gaft-spread-stats", [_stat(form, spread, one) for one in victim.abilities(spread.realm)]),
-        several and len(losses) > 1 and loss,
         role="group",
         aria_label=f"Where {victim.name}’s damage goes",
     )
 
 
 def _stat(form: Form, spread: Spread, ability: Ability) -> Html:
-    path, label = ("each", spread.victim.id, "to_stats", ability.key), ability.label
+    path, label = ("to_stats", ability.key), ability.label
     points = spread.points.get(ability.key, 0)
     full = spread.moved >= spread.damage or points >= ability.room
-    less = icon_button("minus", f"Move 1 back from {label}", form.sets(path, points - 1), disabled=not points)
+    less = icon_button(
+        "minus", f"Move 1 back from {label}", form.sets(path, points - 1 or None), disabled=not points
+    )
     more = icon_button("plus", f"Move 1 to {label}", form.sets(path, points + 1), disabled=full)
     values = f" {signed(ability.now)}", bool(points) and f" → {signed(ability.now - points)}"
     return h(

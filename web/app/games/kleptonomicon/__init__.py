@@ -14,4 +14,5 @@ VIEW = View(
     create_foe=forms.create_foe,
     edit=forms.edit,
     forms=forms.FORMS | peril_forms.FORMS,
+    objection=forms.objection,
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pyrules.games.kleptonomicon.character import SAVES, STATS, Adventurer
 from pyrules.games.kleptonomicon.damage import Memory
 from pyrules.games.kleptonomicon.kinds import MAJORS, MINORS, Attack
+from pyrules.games.kleptonomicon.recovery import useless_gains
 
 from ...widgets.basic import hint
 from ...widgets.form import Form
@@ -30,7 +31,7 @@ def stat_names(form: Form, stats: Iterable[str] = STATS) -> dict[str, str]:
 
 
 def _typed_keypad(form: Form, attacks: Iterable[Attack]) -> Node:
-    picked = form.value("major") or "solid"
+    picked = form.value("major") or form.kind.fields["major"].default
     majors = [side_key(major.capitalize(), form.sets("major", major), major == picked) for major in MAJORS]
     known: dict[tuple[str, ...], tuple[str, dict[str, str]]] = {}
     for one in attacks:
@@ -38,7 +39,7 @@ def _typed_keypad(form: Form, attacks: Iterable[Attack]) -> Node:
         known.setdefault(tuple(fields.values()), (f"{one.name} {one.amount}", fields))
     minors = h("div.kl-minors.kl-unlabelled", form.chips("minor", "Minor type, if any", MINOR_NAMES))
     pad = keypad(form, "amount", "Damage", dice=DICE, side=majors, above=attack_chips(form, known.values()))
-    return h("div.kl-pad", pad, minors, meaning(picked))
+    return h("div.kl-pad", pad, minors, picked in MAJORS and meaning(picked))
 
 
 def _take_damage(form: Form) -> Node:
@@ -67,7 +68,7 @@ def _heal(form: Form) -> Node:
         for pool in ("health", "vitality")
     ]
     who = form.draft.who
-    resting = form.do == "heal" and len(who) == 1 and side_key("Rest", form.becomes("rest", "who"))
+    resting = form.do == "heal" and len(who) == 1 and side_key("Rest", form.becomes("rest", who=who[0]))
     return keypad(form, "amount", "Amount", dice=DICE, side=(pools, resting))
 
 
@@ -78,12 +79,16 @@ def _heal_other(form: Form) -> Node:
 
 
 def _test(form: Form) -> Node:
-    stat = form.value("stat")
     picker = form.chips("stat", "Modifier", stat_names(form))
-    chosen = f"Modifier: {stat_names(form)[stat]}" if stat in STATS else ""
-    return form.more(h("div.kl-unlabelled", picker), label=chosen) if chosen else picker, form.fields(
-        *CIRCUMSTANCES
-    )
+    folded = form.value("stat") and form.more(h("div.kl-unlabelled", picker), label="Change")
+    return folded or picker, form.fields(*CIRCUMSTANCES)
+
+
+def objection(form: Form) -> str:
+    """A Rest that would gain nothing is not worth its Recovery."""
+    resting = actors(form, Adventurer) if form.do == "rest" else []
+    reason = next((useless_gains(one).get(form.value("gain")) for one in resting), None)
+    return f"{reason}, so this would gain nothing." if reason else ""
 
 
 def _rest(form: Form) -> Node:
@@ -142,7 +147,7 @@ def edit(form: Form) -> Node:
 def create(form: Form) -> Node:
     """The form of a new character."""
     return (
-        form.fields("name", "max_health", "max_vitality", "max_recoveries"),
+        form.fields("name", "max_health", "max_vitality", "shield", "max_recoveries"),
         form.more(form.fields(*STATS), label="Saves and modifiers"),
         form.more(_defenses(form), label="Defenses"),
         form.more(form.field("attacks"), label="Attacks"),

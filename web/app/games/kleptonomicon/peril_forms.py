@@ -1,15 +1,13 @@
 """The forms of a fall and of a trap."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from pyrules.games.kleptonomicon.character import SAVES, Adventurer, Snare, Trap
 from pyrules.games.kleptonomicon.kinds import MAJORS
 from pyrules.games.kleptonomicon.rescues import may_rescue
+from pyrules.games.kleptonomicon.traps import NO_MINOR
 
-from ...state.drafting import swap
 from ...widgets.basic import chip, group, hint
-from ...widgets.events import tap
 from ...widgets.form import Form
 from ...widgets.html import Html, Node
 from ...widgets.keypad import keypad
@@ -17,11 +15,12 @@ from ..shared import actors, living
 from .forms import CIRCUMSTANCES, MINOR_NAMES, meaning, stat_names
 
 HOW_MUCH = "A number or dice"
+PHASES = {"freeplay": "Freeplay", "encounter": "Encounter"}
 
 
-def _by_whom(label: str, helpers: list[Adventurer], action: Mapping[str, Any]) -> Node:
+def _by_whom(form: Form, label: str, helpers: list[Adventurer], do: str) -> Node:
     """Naming a helper from this table turns the form into that helper's own action."""
-    chips = [chip(one.name, tap(swap, {**action, "who": one.id})) for one in helpers]
+    chips = [chip(one.name, form.becomes(do, who=one.id, target=form.value("who"))) for one in helpers]
     return chips and group(label, chips)
 
 
@@ -37,7 +36,7 @@ def _open_trap(form: Form) -> Trap:
 def _catch(form: Form) -> Node:
     falling = [one for one in living(form.table, Adventurer, *form.draft.who) if one.falling]
     return (
-        form.people("target", "Who is falling", falling),
+        form.people("target", "Who is falling", falling, ("distance",)),
         not form.value("target")
         and (
             keypad(form, "distance", "Their whole fall in u"),
@@ -47,19 +46,21 @@ def _catch(form: Form) -> Node:
 
 
 def _be_caught(form: Form) -> Node:
-    action = {"do": "catch", "target": form.value("who")}
-    return _by_whom("Catcher, if on this table", living(form.table, Adventurer, *form.draft.who), action)
+    return _by_whom(
+        form, "Catcher, if on this table", living(form.table, Adventurer, *form.draft.who), "catch"
+    )
 
 
 def _harm(form: Form, known: Snare) -> Node:
     major = form.value("major") or known.major
+    minors = MINOR_NAMES | ({NO_MINOR: "None"} if known.minor else {})
     return (
         form.chips("save", "Save", stat_names(form, SAVES), default=known.save),
         form.text("damage", "Damage on a failed Save", placeholder=known.damage or HOW_MUCH),
         form.text("passed_damage", "Damage on a passed Save", placeholder=known.passed_damage or "None"),
         form.chips("major", "Major type", {one: one.capitalize() for one in MAJORS}, default=known.major),
         meaning(major),
-        form.chips("minor", "Minor type", MINOR_NAMES, default=known.minor),
+        form.chips("minor", "Minor type", minors, default=known.minor),
     )
 
 
@@ -73,7 +74,7 @@ def _trap(form: Form) -> Node:
         allies = form.people("allies", "Allies in walking distance who try", _allies(form))
         phase = allies, allies and hint("Each rolls an Edge Save, in the order tapped.")
     return (
-        form.chips("phase", "When", {"freeplay": "Freeplay", "encounter": "Encounter"}, default="freeplay"),
+        form.chips("phase", "When", PHASES, default="freeplay", clears=("allies",)),
         phase,
         form.more(_harm(form, Snare()), label="What it does, if you know yet"),
     )
@@ -128,7 +129,7 @@ def _rescue(form: Form) -> Node:
         form.chips("success", "Or state the outcome", {True: "Success", False: "Failure"}),
     )
     return (
-        form.people("target", "Who is trapped, if on this table", trapped),
+        form.people("target", "Who is trapped", trapped),
         not action.target
         and hint(
             "In Freeplay, roll an Edge Save first. The best ally goes first, and the second is Stunned."
@@ -146,8 +147,7 @@ def _be_rescued(form: Form) -> Node:
         for one in living(form.table, Adventurer, victim.id)
         if may_rescue(form.table.characters, one, victim)
     ]
-    action = {"do": "rescue", "target": form.value("who"), "how": form.value("how")}
-    return form.field("how"), _by_whom("Rescuer, if on this table", helpers, action)
+    return form.field("how"), _by_whom(form, "Rescuer, if on this table", helpers, "rescue")
 
 
 FORMS = {

@@ -1,6 +1,7 @@
 """A character's sheet."""
 
 from pyrules.engine import Table, counted
+from pyrules.frontend import may_end_turn
 from pyrules.games.kleptonomicon.character import SAVES, STATS, Adventurer
 
 from ...widgets.basic import button, card, fold, hint, icon_button, menu_item, pips, tile
@@ -23,7 +24,7 @@ def sheet(table: Table, character: Adventurer) -> Node:
         character.trap and trap_card(table, character, character.trap),
         layers(character),
         in_danger(table, character),
-        _moment(character.id),
+        _moment(table, character.id),
         _conditions(character),
         _reserves(character),
         _tests(character),
@@ -34,12 +35,12 @@ def sheet(table: Table, character: Adventurer) -> Node:
     )
 
 
-def _moment(who: str) -> Html:
+def _moment(table: Table, who: str) -> Html:
     buttons = (
         button("Fall", begins("fall", who=who)),
         button("Trap", begins("trap", who=who, phase="freeplay")),
         button("Condition", begins("add_condition", who=who)),
-        button("End Turn", begins("end_turn", who=who)),
+        button("End Turn", begins("end_turn", who=who), disabled=not may_end_turn(table, who)),
     )
     return island("moment", "div.kl-moment", buttons)
 

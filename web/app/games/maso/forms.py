@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from pyrules.dice import parse
-from pyrules.engine import names
+from pyrules.frontend import named_apart
 from pyrules.games.maso.character import ARMOURS, CONDITIONS, STATS, Combatant
-from pyrules.games.maso.damage import Memory
+from pyrules.games.maso.damage import InjuryChoice, Memory
 
-from ...state.drafting import swap
-from ...widgets.basic import button, chip, group, hint
-from ...widgets.events import tap
+from ...widgets.basic import button, hint
 from ...widgets.form import Form
 from ...widgets.html import Node, h
 from ...widgets.keypad import keypad
@@ -20,13 +18,15 @@ DICE = (4, 6, 8, 10, 12)
 MOST_KITS = 3
 
 
-def _new_injury(form: Form) -> Node:
-    """The picker, once the outcome holds an Injury."""
-    after = form.outcome.table.characters if form.outcome else form.table.characters
-    mistyped = form.outcome is None and form.value("reset_penalty")
-    injured = [one for one in living(form.table, Combatant) if after[one.id].get("injuries") != one.injuries]
-    label = f"Which Injury for {names(injured)}?" if injured else "Which Injury?"
-    return (injured or mistyped) and (injury_picker(form, label), form.field("reset_penalty"))
+def _new_injuries(form: Form) -> Node:
+    """A picker for each victim to whom the outcome gives an Injury."""
+    after = (form.readable.table if form.readable else form.table).characters
+    return [
+        (injury_picker(own, f"Which Injury for {one.name}?"), own.field("reset_penalty"))
+        for one in living(form.table, Combatant)
+        if after[one.id].get("injuries") != one.injuries
+        for own in [form.at(("each", one.id), InjuryChoice)]
+    ]
 
 
 def _known_attacks(form: Form) -> Node:
@@ -44,10 +44,8 @@ def _known_attacks(form: Form) -> Node:
 
 def _take_hit(form: Form) -> Node:
     pad = keypad(form, "damage", "Damage", dice=DICE, above=_known_attacks(form))
-    vehicle = not form.value("damage") and button(
-        "A vehicle-scale round instead", form.becomes("vehicle_round", "who"), "quiet"
-    )
-    return after_the_roll(form, (pad, form.field("penetration"), vehicle), _new_injury(form))
+    vehicle = button("A vehicle-scale round instead", form.becomes("vehicle_round"), "quiet")
+    return after_the_roll(form, (pad, form.field("penetration"), vehicle), _new_injuries(form))
 
 
 def _injury(form: Form) -> Node:
@@ -59,21 +57,15 @@ def _attack(form: Form) -> Node:
     if not isinstance(attacker, Combatant):
         return None
     chosen = form.value("weapon") or ""
-    weapons = [
-        chip(
-            name or "Other",
-            form.updates({"weapon": name, "damage": None, "penetration": None}),
-            pressed=name == chosen,
-        )
-        for name in (*(one.name for one in attacker.weapons), "")
-    ]
+    weapons = {one.name: one.name for one in named_apart(attacker.weapons)} | {"": "Other"}
     setup = (
-        attacker.weapons and group("Weapon", weapons),
+        attacker.weapons
+        and form.chips("weapon", "Weapon", weapons, default="", clears=("damage", "penetration")),
         not chosen and (form.text("damage", "Damage", placeholder="Such as 2d6"), form.field("penetration")),
         targets(form),
         form.more(form.fields("modifier", "against", "sure_hit")),
     )
-    return after_the_roll(form, setup, _new_injury(form))
+    return after_the_roll(form, setup, _new_injuries(form))
 
 
 def _stat(form: Form, *stats: str) -> Node:
@@ -88,14 +80,14 @@ def _check(form: Form) -> Node:
 
 
 def _defy_death(form: Form) -> Node:
-    outcome, roller = form.outcome, form.who
+    outcome, roller = form.readable, form.who
     failed = (
         outcome and roller and outcome.complete and outcome.table.characters[roller.id].get("status") != "ok"
     )
     return _stat(form, "body", "wits"), form.fields("target", "curse"), failed and form.field("words")
 
 
-def _clearable(form: Form, patients: Sequence[str], clears: str = "") -> Node:
+def _clearable(form: Form, patients: Sequence[str], clears: tuple[str, ...] = ()) -> Node:
     """What the patients have, or every condition for one who is not at this table."""
     held = {key for one in living(form.table, Combatant) if one.id in patients for key in one.conditions} | {
         form.value("clear")
@@ -106,10 +98,10 @@ def _clearable(form: Form, patients: Sequence[str], clears: str = "") -> Node:
 
 def _kits(form: Form, patient: Combatant) -> Node:
     """The same healing, from a kit on the patient's side."""
-    asked = {"do": "use_kit", "target": patient.id, "hp": form.value("amount"), "clear": form.value("clear")}
+    asked = {"target": patient.id, "hp": form.value("amount")}
     medics = [one for one in living(form.table, Combatant) if one.kit and one.foe == patient.foe]
     return [
-        button(f"Use {one.name}’s kit ({one.kit})", tap(swap, asked | {"who": one.id}), "quiet")
+        button(f"Use {one.name}’s kit ({one.kit})", form.becomes("use_kit", who=one.id, **asked), "quiet")
         for one in medics[:MOST_KITS]
     ]
 
@@ -130,11 +122,16 @@ def _use_kit(form: Form) -> Node:
     usual = medic.kit_costs.get(condition)
     return (
         hint(f"{medic.kit} points in the kit."),
-        form.people("target", "Patient, if on this table", living(form.table, Combatant)),
+        form.people("target", "Patient", living(form.table, Combatant)),
         form.field("hp"),
-        _clearable(form, form.listed("target"), clears="cost"),
+        _clearable(form, form.listed("target"), clears=("cost",)),
         condition and form.stepper("cost", "Points to clear it", low=0, high=999, default=usual),
     )
+
+
+def _describe(form: Form) -> Node:
+    form.tells("kind", "number")
+    return form.field("words", f"{form.record.kind.capitalize()} {form.record.number}, in words")
 
 
 def create(form: Form) -> Node:
@@ -163,5 +160,5 @@ FORMS = {
     "add_injury": _injury,
     "heal": _heal,
     "use_kit": _use_kit,
-    "describe": lambda form: form.field("words"),
+    "describe": _describe,
 }

@@ -1,6 +1,7 @@
 """Health first, then what it costs, then stats and gear."""
 
 from pyrules.engine import Table
+from pyrules.frontend import named_apart
 from pyrules.games.maso.care import STRAINS
 from pyrules.games.maso.character import CONDITIONS, FIRST_AID_KIT, STATS, Combatant
 
@@ -57,7 +58,7 @@ def _troubles(table: Table, one: Combatant) -> Node:
     bleeding = one.has("bleeding") and h(
         "div.maso-bleeding",
         h("p", h("b", "Bleeding"), " 1d3 a round"),
-        button(f"End round {table.setup.round}", does("end_round")),
+        button(f"End round {table.setup.round}", does("end_round", round=table.setup.round)),
     )
     starving = one.has("starving") and h("p", h("b", "Starving: "), "hunger and thirst have set in.")
     parts = bleeding, penalties and h("dl.maso-penalties", penalties), cannot, starving
@@ -71,7 +72,7 @@ def _weapons(one: Combatant) -> Html:
             begins("attack", who=one.id, weapon=weapon.name),
             f"{weapon.damage} damage" + f", penetration {weapon.penetration}" * bool(weapon.penetration),
         )
-        for weapon in one.weapons
+        for weapon in named_apart(one.weapons)
     ]
     listed = h("div.menu", items) if items else hint("No weapons yet.")
     return edited_card(one.id, "Weapons", "weapons", body=listed)

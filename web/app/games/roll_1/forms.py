@@ -1,18 +1,20 @@
 """Building a pool by tapping, and quick creation."""
 
 from pyrules.games.roll_1.character import TRAITS, Participant
+from pyrules.games.roll_1.pool import PoolChoices
 from pyrules.games.roll_1.prefill import players, rollers
 
 from ...widgets.basic import button, chip, group, hint
 from ...widgets.form import Form
 from ...widgets.html import Html, Node, h
 from ...widgets.keypad import keypad
-from ..shared import alone, side_key, targets
+from ..shared import actors, alone, side_key, targets
+from ..view import described_form
 from .sheet import dice
 
 
-def _traits(form: Form) -> list[Html]:
-    roller, chosen = alone(form, Participant), form.value("trait") or form.kind.fields["trait"].default
+def _traits(form: Form, roller: Participant | None, usual: str | None = None) -> list[Html]:
+    chosen = form.value("trait") or usual or form.kind.fields["trait"].default
     return [
         side_key(
             (trait.capitalize(), " ", roller and dice(roller.get(trait))),
@@ -23,10 +25,7 @@ def _traits(form: Form) -> list[Html]:
     ]
 
 
-def _helping(form: Form) -> Node:
-    roller = alone(form, Participant)
-    if roller is None:
-        return None
+def _helping(form: Form, roller: Participant) -> Node:
     chips = [
         chip((name, " ", dice(count)), form.toggles(key, name), pressed=name in form.listed(key))
         for key, owned in (("skills", roller.skills), ("items", roller.items))
@@ -35,12 +34,16 @@ def _helping(form: Form) -> Node:
     return chips and group("Skills and Items that help", chips)
 
 
-def _pool(form: Form, role: str) -> Node:
-    return (
-        not form.draft.form.who_fixed and form.people("who", role, rollers(form.table)),
-        h("fieldset.field", h("legend", "Trait"), h("div.side-keys.pool-traits", _traits(form))),
-        _helping(form),
+def _pool(form: Form, roller: Participant | None, usual: str | None = None) -> Node:
+    traits = h("div.side-keys.pool-traits", _traits(form, roller, usual))
+    return h("fieldset.field", h("legend", "Trait"), traits), roller and _helping(form, roller)
+
+
+def _rolled_by(form: Form, role: str) -> Node:
+    chosen = not form.draft.form.who_fixed and form.people(
+        "who", role, rollers(form.table), ("skills", "items")
     )
+    return chosen, _pool(form, alone(form, Participant))
 
 
 def _stated(form: Form) -> Html:
@@ -49,24 +52,41 @@ def _stated(form: Form) -> Html:
 
 
 def _attack(form: Form) -> Node:
-    aimed = targets(form) if form.draft.form.who_fixed else form.people("target", among=())
-    return _pool(form, "Attacker"), aimed, _stated(form)
+    aimed = targets(form) if form.draft.form.who_fixed else form.people("target", "Target", ())
+    return _rolled_by(form, "Attacker"), aimed, _stated(form)
 
 
 def _defend(form: Form) -> Node:
-    side = _traits(form), side_key("No roll", form.becomes("harm", "who", "damage"))
-    return keypad(form, "damage", "Damage", side=side), _helping(form), _stated(form)
+    roller = alone(form, Participant)
+    side = _traits(form, roller), side_key("No roll", form.becomes("harm"))
+    pad = keypad(form, "damage", "Damage", side=side)
+    if roller:
+        return pad, _helping(form, roller), _stated(form)
+    return pad, [_defender(form, one) for one in actors(form, Participant)]
+
+
+def _defender(form: Form, defender: Participant) -> Node:
+    """One of a group, whose Trait is the keypad's until they pick their own."""
+    if defender.id in form.listed("undefended"):
+        form.tells("undefended")
+        return hint(f"{defender.name} cannot roll, and takes it all.")
+    own = form.at(("each", defender.id), PoolChoices)
+    return own.more(_pool(own, defender, form.value("trait")), _stated(own), label=f"{defender.name}’s pool")
+
+
+def _be_healed(form: Form) -> Node:
+    return described_form(form), form.table.ruling("heal_limit") == "per_healer" and form.field("healer")
 
 
 def _heal(form: Form) -> Node:
     patients = players(form.table)
     treated = ", ".join(one.name for one in patients if one.treated_by)
     return (
-        _pool(form, "Healer"),
+        _rolled_by(form, "Healer"),
         form.people("target", "Patient, if on this table", patients),
         treated and hint(f"Treated this scene: {treated}"),
         _stated(form),
-        form.who and button("Be healed by someone instead", form.becomes("be_healed", "who"), "quiet"),
+        form.who and button("Be healed by someone instead", form.becomes("be_healed"), "quiet"),
     )
 
 
@@ -86,4 +106,4 @@ def create_foe(form: Form) -> Node:
     return form.field("name"), lead, form.fields("max_hp", "threat", "notes")
 
 
-FORMS = {"attack": _attack, "defend": _defend, "heal": _heal}
+FORMS = {"attack": _attack, "defend": _defend, "heal": _heal, "be_healed": _be_healed}

@@ -33,7 +33,7 @@ def sheet(table: Table, character: Participant) -> Node:
             trait.capitalize(),
             character.get(trait),
             dice(character.get(trait)),
-            begins("attack", who=who, trait=trait),
+            None if character.is_out() else begins("attack", who=who, trait=trait),
         )
         for trait in TRAITS
     ]
