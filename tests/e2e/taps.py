@@ -1,4 +1,4 @@
-"""A player's taps. Controls are found by role and name, in the open sheet if there is one."""
+"""A player's taps. Controls are found by role and name, in the open dialog if there is one."""
 
 import re
 
@@ -38,7 +38,7 @@ def tap(page, *names, role="button"):
 
 
 def reloading(page):
-    """Wait for a new document. `expect_navigation` would settle for the history entry of a sheet."""
+    """Wait for a new document. `expect_navigation` would settle for the history entry of a dialog."""
     return page.expect_event("load", timeout=120_000)
 
 

@@ -1,4 +1,4 @@
-"""Every screen and sheet that taps lead to, in every game: accessible, and inside the screen."""
+"""Every screen and dialog that taps lead to, in every game: accessible, and inside the screen."""
 
 import json
 
@@ -12,7 +12,8 @@ LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwarengewis"
 SQUEEZES = [(320, 568, 100), (360, 740, 200), (740, 360, 100)]
 
 TAPS = """[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("[data-tap]:enabled")]"""
-OPENERS = TAPS + """.map((one) => one.dataset.tap).filter((call) => /^..[\\w.]+:(begin|_show)"/.test(call))"""
+OPENS = '/^..[\\w.]+:(begin|_show|open_foes|_open_book)"/'
+OPENERS = f"{TAPS}.map((one) => one.dataset.tap).filter((call) => {OPENS}.test(call))"
 CLICK = f"(call) => {TAPS}.find((one) => one.dataset.tap === call)?.click()"
 UNFOLD = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
 OVERFLOWING = """([width, textSize]) => {
@@ -50,7 +51,7 @@ class Tour:
         page.set_viewport_size(size)
 
     def explore(self, where, way=()):
-        """Inspect what the taps of `way` lead to, then each new kind of sheet that opens from there."""
+        """Inspect what the taps of `way` lead to, then each new kind of dialog that opens from there."""
         self.follow(way)
         self.inspect(where)
         calls = self.page.evaluate(OPENERS)
@@ -85,9 +86,10 @@ class Tour:
 
 
 def kind_of(call):
-    handler, first, *rest = json.loads(call)
-    if handler.endswith(":_show"):
-        return first
+    handler, *args = json.loads(call)
+    if not handler.endswith(":begin"):
+        return args[0] if handler.endswith(":_show") else handler
+    first, *rest = args
     form = rest[0] if rest else {}
     return f"{first['do']} {form.get('title', '')}".strip()
 
@@ -114,6 +116,7 @@ def test_every_screen_of_a_game(game, new_context, open_app, axe):
     page.get_by_role("region", name="Table").wait_for()
     tour.inspect("laptop")
     assert len(tour.seen) > 8
+    assert "screens.foes:open_foes" in tour.seen
     assert not tour.faults, "\n".join(tour.faults)
 
 
