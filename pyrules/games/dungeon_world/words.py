@@ -24,7 +24,7 @@ PHRASES = (
     r"(?P<ignores>(?:ignor(?:es|e|ing)|bypass(?:es|ing)?)[ _-]*(?:(?:all|any|the|their|your) +)?"
     r"armou?r(?![a-z]))"
     rf"|(?P<piercing>(?:\+ *)?(?:(?<!hp )|(?![0-9]+ *ar))[0-9]{{1,3}}[ -]*{_PIERCING}(?! *[:=] *[0-9])"
-    rf"|{_PIERCING}[ :=(]*[0-9]{{1,3}}+(?! *d *[0-9]| *[+-] *(?:d|[0-9]++(?! *h[pi]))| *h[pi]))"
+    rf"|{_PIERCING}[ :=(]*[0-9]{{1,3}}+(?! *d *[0-9]| *[+-] *(?:d|[0-9]++(?! *(?:h[pi]|armo)))| *h[pi]))"
     r"|(?P<stun>(?:stun(?:s|ning|ned)?|non[ -]?lethal)(?![a-z]))"
     rf"|(?P<figure>(?<![0-9][./])(?:[+-] *)?{_NUMBER} *{_UNIT}(?![a-z]){_NO_LABEL}"
     rf"|{_UNIT} *(?P<colon>[:=] *)?(?:[+-](?=[0-9]+ *(?:$|[,;)])))?{_NUMBER}(?!d[0-9])"

@@ -164,6 +164,7 @@ def test_tags_are_read_however_they_are_typed():
     assert read_tags("nonlethal, bypasses armor").attack.effects == ["ignores armor", "stun"]
     assert not read_tags("precious, damaged, not clumsy").has("clumsy")
     assert read_tags("leather armor 1 weight 10 coins")[1:4] == (0, 0, 1)
+    assert read_tags("piercing 2 +1 armor").attack.piercing == 2
     assert read_tags("armor 2 weight 1")[1:4] == (2, 0, 1)
     assert read_tags("single use +1 damage, 1 use per turn, 3 pieces").attack.as_bonus() == "+1"
     assert read_tags("one armor, 5,000 coins").armor == 1
