@@ -17,6 +17,7 @@ from pyrules.errors import RulesError
 
 MAX_ENTRIES = 200
 BUDGET = 200_000  # Characters of JSON, of about 2.5 million that a browser stores for a site.
+_MOST_COUNTED = BUDGET // 5  # A huge step, such as deleting a large character, counts for no more than this.
 
 
 class _StoredOffer(Record):
@@ -38,6 +39,7 @@ class Entry(Command):
     offers = ListOf("Offers", Group("Offer", _StoredOffer))
     dismissed = ListOf("Dismissed offers", Text("Id"))
     patch = Data("Patch")
+    dates = Data("Dates", hint="The date that each character gets back along with the patch")
 
     @cached_property
     def saved(self) -> dict[str, Any]:
@@ -87,11 +89,6 @@ class History(NamedTuple):
         table, entry = _follow(table, self.undone, "redo")
         return table, History((*self.done, entry), self.undone[:-1])
 
-    def trimmed(self, budget: int, *, keep: int = 0) -> "History":
-        """Without its farthest entries, to fit `budget`. The newest `keep` stay whatever their size."""
-        done = _nearest(self.done, budget, keep)
-        return History(done, _nearest(self.undone, budget - sum(entry.size for entry in done), 0))
-
 
 class Submitted(NamedTuple):
     """The table and its history after a command."""
@@ -121,14 +118,14 @@ def submit(table: Table, history: History, command: Command, time: int = 0) -> S
         "patch": patch_between(outcome.table, table),
     }
     entry = Entry({key: value for key, value in values.items() if value})
-    return Submitted(outcome.table, History((*history.done, entry)).trimmed(BUDGET, keep=1), outcome)
+    return Submitted(outcome.table, History(_newest((*history.done, entry))), outcome)
 
 
-def _nearest(entries: tuple[Entry, ...], budget: int, keep: int) -> tuple[Entry, ...]:
-    count = 0
+def _newest(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    count, budget = 0, BUDGET
     for entry in reversed(entries[-MAX_ENTRIES:]):
-        budget -= entry.size
-        if budget < 0 and count >= keep:
+        budget -= min(entry.size, _MOST_COUNTED)
+        if budget < 0:
             break
         count += 1
     return entries[len(entries) - count :]

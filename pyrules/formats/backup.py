@@ -1,11 +1,12 @@
 """Saves on their way between devices: in a backup, a link or an offline copy. See docs/save-format.md."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pyrules.engine.limits import check_case
 from pyrules.errors import RulesError
+from pyrules.formats.long_record import PageReader
 from pyrules.formats.save import RawSave, Save, expect, name_in, read_header, read_time
 from pyrules.formats.save_version import SaveVersion
 from pyrules.formats.text import (
@@ -44,7 +45,7 @@ class Unread(NamedTuple):
 
 
 class Backup(NamedTuple):
-    """With `characters_only`, each table is just the wrapping of characters who join some other table."""
+    """Tables in transit. With `characters_only`, their characters are to join a table of the receiver's."""
 
     tables: Sequence[RawSave]
     time: int = 0
@@ -53,25 +54,21 @@ class Backup(NamedTuple):
     unread: Sequence[Unread] = ()
 
     def text(self, set_aside: Sequence[str] = ()) -> str:
-        """To be readable again it sheds its history, or else takes the form that may be larger."""
-        text = self._text(self.tables, set_aside)
-        if _within_limits(text):
-            return text
-        bare = [table.with_history(0) for table in self.tables]
-        text = self._text(bare, set_aside)
-        return text if _within_limits(text) else self._as_storage(bare, set_aside)
+        """The file's text. One that is too large for a backup is written as a copy of storage instead."""
+        text = self._text(set_aside)
+        return text if _within_limits(text) else self._as_storage(set_aside)
 
-    def _as_storage(self, tables: Iterable[RawSave], set_aside: Sequence[str]) -> str:
-        keys = {_TABLE + table.id: table.text() for table in tables}
+    def _as_storage(self, set_aside: Sequence[str]) -> str:
+        keys = {_TABLE + table.id: table.text() for table in self.tables}
         keys |= {f"{_TABLE}set-aside-{number}": text for number, text in enumerate(set_aside)}
         head = {"format": STORAGE_FORMAT, "version": VERSION, "time": self.time}
         return write_json(head | ({"site": self.site} if self.site else {}) | {"keys": keys})
 
-    def _text(self, tables: Iterable[RawSave], set_aside: Sequence[str]) -> str:
+    def _text(self, set_aside: Sequence[str]) -> str:
         optional = {"holds": self.characters_only and "characters", "site": self.site, "set_aside": set_aside}
         head = {"format": FORMAT, "version": VERSION, "time": self.time}
         given = {key: value for key, value in optional.items() if value}
-        return write_json(head | given | {"tables": [table.data for table in tables]})
+        return write_json(head | given | {"tables": [table.data for table in self.tables]})
 
 
 def _within_limits(text: str) -> bool:
@@ -94,7 +91,7 @@ def is_backup(text: str) -> bool:
     return bool(re.search(r"""format["”'’]\s*:\s*["“'‘]\s*scarsheet-""", text, re.IGNORECASE))
 
 
-def read_backup(data: bytes | str) -> Backup:
+def read_backup(data: bytes | str, *, may_be_empty: bool = False) -> Backup:
     """A backup, a single save, or a copy of storage. A table that cannot be read is named in `unread`."""
     text = _unwrapped(decode(data))
     if '"SCARSHEET-' in text and '"scarsheet-' not in text:
@@ -106,10 +103,12 @@ def read_backup(data: bytes | str) -> Backup:
     format_ = str(document.get("format")).strip().lower() if isinstance(document, dict) else ""
     if format_ == "scarsheet-table":
         raw = RawSave.read(document)
-        return Backup([raw], raw.time)
+        return Backup([raw.with_whole_record(lambda _: None)], raw.time)
     saves = _saves_in_storage(document) if format_ == STORAGE_FORMAT else _saves_in_backup(document)
-    site = str(document.get("site"))
-    return _read_saves(saves)._replace(
+    if not (saves or may_be_empty):
+        raise RulesError("This backup holds no tables.")
+    site, pages = str(document.get("site")), document["keys"] if format_ == STORAGE_FORMAT else {}
+    return _read_saves(saves, pages.get)._replace(
         time=read_time(document),
         characters_only=str(document.get("holds")).lower() == "characters",
         site=site if re.fullmatch(r"https?://[^\s#]{1,300}", site) else "",
@@ -137,17 +136,16 @@ def _saves_in_storage(data: object) -> list[Any]:
     return [keys[_TABLE + id_] for id_ in ids if _DELETED + id_ not in keys]
 
 
-def _read_saves(saves: Sequence[Any]) -> Backup:
+def _read_saves(saves: Sequence[Any], read_page: PageReader) -> Backup:
     if len(saves) > MAX_TABLES:
         raise RulesError(f"A backup holds {MAX_TABLES} tables at most, and this has {len(saves)}.")
     tables, unread = [], []
     for number, save in enumerate(saves, 1):
         try:
             check_case(save, _KEYS)
-            tables.append(RawSave.parse(save) if isinstance(save, str) else RawSave.read(save))
+            raw = RawSave.parse(save) if isinstance(save, str) else RawSave.read(save)
+            tables.append(raw.with_whole_record(read_page))
         except RulesError as error:
             name = name_in(save if isinstance(save, str) else write_json(save))
             unread.append(Unread(name or f"Table {number}", str(error)))
-    if not tables and not unread:
-        raise RulesError("This backup holds no tables.")
     return Backup(tables, unread=tuple(unread))

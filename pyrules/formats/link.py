@@ -14,7 +14,7 @@ _CUT = "This link is cut short or was changed on its way. Ask for it again, or f
 
 
 def write_fragment(backup: Backup) -> str:
-    """History stays behind."""
+    """The part of a link after its “#”. It holds no log."""
     data = _without_history(backup).text().encode(errors="replace")
     check_length(len(data))
     code = binascii.b2a_base64(zlib.compress(data, 9), newline=False).decode()
@@ -27,7 +27,7 @@ def is_link(text: str) -> bool:
 
 
 def read_link(text: str) -> Backup:
-    """A link or its fragment, also amid a message or broken over lines."""
+    """Read a link or its fragment, even amid a message or broken over lines."""
     check_length(len(text))
     parts = _START.split(text.strip(), maxsplit=1)
     if len(parts) < 2:

@@ -22,7 +22,7 @@ def game_in(text: str) -> str:
 
 
 def salvage(text: str, game: Game, id_: str) -> RawSave:
-    """A new table of those characters alone."""
+    """A new table of the characters that can still be read in a damaged save."""
     name = f"{name_in(text)[:80] or game.title} (recovered)"
     empty = RawSave.of({"id": id_, "game": game.id, "name": name, "characters": []})
     whole = {}
@@ -36,7 +36,7 @@ def salvage(text: str, game: Game, id_: str) -> RawSave:
 
 
 def _listed(text: str) -> Iterator[Any]:
-    """Up to the first one whose JSON is broken."""
+    """The characters as plain data, up to the first whose JSON is broken."""
     start = _LIST.search(text)
     if start is None or nests_deeper(text[start.end() :], MAX_NESTING):
         return

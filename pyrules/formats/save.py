@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from pyrules.engine import Character, Game, Table
@@ -9,17 +10,17 @@ from pyrules.engine.history import Entry, History
 from pyrules.engine.limits import check_table
 from pyrules.engine.table import check_size
 from pyrules.errors import RulesError, quoted
+from pyrules.formats.long_record import LAST_DATE, Line, LongRecord, PageReader, line_of
 from pyrules.formats.save_version import SaveVersion
-from pyrules.formats.text import MAX_BYTES, MAX_NESTING, read_json, write_json
+from pyrules.formats.text import MAX_NESTING, read_json, write_json
 
 FORMAT = "scarsheet-table"
 VERSION = 1
-_LAST_DATE = 2**37
 _HISTORY_NESTING = 10  # History holds a value a few levels deeper than the table does.
 
 
 class NewerVersionError(RulesError):
-    """Written by a later Scarsheet, which may mean other things by the same words."""
+    """The data was written by a later Scarsheet, in a format that this one cannot read."""
 
 
 class RawSave(NamedTuple):
@@ -50,6 +51,7 @@ class RawSave(NamedTuple):
         history = expect(save.get("history", {}), dict, "The history")
         for entry in (entry for stack in History._fields for entry in _stack(history, stack)):
             expect(entry, dict, "An entry of the history")
+        LongRecord.read(history)
         return cls(save)
 
     @property
@@ -93,6 +95,20 @@ class RawSave(NamedTuple):
         kept = self.data["table"].get("kept")
         return tuple(foe for foe in kept if isinstance(foe, dict)) if isinstance(kept, list) else ()
 
+    @property
+    def history(self) -> Mapping[str, Any]:
+        """The steps to undo and to redo, and the long record, as plain data."""
+        return dict(self.data.get("history", {}))
+
+    def log(self) -> list[Line]:
+        """Every step that the save itself tells of, in brief, the oldest first."""
+        return [*LongRecord.read(self.history).earlier, *map(line_of, _stack(self.history, "done"))]
+
+    def has_log_of(self, other: "RawSave") -> bool:
+        """Whether its log tells all that the other's does, and its Undo reaches as far."""
+        mine, theirs = ({line_of(one) for one in _stack(raw.history, "done")} for raw in (self, other))
+        return mine >= theirs and set(self.log()).issuperset(other.log())
+
     def time_of(self, character_id: str) -> int:
         """When this character last changed."""
         return int(self.data.get("revisions", {}).get(character_id, {}).get("time", self.time))
@@ -105,11 +121,22 @@ class RawSave(NamedTuple):
         """With changes to the table's keys."""
         return self.but(table={**self.data["table"], **changes})
 
-    def with_history(self, entries: int) -> "RawSave":
-        """With only so many steps left to undo, and to redo."""
-        history = self.data.get("history", {})
-        kept = {stack: _stack(history, stack)[::-1][:entries][::-1] for stack in History._fields}
-        return self.but(history=history | kept)
+    def with_whole_record(self, read: PageReader) -> "RawSave":
+        """With the filed pages of its long record inside it, so that it can travel."""
+        record = LongRecord.read(self.history)
+        if not record.pages:
+            return self
+        whole = LongRecord(tuple(record.newest_first(self.id, read))[::-1])
+        return self.but(history=_without(self.history, *LongRecord._fields) | whole.dump())
+
+    def without_undo(self) -> "RawSave":
+        """With nothing to undo or redo. The steps that were done stay in the long record."""
+        record = LongRecord.read(self.history).extended(_stack(self.history, "done"))
+        return self.but(history={**self.history, **record.dump(), "done": [], "undone": []})
+
+    def succeeding(self, version: SaveVersion, writer: str) -> "RawSave":
+        """As the revision after `version`, so that a tab which has that one open moves on to this."""
+        return self.but(**version.next(writer, self.time)._asdict())
 
     def without_history(self) -> "RawSave":
         """Without the log, as a link carries it."""
@@ -122,12 +149,13 @@ class RawSave(NamedTuple):
     def open(self, game: Game) -> "Save":
         """Read it by the rules of its game."""
         table = Table.load(game, self.data["table"])
-        stacks, stamps = self.data.get("history", {}), self.data.get("revisions", {})
+        stacks, stamps = self.history, self.data.get("revisions", {})
         history = History(*(tuple(map(Entry.load, _stack(stacks, stack))) for stack in History._fields))
         fallback = {"revision": self.revision, "time": self.time}
         parts = {id_: _Part.of(one, stamps.get(id_, fallback)) for id_, one in table.characters.items()}
         rest = _without(self.data, "format", "version", *SaveVersion._fields, "table", "revisions", "history")
-        return Save(table, history, self.version, parts, rest, _without(stacks, *History._fields))
+        unknown = _without(stacks, *History._fields, *LongRecord._fields)
+        return Save(table, history, self.version, parts, rest, unknown, LongRecord.read(stacks))
 
 
 class _Part(NamedTuple):
@@ -151,6 +179,7 @@ class Save(NamedTuple):
     parts: Mapping[str, _Part]
     unknown: Mapping[str, Any]
     unknown_in_history: Mapping[str, Any]
+    record: LongRecord = LongRecord()
 
     @classmethod
     def new(cls, table: Table, time: int, *, writer: str = "") -> "Save":
@@ -161,7 +190,9 @@ class Save(NamedTuple):
     def after(
         self, table: Table, history: History, time: int, *, writer: str = "", dates: Mapping[str, int] = {}
     ) -> "Save":
-        """The next revision. A changed character is dated `time`, unless it came with one of `dates`."""
+        """The next revision. A changed character is dated `time`, unless `dates` has their date."""
+        history, undone_dates = self._swap_dates(table, history)
+        dates = {**undone_dates, **dates}
         version, parts = self.version.next(writer, time), {}
         for id_, character in table.characters.items():
             part = self.parts.get(id_)
@@ -171,7 +202,19 @@ class Save(NamedTuple):
                 stamp = {"revision": version.revision, "time": dates.get(id_, time)}
                 part = _Part.of(character, {**part.stamp, **stamp} if part else stamp)
             parts[id_] = part
-        return self._replace(table=table, history=history, version=version, parts=parts)
+        record = self.record.extended(entry.saved for entry in _out_of_reach(self.history, history))
+        return self._replace(table=table, history=history, version=version, parts=parts, record=record)
+
+    def _swap_dates(self, table: Table, history: History) -> tuple[History, dict[str, int]]:
+        """Undo and Redo give characters their dates back, so the entry that moved keeps the present ones."""
+        name = "undone" if len(history.undone) > len(self.history.undone) else "done"
+        stack, characters = getattr(history, name), table.characters
+        if not stack or characters is self.table.characters:
+            return history, {}
+        changed = (id_ for id_, part in self.parts.items() if characters.get(id_) is not part.character)
+        moved = stack[-1].but(dates={id_: self.time_of(id_) for id_ in changed})
+        dates = {id_: read_time({"time": time}) for id_, time in stack[-1].dates.items()}
+        return history._replace(**{name: (*stack[:-1], moved)}), dates
 
     def time_of(self, character_id: str) -> int:
         """When this character last changed."""
@@ -184,27 +227,28 @@ class Save(NamedTuple):
     def _header(self) -> dict[str, Any]:
         return {"format": FORMAT, "version": VERSION, **self.version._asdict()}
 
-    def text(self, history_budget: int | None = None) -> str:
-        """History gives way where the text would be too long to open again."""
-        history = self.history if history_budget is None else self.history.trimmed(history_budget)
-        text = self._text(history)
-        return text if len(text) <= MAX_BYTES else self._text(History())
-
-    def _text(self, history: History) -> str:
-        done, undone = ([entry.saved for entry in stack] for stack in history)
+    def text(self) -> str:
+        """The save as JSON."""
+        done, undone = ([entry.saved for entry in stack] for stack in self.history)
         return write_json(
             {
                 **self._header(),
                 **self.unknown,
                 "table": self.table.head() | {"characters": [part.data for part in self.parts.values()]},
                 "revisions": {id_: part.stamp for id_, part in self.parts.items()},
-                "history": {**self.unknown_in_history, "done": done, "undone": undone},
+                "history": {**self.unknown_in_history, **self.record.dump(), "done": done, "undone": undone},
             }
         )
 
     def raw(self) -> RawSave:
         """The same save as plain data."""
         return RawSave.parse(self.text())
+
+
+def _out_of_reach(before: History, after: History) -> list[Entry]:
+    """The oldest entries of `before`, which `after` can no longer undo."""
+    oldest = [(one.id, one.time, one.title) for one in after.done[:1] or after.undone[-1:]]
+    return list(takewhile(lambda one: (one.id, one.time, one.title) not in oldest, before.done))
 
 
 def verify(raw: RawSave, game: Game) -> Save:
@@ -245,7 +289,7 @@ def expect(value: Any, kind: type, what: str) -> Any:
 def read_time(data: Mapping[str, Any]) -> int:
     """The “time” of a save or a backup."""
     time: int = expect(data.get("time", 0), int, "A “time”")
-    if not 0 <= time < _LAST_DATE:
+    if not 0 <= time < LAST_DATE:
         raise RulesError(f"A “time” is in seconds since 1970, and cannot be {quoted(time)}.")
     return time
 

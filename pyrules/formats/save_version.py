@@ -7,7 +7,7 @@ MAX_WRITERS = 8
 
 
 class SaveVersion(NamedTuple):
-    """`writers` holds the last revision of each recent, unbroken run of saves, the latest run last."""
+    """A save's date and revision. `writers` has the last revision of each tab's recent run of saves."""
 
     time: int
     revision: int
@@ -34,5 +34,5 @@ class SaveVersion(NamedTuple):
         return forgotten and other.time <= self.time
 
     def outranks(self, other: "SaveVersion") -> bool:
-        """Of two that have parted ways, every tab picks the same one."""
+        """Whether this one goes on when two versions conflict. Every tab picks the same one."""
         return (self.time, self.revision, self.writer) > (other.time, other.revision, other.writer)

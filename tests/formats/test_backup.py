@@ -59,10 +59,10 @@ def test_a_set_aside_save_is_tried_again_on_reading():
     assert read_backup(Backup([]).text([PACKED.text()])).tables == [PACKED]
 
 
-def test_history_is_left_out_of_a_backup_that_could_not_be_read_back():
+def test_a_backup_of_over_five_megabytes_keeps_its_log():
     heavy = PACKED.but(history={"done": [{"title": "é" * (MAX_BYTES // 2)}]})
     (table,) = read_backup(Backup([heavy]).text().encode()).tables
-    assert (table.characters, table.data["history"]["done"]) == (PACKED.characters, [])
+    assert table == heavy
 
 
 def test_a_shared_character_takes_nothing_else_of_the_table():

@@ -44,7 +44,7 @@ def test_data_that_fits_the_browser_is_restored_even_past_five_megabytes(take, t
     assert len(data) > MAX_BYTES
     backups.restore(new, [(raw, "both") for raw in read_backup(data).tables])
     for summary in old.tables():
-        assert new.saved.read(summary.id).data["table"] == old.saved.read(summary.id).data["table"]
+        assert new.saved.read(summary.id) == old.saved.read(summary.id)
 
 
 def test_a_large_offline_copy_still_knows_its_site():
@@ -64,7 +64,8 @@ def test_a_table_cannot_grow_past_what_can_be_opened_again():
     assert len(names(store)) == len(store.saved.read(store.table.id).characters) == 200
 
 
-def test_history_does_not_carry_a_save_past_what_can_be_opened_again():
+def test_a_step_whose_undo_would_not_fit_in_a_save_is_refused():
     store = started((200, "x"))
-    act(store, do="edit", who=list(store.table.characters), set={"notes": "y" * 20_000})
-    assert {one["notes"][0] for one in store.saved.read(store.table.id).characters} == {"y"}
+    with pytest.raises(RulesError, match="with its Undo"):
+        act(store, do="edit", who=list(store.table.characters), set={"notes": "y" * 20_000})
+    assert {one["notes"][0] for one in store.saved.read(store.table.id).characters} == {"x"}

@@ -5,7 +5,6 @@ import pytest
 
 from pyrules import RulesError
 from pyrules.engine import Table
-from pyrules.engine.history import History
 from pyrules.formats.backup import read_backup
 from pyrules.games import load_game
 from tests.store.fakes import Device, Killed, act, add, names, new_table
@@ -38,25 +37,19 @@ async def test_a_reload_brings_back_table_history_and_ui_state(device):
     assert all(key.startswith("scarsheet:") for key in device.data)
 
 
-async def test_full_storage_gives_up_preview_then_history_but_no_character(device):
+async def test_full_storage_gives_up_the_preview_and_nothing_else(device):
     store = await device.tab()
-    other = await new_table(store, "Old", "Zed")
+    await new_table(store, "Old", "Zed")
     scribble(store, 60)
+    store.delete(await new_table(store, "Deleted", "Yan"))
     await new_table(store, "Crew", "Ava")
     device.data |= {"scarsheet:preview": "x" * 1000, "another-app": "theirs"}
     device.room = device.used()
     add(store, "Bo")
     assert "scarsheet:preview" not in device.data
-    assert len(store.saved.read(other).data["history"]["done"]) == 61
+    before = dict(device.data)
     add(store, "Cy", notes="x" * 5000)
-    assert len(store.saved.read(other).data["history"]["done"]) == 20
-    scribble(store, 200)
-    assert not store.saved.unsaved()
-    store = await reloaded(device)
-    assert names(store) == ["Ava", "Bo", "Cy"]
-    assert store.history.done
-    assert [one["name"] for one in store.saved.read(other).characters] == ["Zed"]
-    assert device.data["another-app"] == "theirs"
+    assert (device.data, store.saved.unsaved()) == (before, {store.table.id})
 
 
 @pytest.mark.parametrize(("fault", "value", "mended"), [("room", 0, 10**9), ("blocked", True, False)])
@@ -74,56 +67,32 @@ async def test_play_goes_on_unsaved_and_is_saved_once_it_can_be(device, fault, v
     assert sorted(summary.characters for summary in (await reloaded(device)).tables()) == [1, 2]
 
 
-async def test_deleting_a_table_makes_room_and_can_still_be_undone(device):
-    store = await device.tab()
-    big = await new_table(store, "Big")
-    add(store, "Zed", notes="x" * 9000)
-    store.commit(store.table, History())
-    await new_table(store, "Crew", "Ava")
-    device.room = device.used()
-    add(store, "Bo", notes="y" * 3000)
-    assert store.saved.unsaved()
-    store.delete(big)
-    assert not store.saved.unsaved()
-    store.saved.undelete(big)
-    assert (store.has(big), store.saved.unsaved()) == (True, [big])
-
-
-async def test_a_deleted_table_waits_thirty_days(device):
+async def test_a_deleted_table_stays_however_long_ago_it_was_deleted(device):
     store = await device.tab()
     id_ = await new_table(store, "Crew", "Ava")
     store.delete(id_)
-    store = await reloaded(device)
-    assert (store.table, store.tables(), [summary.id for summary in store.saved.summaries(deleted=True)]) == (
-        None,
-        [],
-        [id_],
-    )
     device.data[f"scarsheet:deleted:{id_}"] = "1000"
-    await reloaded(device)
+    store = await reloaded(device)
+    assert (store.table, store.tables()) == (None, [])
+    assert [summary.id for summary in store.saved.summaries(deleted=True)] == [id_]
+    store.saved.destroy(id_)
     assert not any(id_ in key for key in device.data)
 
 
-async def test_a_tab_killed_at_any_write_opens_before_or_after():
+async def test_a_tab_killed_at_any_write_of_a_replacement_still_has_the_old_table():
     for writes in itertools.count():
         device = Device()
-        store = await device.tab()
-        other = await new_table(store, "Old", "Zed")
-        scribble(store, 30)
-        await new_table(store, "Crew", "Ava")
-        device.data["scarsheet:preview"] = "x"
-        device.room, device.writes_left = device.used(), writes
+        store, raw = await backed_up_then_changed(device)
+        device.writes_left = writes
         try:
-            add(store, "Bo", notes="x" * 14_000)
+            backups.restore(store, [(raw, "replace")])
         except Killed:
             device.writes_left = None
-            store = await reloaded(device)
-            assert (names(store), len(store.history.done), store.has(other)) == (["Ava"], 1, True)
+            saved = (await reloaded(device)).saved
+            assert 2 in [one.characters for one in (*saved.summaries(), *saved.summaries(deleted=True))]
         else:
             break
-    device.writes_left = None
-    assert writes >= 4
-    assert names(await reloaded(device)) == ["Ava", "Bo"]
+    assert writes >= 3
 
 
 @pytest.mark.parametrize(
@@ -160,7 +129,7 @@ async def test_a_save_whose_game_is_missing_is_kept_whole(device):
     key = f"scarsheet:table:{id_}"
     text = device.data[key] = device.data[key].replace("roll-1", "moon-miners")
     store = await reloaded(device)
-    assert "needs the add-on game “moon-miners”" in store.failed_to_open
+    assert "needs the add-on game “moon-miners”" in store.saved.news
     assert device.data[key] == text
     backup = await backups.checked(read_backup(backups.backup_text(store)))
     assert [table.data for table in backup.tables] == [json.loads(text)]
@@ -198,6 +167,6 @@ async def test_a_backup_that_will_not_fit_changes_nothing(device):
     store, raw = await backed_up_then_changed(device)
     small, big = raw.with_table(id="small"), raw.with_table(id="big", extra="x" * 9000)
     device.room, before = device.used() + 5000, dict(device.data)
-    with pytest.raises(RulesError, match="nothing was restored"):
+    with pytest.raises(RulesError, match="nothing was changed"):
         backups.restore(store, [(raw, "replace"), (small, "both"), (big, "both")])
     assert (device.data, names(store), len(store.tables())) == (before, ["Ava", "Bo"], 1)

@@ -5,6 +5,7 @@ import pytest
 
 from pyrules import RulesError
 from tests.store.fakes import Device, add, names, new_table, settle
+from web.app.storage import backups
 
 
 @pytest.fixture(params=[True, False], ids=["web locks", "no web locks"])
@@ -54,7 +55,32 @@ async def test_a_handover_carries_what_full_storage_refused(device):
     add(first, "Bo", notes="x" * 5000)
     await second.take_over()
     assert names(second) == ["Ava", "Bo"]
-    assert second.saved.unsaved() == [second.table.id]
+    assert second.saved.unsaved() == {second.table.id}
+
+
+async def test_a_follower_knows_what_is_not_saved_for_as_long_as_it_is_not(device):
+    first, second = await two_tabs(device)
+    device.room = 0
+    add(first, "Bo")
+    await settle()
+    third = await device.tab()
+    assert second.saved.unsaved() == third.saved.unsaved() == {first.table.id}
+    device.room = 10**9
+    first.storage.retry()
+    await settle()
+    assert first.saved.unsaved() == second.saved.unsaved() == third.saved.unsaved() == set()
+    assert len(third.tables()) == 1
+
+
+@pytest.mark.parametrize("by_writer", [True, False])
+async def test_undo_given_up_in_either_tab_is_given_up_in_both(device, by_writer):
+    first, second = await two_tabs(device)
+    backups.shorten_log(first if by_writer else second, first.table.id, keep_record=True)
+    await settle()
+    add(first, "Bo")
+    await settle()
+    assert [len(tab.history.done) for tab in (first, second)] == [1, 1]
+    assert (names(second), len(second.tables()), second.writable) == (["Ava", "Bo"], 1, False)
 
 
 async def test_a_killed_writer_locks_nothing(device):
@@ -129,6 +155,7 @@ async def test_deleting_a_table_closes_it_in_other_tabs(device):
     second.delete(second.table.id)
     await settle()
     assert (first.table, first.tables()) == (None, [])
+    assert (first.saved.news, second.saved.news) == ("“Crew” was deleted in another tab.", "")
 
 
 async def test_a_newer_apps_write_is_not_overwritten(device):

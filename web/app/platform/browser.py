@@ -133,7 +133,7 @@ def carried_text() -> str:
 
 
 def is_apple_touch() -> bool:
-    """An iPad calls itself a Mac."""
+    """Whether this is an iPhone or an iPad, which calls itself a Mac."""
     agent = js.navigator.userAgent
     return bool(
         re.search("iPhone|iPad|iPod", agent) or ("Macintosh" in agent and js.navigator.maxTouchPoints > 1)
@@ -141,5 +141,5 @@ def is_apple_touch() -> bool:
 
 
 def is_ios_tab() -> bool:
-    """In the browser, as opposed to the Home Screen app."""
+    """Whether this is a browser's tab on iOS, as opposed to the Home Screen app."""
     return is_apple_touch() and not getattr(js.navigator, "standalone", False) and not is_single_file()

@@ -1,5 +1,6 @@
 """The clipboard, the printer and the screen's sleep."""
 
+import re
 from typing import Any
 
 import js
@@ -20,17 +21,19 @@ async def copy(text: str) -> bool:
 
 
 def print_soon() -> None:
-    """After this tap has been painted."""
+    """Open the browser's print dialog, once this tap has been painted."""
     js.setTimeout(create_once_callable(lambda: js.print()), 50)
 
 
 def can_stay_awake() -> bool:
-    """Whether the browser can keep the screen on."""
-    return hasattr(js.navigator, "wakeLock")
+    """Whether the screen can be kept on. Before iOS 18.4, a Home Screen app's lock does nothing."""
+    ios = re.search(r"(?:OS |Version/)(\d+)[._](\d+)", js.navigator.userAgent)
+    too_old = ios and (int(ios[1]), int(ios[2])) < (18, 4)
+    return hasattr(js.navigator, "wakeLock") and not (too_old and getattr(js.navigator, "standalone", False))
 
 
 def stays_awake() -> bool:
-    """Whether the player has asked for that."""
+    """Whether the player has asked for the screen to stay on."""
     return bool(_awake)
 
 
@@ -41,5 +44,7 @@ async def stay_awake(wanted: bool) -> None:
     if wanted:
         try:
             _awake["lock"] = await js.navigator.wakeLock.request("screen")
-        except JsException as error:
-            raise RulesError("The browser would not keep the screen awake. Is battery saving on?") from error
+        except JsException as error:  # Also after a return on iOS 16.4 and 16.5, which want a new tap.
+            raise RulesError(
+                "The screen may sleep. Turn battery saving off, and choose “Keep the screen awake” again."
+            ) from error

@@ -20,7 +20,7 @@ def _file(name: str, content: Any, kind: str) -> Any:
 
 
 def download(name: str, content: Any, kind: str = JSON) -> None:
-    """`content` is text or a Blob."""
+    """Have the browser download text or a Blob as a file."""
     link = js.document.createElement("a")
     link.href, link.download = js.URL.createObjectURL(_file(name, content, kind)), name
     link.click()
@@ -39,7 +39,7 @@ def can_share_file() -> bool:
 
 
 async def share_file(name: str, text: str) -> bool:
-    """False if the player thought better of it. Where the share sheet fails, the file is downloaded."""
+    """Hand a file to the share sheet, or download it if that fails. False if the player cancels."""
     # Chromium shares only some kinds of file, and JSON is not among them.
     file = _file(name, text, JSON) if is_apple_touch() else _file(f"{name}.txt", text, "text/plain")
     try:
@@ -91,7 +91,7 @@ async def _carried_by(file: Any) -> bytes | None:
 
 
 def clear_picker(id_: str) -> None:
-    """So that choosing the same file again is a change too."""
+    """Empty a file picker, so that choosing the same file again counts as a change."""
     if picker := js.document.getElementById(id_):
         picker.value = ""
 
@@ -105,13 +105,13 @@ async def whole_app_with(text: str) -> Any:
 
 
 def page_address() -> str:
-    """Empty for a file, whose path means nothing on another device."""
+    """The site's address. It is empty for a file, whose path means nothing on another device."""
     place = js.location
     return f"{place.origin}{place.pathname}" if place.protocol in ("http:", "https:") else ""
 
 
 def copy_field(id_: str) -> bool:
-    """The old way to the clipboard, which needs no secure context."""
+    """Copy a field's text by the older command, which also works over plain HTTP."""
     field = js.document.getElementById(id_)
     if field:
         field.select()

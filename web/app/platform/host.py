@@ -45,7 +45,7 @@ class Host(Protocol):
         leaving: Callable[[], None],
         back: Callable[[], None],
     ) -> None:
-        """`stored` gets the key that another tab changed; `back` is a return from the page cache."""
+        """Report messages, keys that other tabs `stored`, and the page `leaving` or coming `back`."""
 
     def post(self, message: str) -> None:
         """Tell the other tabs."""
@@ -54,7 +54,7 @@ class Host(Protocol):
         """Hold this shared Web Lock and no other, where there are Web Locks."""
 
     async def is_held(self, lock: str) -> bool | None:
-        """None where there are no Web Locks."""
+        """Whether any tab holds this Web Lock. None where there are no Web Locks."""
 
     def is_visible(self) -> bool:
         """Whether this tab is in front."""

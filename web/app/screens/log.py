@@ -1,7 +1,10 @@
 """What happened, newest first."""
 
+from collections.abc import Iterator
+from itertools import chain, groupby, islice
 from time import localtime, strftime
 
+from pyrules.formats.long_record import MOST_LINES, Line
 from pyrules.formats.text import write_json
 from pyrules.frontend import Entry, in_words, scenario_of
 
@@ -11,38 +14,62 @@ from ..state.records import LOG_PAGE
 from ..widgets.basic import button, hint
 from ..widgets.events import Dialog, tap
 from ..widgets.html import Html, Node, dom_id, h, memo
-from .data.wording import file_name
+from .data.wording import date, file_name
 from .steps import step_list
 
 
 def log_pane(app: App) -> Node:
-    """The log's entries, each with its arithmetic folded away."""
+    """The steps that Undo can reach, with their arithmetic folded away, and then the long record, by day."""
     done, shown = app.store.history.done, app.screen.log_length
-    entries = [_entry(entry) for entry in reversed(done[-shown:])]
+    rows = list(islice(chain(map(_entry, reversed(done)), map(_line, _record(app))), shown + 1))
+    days = [
+        (h("h3", day), [row for _, row in same]) for day, same in groupby(rows[:shown], lambda row: row[0])
+    ]
     return (
-        h("div.card-head", h("h2", "Log"), done and button("Copy as text", tap(_copy_log), "quiet")),
-        h("div.log", entries) if done else hint("Every change shows here, with its arithmetic."),
-        len(done) > shown and button("Show older", tap(_show_older), "quiet"),
+        h("div.card-head", h("h2", "Log"), rows and button("Copy as text", tap(_copy_log), "quiet")),
+        h("div.log", days) if rows else hint("Every change shows here, with its arithmetic."),
+        min(len(rows), shown) > len(done)
+        and hint(f"Beyond Undo, the last {MOST_LINES:,} steps are kept in brief."),
+        len(rows) > shown and button("Show older", tap(_show_older), "quiet"),
         done and done[-1].action and button("Save as a scenario", tap(_export), "quiet"),
     )
 
 
+def _record(app: App) -> Iterator[Line]:
+    if current := app.store.open_table:
+        yield from current.save.record.newest_first(current.id, app.store.storage.get)
+
+
 @memo
-def _entry(entry: Entry) -> Html:
-    when = h("small", strftime("%H:%M", localtime(entry.time)))
-    summary = h("summary", h("span", entry.title, " ", entry.headline and h("b", entry.headline)), " ", when)
-    return h("details.entry", summary, step_list(entry.read_steps()), id=dom_id("entry", entry.id))
+def _entry(entry: Entry) -> tuple[str, Html]:
+    day, _, time = date(entry.time).partition(", ")
+    summary = h(
+        "summary",
+        h("span", entry.title, " ", entry.headline and h("b", entry.headline)),
+        " ",
+        h("small", time),
+    )
+    return day, h("details.entry", summary, step_list(entry.read_steps()), id=dom_id("entry", entry.id))
+
+
+def _line(line: Line) -> tuple[str, Html]:
+    day, _, time = date(line[0]).partition(", ")
+    return day, h("p.entry.brief", h("span", line[1]), " ", h("small", time))
 
 
 def _show_older(app: App) -> None:
     app.screen.log_length += 4 * LOG_PAGE
 
 
+def _stamp(time: int) -> str:
+    return strftime("%Y-%m-%d %H:%M", localtime(time))
+
+
 def _log_text(app: App) -> str:
-    lines = [app.table.setup.name]
+    lines = [app.table.setup.name, *(f"{_stamp(time)} {text}" for time, text in reversed(list(_record(app))))]
     for entry in app.store.history.done:
         heading = ": ".join(filter(None, (entry.title, entry.headline)))
-        lines += ["", f"{strftime('%Y-%m-%d %H:%M', localtime(entry.time))} {heading}"]
+        lines += ["", f"{_stamp(entry.time)} {heading}"]
         lines += [f"  {line}" for line in in_words(entry.read_steps())]
     return "\n".join(lines) + "\n"
 

@@ -66,7 +66,6 @@ def main_menu(app: App) -> Dialog:
 
 
 def _toggle_odds(app: App) -> None:
-
     action = {"do": "set_table", "show_odds": not app.table.setup.show_odds}
     app.submit(Command({"id": new_id(), "action": action}))
 
@@ -75,7 +74,8 @@ async def _toggle_awake(app: App) -> None:
     await device.stay_awake(not device.stays_awake())
 
 
-def _print_sheet(app: App) -> None:
+def _print(app: App, party: bool) -> None:
+    app.visit.print_party = party
     app.close_menus()
     device.print_soon()
 
@@ -89,7 +89,7 @@ def character_menu(app: App, id_: str) -> Dialog:
         map(offer_item, conditions),
         character.foe and menu_item("Keep for reuse", does("keep_foe", who=id_), "Lists it under Add foes"),
         entries.character_entries(app, character),
-        menu_item("Print", tap(_print_sheet)),
+        menu_item("Print", tap(_print, False)),
         menu_item("Duplicate", does("duplicate", who=id_)),
         menu_item("Delete", does("remove", who=id_), "Undo brings them back", class_="danger"),
     )
@@ -110,6 +110,8 @@ def table_menu(app: App) -> Dialog:
             "Put this fight aside", begins("prepare_fight"), "Prepare in advance, then start it from Add foes"
         ),
         menu_item("End the fight", begins("end_fight"), "Clears the foes and keeps the party as it is"),
+        any(not one.foe for one in app.table.characters.values())
+        and menu_item("Print the party", tap(_print, True), "A page for each character who is not a foe"),
     )
     return Dialog("The table", h("div.menu", items))
 

@@ -1,4 +1,4 @@
-"""A character on one page of paper."""
+"""Characters on paper, each on a page of their own."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ def printout(table: Table, character: Character, view: View) -> Html:
 
 def _tells(field: Field[Any], character: Character) -> bool:
     """Whether the field applies, and says more than the line under the name."""
-    if field.hidden or (field.when and not field.when(character)):
+    if (field.hidden and field.key != "effects") or (field.when and not field.when(character)):
         return False
     if not isinstance(field, Choice):
         return True
@@ -38,16 +38,23 @@ def _tells(field: Field[Any], character: Character) -> bool:
     return value != field.default and field.show(value).lower() not in character.summary().lower()
 
 
+def value_lines(field: Field[Any], value: Any) -> list[str]:
+    """A field's value in full, with a line for each item of a list."""
+    if isinstance(field, ListOf) and isinstance(field.item, Group):
+        return [" ".join(_record(item)) for item in value]
+    return in_full(field, value).splitlines()
+
+
 def _words(field: Field[Any], value: Any) -> Node:
     if isinstance(field, ListOf) and isinstance(field.item, Group):
-        return h("ul", [h("li", _record(item)) for item in value])
+        return h("ul", [h("li", h("b", name), " ", rest) for name, rest in map(_record, value)])
     return h("p.prose", in_full(field, value))
 
 
-def _record(record: Record) -> Node:
+def _record(record: Record) -> tuple[str, str]:
     given = [field for key, field in record.fields.items() if key != "name" and key in record.given]
     parts = [_part(field, record.get(field.key)) for field in given]
-    return h("b", getattr(record, "name", "")), " ", " · ".join(filter(None, parts))
+    return getattr(record, "name", ""), " · ".join(filter(None, parts))
 
 
 def _part(field: Field[Any], value: Any) -> str:

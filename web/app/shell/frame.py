@@ -86,7 +86,9 @@ def _guarded(draw: Callable[[App], Node], app: App) -> Html:
 def _paper(app: App) -> Node:
     from ..screens.printout import printout
 
-    return app.character and printout(app.table, app.character, view_of(app.table.game.id))
+    everyone, view = app.table.characters.values(), view_of(app.table.game.id)
+    chosen = (one for one in everyone if (not one.foe if app.visit.print_party else one is app.character))
+    return [printout(app.table, one, view) for one in chosen]
 
 
 def _top(app: App) -> Html:

@@ -1,7 +1,8 @@
 """Starts the page, and turns each of its events into a call of a handler and a paint."""
 
 import json
-from asyncio import Task, ensure_future
+import zlib
+from asyncio import Task, get_event_loop
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..state.app import App
 from ..state.navigation import redo, undo
 from ..state.records import Cues
 from ..storage import Store
+from ..storage.local_storage import OPENING, try_to_set
 from ..widgets.events import find
 from .painter import Painter
 
@@ -35,6 +37,7 @@ class Page:
         self.app = App(Store(self.refresh, browser.Browser()), self.refresh)
         self.painter = Painter()
         self._tasks: dict[Awaitable[None], Task[None]] = {}
+        self._link_preview: object = None
         self._started = False
         self._guarding_back = False
 
@@ -55,7 +58,7 @@ class Page:
             (js.window, "popstate", self._went_back),
             (js.window, "hashchange", lambda _: self.run(lambda _: self._arrive(first=False))),
             (js.window, "beforeprint", lambda _: self._set("printing", True)),
-            (js.window, "afterprint", lambda _: self._set("printing", False)),
+            (js.window, "afterprint", self._printed),
             (wide, "change", lambda event: self._set("wide", event.matches)),
         ]
         for target, event, listener in listeners:
@@ -68,24 +71,32 @@ class Page:
         fragment = js.location.hash.removeprefix("#")
         if fragment:  # Once used it is dropped, so that a reload returns to where the player is by then.
             js.history.replaceState(js.history.state, "", js.location.href.partition("#")[0])
+        session, carried = self.app.store.host.session, browser.carried_text() if first else ""
+        fragment = fragment or (first and session.get(OPENING)) or ""
         sample = fragment.removeprefix("sample=") if fragment.startswith("sample=") else None
         try:
             if sample is not None:
                 await open_sample(self.app, sample.strip().lower())
         finally:
             if first and self.app.store.table is None:
-                await self.app.store.start()
-        if first and (carried := browser.carried_text()):
+                await self.app.store.start(carried and f"{zlib.crc32(carried.encode()):x}")
+        if carried:
             await links.take_in(self.app, carried)
         if fragment.lower().startswith("share"):
+            self.app.settle()  # First, so that a form which was left open does not cover the preview.
             await links.read(self.app, f"#{fragment}")
+            self._link_preview = self.app.dialogs[-1]
+            try_to_set(session, OPENING, fragment)  # A reload shows it again, until it is answered.
 
     def run(self, handler: Callable[..., Any], *args: Any) -> None:
         """Call a handler, and paint. An error leaves the table as it was: only whole outcomes are saved."""
         self.app.message = None
         try:
             if (work := handler(self.app, *args)) is not None:
-                self._tasks[work] = ensure_future(self._finish(work))
+                # Begun at once, since WebKit allows copying and sharing only while it handles the tap.
+                task = Task(self._finish(work), loop=get_event_loop(), eager_start=True)  # type: ignore[call-arg]
+                if not task.done():
+                    self._tasks[work] = task
         except Exception as error:
             self.app.say(report(error), error=True)
         self.refresh(tapped=True)
@@ -103,6 +114,9 @@ class Page:
         if self._started:
             self.app.device.busy = bool(self._tasks)
             self.app.settle()
+            if self._link_preview and self._link_preview not in self.app.dialogs:
+                self._link_preview = None
+                self.app.store.host.session.remove(OPENING)
             cues, self.app.cues = self.app.cues, Cues()
             self.painter.paint(self.app, cues, tapped=tapped)
             if self.app.dialogs and not self._guarding_back:
@@ -115,6 +129,10 @@ class Page:
     def _set(self, name: str, value: bool) -> None:
         setattr(self.app.device, name, value)
         self.refresh()
+
+    def _printed(self, event: Any) -> None:
+        self.app.visit.print_party = False
+        self._set("printing", False)
 
     def _tapped(self, event: Any) -> None:
         target = event.target

@@ -11,27 +11,24 @@ from pyrules.formats.text import MAX_STORAGE_BYTES, size_of
 
 from ..platform.host import new_id, now
 from .games import find_game, title_of
-from .local_storage import BACKED_UP, DELETED, SEEN, TABLE, UI_STATE
-from .saved_tables import SavedTables, TableSummary
+from .local_storage import BACKED_UP, SEEN, TABLE
 from .store import Store
 
 Choice = Literal["both", "replace", "skip"]
 
 
 class Incoming(NamedTuple):
-    """A table from outside, and the one `here` that it is a version of."""
+    """A table from outside, and this browser's version of it. `same` means that it brings nothing new."""
 
     raw: RawSave
-    here: TableSummary | None
+    here: RawSave | None
     same: bool
 
 
 def backup_text(store: Store, ids: Sequence[str] | None = None, *, site: str = "") -> str:
-    """These tables, or else everything, set-aside saves included."""
+    """A backup of these tables, or else of everything, set-aside saves included."""
     summaries = [summary for summary in store.saved.summaries() if ids is None or summary.id in ids]
     tables = [raw_save_of(store, summary.id) for summary in summaries if not summary.fault]
-    if not summaries:
-        raise RulesError("There is nothing to back up yet.")
     text = Backup(tables, now(), site=site).text(
         [store.saved.text(summary.id) for summary in summaries if summary.fault]
     )
@@ -41,9 +38,10 @@ def backup_text(store: Store, ids: Sequence[str] | None = None, *, site: str = "
 
 
 def raw_save_of(store: Store, id_: str) -> RawSave:
-    """The open table comes from memory, which may be ahead of storage."""
+    """A table with its whole log. The open one comes from memory, which may be ahead of storage."""
     current = store.open_table
-    return current.save.raw() if current and current.id == id_ else store.saved.read(id_)
+    raw = current.save.raw() if current and current.id == id_ else store.saved.read(id_)
+    return raw.with_whole_record(store.storage.get)
 
 
 def note_backup(store: Store, ids: Sequence[str] | None = None) -> None:
@@ -53,7 +51,7 @@ def note_backup(store: Store, ids: Sequence[str] | None = None) -> None:
 
 
 async def checked(backup: Backup) -> Backup:
-    """With every table that its game refuses moved to `unread`. One whose game is missing is kept whole."""
+    """The backup with each table that its game refuses moved to `unread`. One with no game here stays."""
     tables, unread = [], list(backup.unread)
     for raw in backup.tables:
         game = await find_game(raw.game) if title_of(raw.game) else None
@@ -71,66 +69,62 @@ def compare(store: Store, raw: RawSave) -> Incoming:
     for summary in store.tables():
         # A table that was once kept beside its namesake has another id, but still its date.
         related = summary.id == raw.id or (summary.game, summary.time) == (raw.game, raw.time)
-        if related and _same(raw_save_of(store, summary.id), raw):
-            return Incoming(raw, summary, same=True)
-    return Incoming(raw, store.saved.summary(raw.id) if store.has(raw.id) else None, same=False)
+        if related and holds_the_same(here := raw_save_of(store, summary.id), raw) and here.has_log_of(raw):
+            return Incoming(raw, here, same=True)
+    return Incoming(raw, raw_save_of(store, raw.id) if store.has(raw.id) else None, same=False)
 
 
-def _same(here: RawSave, other: RawSave) -> bool:
-    named_alike = here.name == other.name or (here.id != other.id and here.name == _copy_name(other))
+def holds_the_same(here: RawSave, other: RawSave) -> bool:
+    """Whether two saves hold the same table, whatever their logs. The one `here` may be named as a copy."""
+    named_alike = here.name == other.name or here.name.startswith(f"{other.name[:80]} (copy")
     names = {"id": other.id, "name": other.name}
     return named_alike and {**here.data["table"], **names} == {**other.data["table"], **names}
 
 
-def _copy_name(raw: RawSave) -> str:
-    return f"{raw.name[:90]} (copy)"
-
-
 def restore(store: Store, chosen: Sequence[tuple[RawSave, Choice]]) -> list[str]:
-    """Store all of these or none, and give their ids. A replaced table joins the deleted ones."""
+    """Store these, and the tables that they replace among the deleted ones: all of it, or nothing."""
     saved = store.saved
-    placed: dict[str, RawSave] = {}
+    keys: dict[str, str] = {}
+    placed: dict[str, str] = {}  # The name of each, by its id.
     for raw, choice in chosen:
         if choice != "skip":
-            table = _placed(store, raw, choice, taken=raw.id in placed)
-            placed[table.id] = table
-    old = {id_: saved.text(id_) for id_ in placed if saved.summary(id_)}
-    _write_all(saved, list(placed.values()))
+            table = _placed(store, raw, choice, placed)
+            keys |= saved.moved_aside(table.id) | {TABLE + table.id: table.text()}
+            placed[table.id] = table.name
+    store.storage.write_all(keys)
     if store.open_table and store.open_table.id in placed:
         store.close()
     for id_ in placed:
-        for prefix in (DELETED, UI_STATE, BACKED_UP):
-            store.storage.remove(prefix + id_)
-        saved.forget(id_)
-    for text in old.values():
-        saved.keep_as_deleted(text)
+        saved.clear_beside(id_)
+    saved.forget_all()
     store.host.ask_to_persist()
     return list(placed)
 
 
-def _placed(store: Store, raw: RawSave, choice: Choice, *, taken: bool) -> RawSave:
+def _placed(store: Store, raw: RawSave, choice: Choice, placed: dict[str, str]) -> RawSave:
+    """The table under an id and a name that tell it from every other."""
     summary = store.saved.summary(raw.id)
-    if taken or (store.has(raw.id) and choice == "both"):
-        return raw.with_table(id=new_id(), name=_copy_name(raw))
-    if summary and summary.fault:
-        return raw.with_table(id=new_id())
-    if summary:  # As the next revision of what it replaces, so that any other tab takes it up.
-        return raw.but(**raw_save_of(store, summary.id).version.next(new_id(), raw.time)._asdict())
+    if raw.id in placed or (store.has(raw.id) and choice == "both") or (summary and summary.fault):
+        raw = raw.with_table(id=new_id())
+    elif summary:
+        raw = raw.succeeding(raw_save_of(store, raw.id).version, new_id())
+    if raw.name in (*placed.values(), *(one.name for one in store.tables() if one.id != raw.id)):
+        return raw.with_table(name=store.saved.free_name(raw.name, "copy", placed.values()))
     return raw
 
 
-def _write_all(saved: SavedTables, tables: Sequence[RawSave]) -> None:
-    storage = saved.storage
-    whole = {TABLE + table.id: table.text() for table in tables}
-    if storage.write_all(whole):
-        return
-    if storage.blocked:
-        storage.in_memory.update(whole)
-    elif not storage.write_all({TABLE + table.id: table.with_history(0).text() for table in tables}):
-        raise RulesError(
-            "This will not fit in the browser's storage, so nothing was restored. "
-            "Back up some tables, delete them for good, and try again."
-        )
+def shorten_log(store: Store, id_: str, *, keep_record: bool) -> None:
+    """Give up a table's Undo, and perhaps its long record too. Only the player's own choice leads here."""
+    current = store.open_table if store.open_table and store.open_table.id == id_ else None
+    raw = current.save.raw() if current else store.saved.read(id_)
+    raw = (raw.without_undo() if keep_record else raw.without_history()).succeeding(raw.version, new_id())
+    for key in () if keep_record else store.saved.page_keys(id_):
+        store.storage.remove(key)
+    if current:
+        current.rewrite(raw)
+    else:
+        store.storage.put(TABLE + id_, raw.text())
+        store.saved.forget(id_)
 
 
 def unseen(store: Store, backup: Backup) -> list[RawSave]:
@@ -139,7 +133,7 @@ def unseen(store: Store, backup: Backup) -> list[RawSave]:
 
 
 def note_seen(store: Store, tables: Sequence[RawSave]) -> None:
-    """Not while anything is unsaved: the file must bring its tables again."""
+    """Remember not to ask about these again, unless something is unsaved and the file is still needed."""
     for raw in () if store.saved.unsaved() else tables:
         store.storage.put(_seen_key(raw), "")
 

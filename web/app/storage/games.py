@@ -19,7 +19,7 @@ async def find_game(id_: str) -> Game:
 
 
 def title_of(id_: str) -> str | None:
-    """None for a game that this site does not have."""
+    """A game's title, or None if this site does not have the game."""
     if id_ in BUILT_IN:
         return BUILT_IN[id_]
     from ..platform import packages

@@ -1,17 +1,23 @@
-"""localStorage with a safety net: what the browser will not take is held in memory."""
+"""localStorage, in which nothing is erased to make room. What it will not take is held in memory."""
 
 from contextlib import suppress
+
+from pyrules import RulesError
 
 from ..platform.host import Area, StorageBlocked, StorageFull
 
 PREFIX = "scarsheet:"
 TABLE, UI_STATE, DELETED, WRITER = (f"{PREFIX}{kind}:" for kind in ("table", "desk", "deleted", "writer"))
 BACKED_UP, SEEN, NOTE = (f"{PREFIX}{kind}:" for kind in ("backed-up", "seen", "note"))
-LAST, PREVIEW = f"{PREFIX}last", f"{PREFIX}preview"
+LAST, PREVIEW, OPENING = f"{PREFIX}last", f"{PREFIX}preview", f"{PREFIX}opening"
+
+
+class NoRoomError(RulesError):
+    """Something was not done at all, because storage could not take the whole of it."""
 
 
 class LocalStorage:
-    """The keys of localStorage, and `in_memory` the values that it would not take."""
+    """The keys of localStorage. `in_memory` holds the values that it would not take."""
 
     def __init__(self, area: Area) -> None:
         self.area = area
@@ -28,7 +34,7 @@ class LocalStorage:
         return [key.removeprefix(prefix) for key in keys if key.startswith(prefix)]
 
     def write(self, key: str, value: str) -> bool:
-        """Store the value, or change nothing and say so."""
+        """Store the value, and tell whether that worked. Only the cached picture of the page gives way."""
         if not self._set(key, value):
             self.area.remove(PREVIEW)
             if not self._set(key, value):
@@ -36,26 +42,24 @@ class LocalStorage:
         self.in_memory.pop(key, None)
         return True
 
-    def write_all(self, values: dict[str, str]) -> bool:
-        """Store every value, or none."""
-        before: dict[str, str | None] = {}
-        self.area.remove(PREVIEW)
-        for key, value in values.items():
-            old = self.area.get(key)
-            if not self._set(key, value):
-                self._put_back(before)
-                return False
-            before[key] = old
-        for key in values:
-            self.in_memory.pop(key, None)
-        return True
+    def write_all(self, values: dict[str, str]) -> None:
+        """Store every value, or else change nothing and raise NoRoomError. Blocked storage holds them."""
+        before, held = {key: self.area.get(key) for key in values}, dict(self.in_memory)
+        if all(self.write(key, value) for key, value in values.items()):
+            return
+        self.in_memory = held | values if self.blocked else held
+        if not self.blocked:
+            for key, old in reversed(before.items()):
+                if old is None:
+                    self.area.remove(key)
+                elif not self._set(key, old):
+                    self.in_memory.setdefault(key, old)
+            raise NoRoomError("This browser's storage has no room for that, so nothing was changed.")
 
-    def _put_back(self, before: dict[str, str | None]) -> None:
-        for key, old in reversed(before.items()):
-            if old is None:
-                self.area.remove(key)
-            elif not self._set(key, old):
-                self.in_memory.setdefault(key, old)
+    def retry(self) -> None:
+        """Store what is held in memory, if there is room by now."""
+        for key, value in list(self.in_memory.items()):
+            self.write(key, value)
 
     def time(self, key: str) -> int:
         """The time under this key, or 0."""
@@ -83,6 +87,6 @@ class LocalStorage:
 
 
 def try_to_set(area: Area, key: str, value: str) -> None:
-    """For hints that nothing depends on."""
+    """Store a value that nothing depends on, if there is room."""
     with suppress(StorageFull, StorageBlocked):
         area.set(key, value)

@@ -23,7 +23,7 @@ class OpenTable(Participant):
     def __init__(self, save: Save, saved: SavedTables, host: Host, changed: Callable[[], None]) -> None:
         self.id, self.save, self.changed = save.table.id, save, changed
         self.found, self.since = save.version, now()
-        self._saved, self._key, self._writer = saved, TABLE + self.id, new_id()
+        self._saved, self._storage, self._key, self._writer = saved, saved.storage, TABLE + self.id, new_id()
         self._handed_ui_state: str | None = None
         self._ui_text = saved.storage.get(UI_STATE + self.id) or "{}"
         self.ui_state = _read_ui_state(self._ui_text)
@@ -31,56 +31,75 @@ class OpenTable(Participant):
 
     def commit(self, table: Table, history: History, dates: Mapping[str, int]) -> None:
         """Save the next revision, and tell the other tabs."""
-        self.write(self.save.after(table, history, now(), writer=self._writer, dates=dates))
+        save, storage = (
+            self.save.after(table, history, now(), writer=self._writer, dates=dates),
+            self._storage,
+        )
+        if self._key not in storage.in_memory:  # Else the stored save still needs its oldest page.
+            save = save._replace(record=save.record.filed(self.id, storage.write, storage.remove))
+        self.write(save)
         self.election.played()
+
+    def rewrite(self, raw: RawSave) -> None:
+        """Make this the next revision, whether this tab is the writer or not."""
+        self._meet(raw.text())
+        self.write(self.save)
+        if self.election.writing:
+            self.election.played()
 
     def write(self, save: Save) -> None:
         """Store a save."""
         table, text = save.table, save.text()
         if len(text) > MAX_BYTES:
-            raise RulesError("That would make this table too large to save: it can be 5 MB at most.")
+            raise RulesError("That would make this table too large to save: with its Undo it can be 5 MB.")
         names = tuple(character.name for character in islice(table.characters.values(), NAMES_IN_SUMMARY))
-        setup, time = table.setup, save.version.time
+        setup, time, steps = table.setup, save.version.time, sum(map(len, save.history))
         summary = TableSummary(
-            table.id, setup.name, table.game.id, time, len(table.characters), names, setup.kept
+            table.id, setup.name, table.game.id, time, len(table.characters), names, setup.kept, steps
         )
-        self._saved.save(summary, text, save.text)
+        self._saved.save(summary, text)
         self.save = save
-        if self._saved.storage.in_memory and self._key not in self._saved.storage.in_memory:
-            self._saved.retry()
 
     def save_ui_state(self, text: str) -> None:
         """Store the UI state, if it changed and this tab is the writer."""
         if self.election.writing and text != self._ui_text:
-            self._saved.storage.put(UI_STATE + self.id, text)
+            self._storage.put(UI_STATE + self.id, text)
             self._ui_text = text
 
-    def check_storage(self) -> None:
-        """Take up what another tab stored, or mend it if it is behind. RulesError if it cannot be read."""
-        stored = self._saved.storage.area.get(self._key)
+    def check_storage(self, *, unsaved: bool = False) -> None:
+        """Take up what another tab stored, or mend it if it is behind. RulesError if it cannot be read.
+
+        A follower mends it only when it knows that the table is `unsaved`.
+        """
+        stored = self._storage.area.get(self._key)
         if stored is not None:
             self._meet(stored)
-        if self.election.writing and not (stored or "").startswith(self.save.head()):
+        if (stored or "").startswith(self.save.head()):
+            self._storage.in_memory.pop(self._key, None)
+        elif self.election.writing or unsaved:
             self.write(self.save)
 
     def snapshot(self, *, with_ui_state: bool) -> dict[str, str]:
-        return {"save": self.save.text()} | ({"desk": self._ui_text} if with_ui_state else {})
+        unsaved = {"unsaved": "yes"} if self._key in self._storage.in_memory else {}
+        return {"save": self.save.text()} | unsaved | ({"desk": self._ui_text} if with_ui_state else {})
 
     def adopt(self, snapshot: dict[str, str]) -> None:
-        self._handed_ui_state = snapshot.get("desk")
+        self._handed_ui_state, unsaved = snapshot.get("desk"), "unsaved" in snapshot
         with suppress(RulesError):  # A newer app's table, which is set aside when its write arrives.
-            if self._meet(snapshot["save"]):
-                if self.election.writing:
-                    self.check_storage()
+            if self._meet(snapshot["save"]) or unsaved:
+                if self.election.writing or unsaved:
+                    self.check_storage(unsaved=unsaved)
                 self.changed()
 
     def writer_changed(self) -> None:
         if self.election.writing:
-            self._ui_text = self._saved.storage.get(UI_STATE + self.id) or "{}"
+            self._ui_text = self._storage.get(UI_STATE + self.id) or "{}"
             self.save_ui_state(self._handed_ui_state or self._ui_text)
             self.ui_state = _read_ui_state(self._ui_text)
             with suppress(RulesError):
                 self.check_storage()
+        else:
+            self._storage.in_memory.pop(UI_STATE + self.id, None)  # The new writer keeps it from now on.
         self._handed_ui_state = None
         self.changed()
 
@@ -98,7 +117,7 @@ class OpenTable(Participant):
             if mine.outranks(theirs):
                 return False
         self.save, self._writer = save, new_id()
-        self._saved.storage.in_memory.pop(self._key, None)
+        self._storage.in_memory.pop(self._key, None)
         self._saved.forget(self.id)
         return True
 

@@ -1,20 +1,18 @@
-"""All the tables on this device. Their keys are the only index, so tabs have none to fight over."""
+"""All the tables on this device. They are found by their keys, so there is no index to keep in step."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from pyrules import RulesError
+from pyrules.formats.long_record import PAGE_PREFIX
 from pyrules.formats.save import NewerVersionError, RawSave, name_in
+from pyrules.frontend import quoted
 
 from ..platform.host import new_id, now
 from .local_storage import BACKED_UP, DELETED, TABLE, UI_STATE, WRITER, LocalStorage
 
-DAYS_KEPT = 30
 NAMES_IN_SUMMARY = 2
-_SMALLER_HISTORIES = (40_000, 10_000, 2_000, 0)
-_SHORTER_HISTORIES = (20, 0)
-_NO_HISTORY = '"done":[],"undone":[]}}'
 
 
 class TableSummary(NamedTuple):
@@ -27,6 +25,7 @@ class TableSummary(NamedTuple):
     characters: int = 0
     first_names: tuple[str, ...] = ()
     kept: tuple[Mapping[str, Any], ...] = ()
+    undo_steps: int = 0
     fault: Literal["", "damaged", "newer"] = ""
     reason: str = ""
 
@@ -38,12 +37,10 @@ class SavedTables:
         self.storage = storage
         self._summaries: dict[str, TableSummary | None] | None = None
         self._deleted: set[str] = set()
-        self._purged: set[str] = set()
-        self.without_undo = ""  # The id of the last table saved, if there was no room for its last step.
-        self.kept_apart = ""  # The name of the last copy made because two tabs played at once.
+        self.news = ""  # What has happened to a table without a tap in this tab.
 
     def summaries(self, *, deleted: bool = False) -> list[TableSummary]:
-        """The most recently changed first."""
+        """The tables in use, or else the deleted ones, the most recently changed first."""
         summaries = (self.summary(id_) for id_ in list(self._index()) if (id_ in self._deleted) == deleted)
         return sorted(
             (summary for summary in summaries if summary),
@@ -64,10 +61,6 @@ class SavedTables:
         """Whether the table can be opened: it is here, readable and not deleted."""
         summary = self.summary(id_)
         return summary is not None and not summary.fault and id_ not in self._deleted
-
-    def exists(self, id_: str) -> bool:
-        """Whether anything is stored under this id."""
-        return id_ in self._index()
 
     def is_deleted(self, id_: str) -> bool:
         """Whether the table is marked as deleted."""
@@ -91,7 +84,7 @@ class SavedTables:
         self._index()[id_] = TableSummary(id_, name, fault=fault, reason=str(error))
 
     def forget(self, id_: str) -> None:
-        """Look again, since the table or its mark has changed."""
+        """Drop a table's summary, since its save or its mark of deletion has changed."""
         index = self._index()
         index.pop(id_, None)
         if self.storage.get(TABLE + id_) is not None:
@@ -99,100 +92,96 @@ class SavedTables:
         (self._deleted.add if self.is_deleted(id_) else self._deleted.discard)(id_)
 
     def forget_all(self) -> None:
-        """Look at every table again."""
+        """Drop every summary."""
         self._summaries = None
 
-    def unsaved(self) -> list[str]:
-        """The tables whose latest state is only in memory."""
-        held = (key.removeprefix(TABLE) for key in self.storage.in_memory if key.startswith(TABLE))
-        return [id_ for id_ in held if id_ not in self._deleted]
+    def unsaved(self) -> set[str]:
+        """The tables whose latest play, unfinished actions or deletion are only in memory."""
+        kinds = (TABLE, UI_STATE, DELETED)
+        return {key.split(":", 2)[2] for key in self.storage.in_memory if key.startswith(kinds)}
 
-    def save(self, summary: TableSummary, text: str, shorter: Callable[[int], str]) -> None:
-        """Store a table, giving up history for it if need be. Else hold it in memory."""
-        key = TABLE + summary.id
+    def page_keys(self, id_: str) -> list[str]:
+        """The keys of the filed pages of a table's long record."""
+        return [PAGE_PREFIX + rest for rest in self.storage.ids(PAGE_PREFIX) if rest.partition(":")[2] == id_]
+
+    def size(self, id_: str) -> int:
+        """The characters that a table takes up, with its long record."""
+        return sum(len(self.storage.get(key) or "") for key in (TABLE + id_, *self.page_keys(id_)))
+
+    def save(self, summary: TableSummary, text: str) -> None:
+        """Store a table, or else hold it in memory."""
         self._index()[summary.id] = summary
-        attempts = self._attempts(summary.id, text, shorter)
-        stored = next((each for each in attempts if self.storage.write(key, each)), None)
-        if stored is None:
-            self.storage.in_memory[key] = text
-        trimmed = stored and stored.endswith(_NO_HISTORY) and not text.endswith(_NO_HISTORY)
-        self.without_undo = summary.id if trimmed else ""
-
-    def retry(self) -> None:
-        """Store what is held in memory, if there is room by now."""
-        for key, text in list(self.storage.in_memory.items()):
-            if key.partition(":")[2].partition(":")[2] not in self._purged:
-                self.storage.write(key, text)
+        self.storage.put(TABLE + summary.id, text)
+        if TABLE + summary.id not in self.storage.in_memory:
+            self.storage.retry()
 
     def delete(self, id_: str) -> None:
-        """Only a mark is written, so that this can be undone."""
+        """Mark a table as deleted. It stays in storage until the player destroys it."""
         self.storage.put(DELETED + id_, str(now()))
         self.forget(id_)
-        if self.unsaved() or DELETED + id_ in self.storage.in_memory:
-            self._keep_in_memory_only(id_)
-            self.retry()
 
     def undelete(self, id_: str) -> None:
         """Bring back a deleted table."""
         self.storage.remove(DELETED + id_)
-        self._purged.discard(id_)
         self.forget(id_)
-        self.retry()
 
     def destroy(self, id_: str) -> None:
         """Erase a table for good."""
-        for prefix in (TABLE, UI_STATE, WRITER, BACKED_UP, DELETED):
-            self.storage.remove(prefix + id_)
-        self._purged.discard(id_)
+        self.storage.remove(TABLE + id_)
+        self.storage.remove(WRITER + id_)
+        self.clear_beside(id_)
+
+    def clear_beside(self, id_: str) -> None:
+        """Erase what is stored beside a table's save, once that save has gone or been replaced."""
+        for key in (UI_STATE + id_, BACKED_UP + id_, DELETED + id_, *self.page_keys(id_)):
+            self.storage.remove(key)
         self.forget(id_)
 
-    def destroy_expired(self) -> None:
-        """Erase the tables that were deleted more than `DAYS_KEPT` days ago."""
-        for id_ in self.storage.ids(DELETED):
-            if 0 < self.storage.time(DELETED + id_) < now() - DAYS_KEPT * 86_400:
-                self.destroy(id_)
+    def moved_aside(self, id_: str) -> dict[str, str]:
+        """The keys that keep whatever has this id under another. A readable table joins the deleted ones."""
+        summary, other = self.summary(id_), new_id()
+        if summary is None:
+            return {}
+        keys = [TABLE + id_, UI_STATE + id_, DELETED + id_, *self.page_keys(id_)]
+        moved = {key.removesuffix(id_) + other: text for key in keys if (text := self.storage.get(key))}
+        if summary.fault:
+            return moved
+        raw = self.read(id_).with_table(id=other, name=self.free_name(summary.name, "replaced"))
+        return {DELETED + other: str(now())} | moved | {TABLE + other: raw.text()}
 
-    def vacate(self, id_: str) -> None:
-        """Move whatever has this id to another, so that it is not overwritten."""
-        text, other = self.storage.get(TABLE + id_), new_id()
-        if text is not None and self.is_deleted(id_):
-            self.keep_as_deleted(text)
-        elif text is not None and not self.storage.write(TABLE + other, text):
-            raise RulesError("There is no room to set the old save aside. Download and delete it first.")
-        self.destroy(id_)
-        self.forget(other)
+    def free_name(self, name: str, label: str, also_taken: Collection[str] = ()) -> str:
+        """A name such as “Crew (copy)” or “Crew (copy 2)” that no table has."""
+        taken = {*also_taken, *(one.name for one in (*self.summaries(), *self.summaries(deleted=True)))}
+        labels = (label, *(f"{label} {number}" for number in range(2, len(taken) + 2)))
+        return next(free for one in labels if (free := f"{name[:80]} ({one})") not in taken)
 
     def keep_apart(self, raw: RawSave) -> None:
         """Make a table of a save that lost to another tab's. Every tab that saw it picks the same id."""
         id_ = f"{raw.id[:50]}-{raw.version.writer[:50]}"
-        copy = raw.with_table(id=id_, name=f"{raw.name[:80]} (other tab)")
         self.forget(id_)
-        if (summary := self.summary(id_)) and (summary.fault or self.read(id_).revision >= copy.revision):
+        if (summary := self.summary(id_)) and (summary.fault or self.read(id_).revision >= raw.revision):
             return
-        self.save(_summary_of(copy), copy.text(), lambda _: copy.with_history(0).text())
-        self.kept_apart = copy.name
+        name = summary.name if summary else self.free_name(raw.name, "other tab")
+        copy = raw.with_whole_record(self.storage.get).with_table(id=id_, name=name)
+        self.storage.put(TABLE + id_, copy.text())
+        self.forget(id_)
+        self.news = f"Two tabs changed this table at once. The other version is now {quoted(name)}."
 
     def release(self, id_: str) -> None:
-        """Another tab stored a table that is held in memory here, which must not overwrite it later."""
+        """Another tab stored this table. A version that is held in memory here must not overwrite it."""
         held, stored = self.storage.in_memory.get(TABLE + id_), self.storage.area.get(TABLE + id_)
         if held is None or stored is None:
             return
         with suppress(RulesError):
             mine = RawSave.parse(held)
             with suppress(RulesError):
-                if mine.version.includes(RawSave.parse(stored).version):
+                theirs = RawSave.parse(stored).version
+                if theirs.includes(mine.version):
+                    del self.storage.in_memory[TABLE + id_]
+                if theirs.includes(mine.version) or mine.version.includes(theirs):
                     return
             self.keep_apart(mine)
-            self.storage.in_memory.pop(TABLE + id_, None)
-
-    def keep_as_deleted(self, text: str) -> None:
-        """Keep a save among the deleted tables, under a new id."""
-        id_ = new_id()
-        keys = {DELETED + id_: str(now()), TABLE + id_: text}
-        if not self.storage.write_all(keys):
-            self.storage.in_memory.update(keys)
-            self._purged.add(id_)
-        self.forget(id_)
+            del self.storage.in_memory[TABLE + id_]
 
     def _index(self) -> dict[str, TableSummary | None]:
         if self._summaries is None:
@@ -200,41 +189,8 @@ class SavedTables:
             self._deleted = set(self.storage.ids(DELETED))
         return self._summaries
 
-    def _attempts(self, id_: str, text: str, shorter: Callable[[int], str]) -> Iterator[str]:
-        """Texts to try, each after giving up something more."""
-        yield text
-        if self.storage.blocked:
-            return
-        for entries in _SHORTER_HISTORIES:
-            for summary in reversed((*self.summaries(), *self.summaries(deleted=True))):
-                if summary.id != id_ and not summary.fault and self._shorten(summary.id, entries):
-                    yield text
-            yield from map(shorter, _SMALLER_HISTORIES[:2])
-        yield from map(shorter, _SMALLER_HISTORIES[2:])
-        for other in self._deleted - self._purged:
-            self._keep_in_memory_only(other)
-            yield text
-            yield shorter(0)
-
-    def _shorten(self, id_: str, entries: int) -> bool:
-        key, text = TABLE + id_, self.text(id_)
-        if key in self.storage.in_memory or text.endswith(_NO_HISTORY):
-            return False
-        try:
-            short = RawSave.parse(text).with_history(entries).text()
-        except RulesError:
-            return False
-        return len(short) < len(text) and self.storage.write(key, short)
-
-    def _keep_in_memory_only(self, id_: str) -> None:
-        """Free a deleted table's room. It can still be brought back until the page closes."""
-        for key in (TABLE + id_, UI_STATE + id_, DELETED + id_):
-            if (text := self.storage.get(key)) is not None:
-                self.storage.remove(key)
-                self.storage.in_memory[key] = text
-        self._purged.add(id_)
-
 
 def _summary_of(raw: RawSave) -> TableSummary:
     names = tuple(character["name"] for character in raw.characters[:NAMES_IN_SUMMARY])
-    return TableSummary(raw.id, raw.name, raw.game, raw.time, len(raw.characters), names, raw.kept)
+    steps = len(raw.history.get("done", ())) + len(raw.history.get("undone", ()))
+    return TableSummary(raw.id, raw.name, raw.game, raw.time, len(raw.characters), names, raw.kept, steps)

@@ -27,7 +27,7 @@ class Store:
         self.storage = LocalStorage(host.local)
         self.saved = SavedTables(self.storage)
         self.open_table: OpenTable | None = None
-        self.failed_to_open = ""  # Why the table used last did not open at the start.
+        self._last_key = LAST
         self._rejoining: asyncio.Task[None] | None = None
         host.listen(message=self._hear, stored=self._stored, leaving=self._leave, back=self._come_back)
 
@@ -38,12 +38,12 @@ class Store:
 
     @property
     def history(self) -> History:
-        """Its log."""
+        """The open table's steps to undo and to redo."""
         return self.open_table.save.history if self.open_table else History()
 
     @property
     def writable(self) -> bool:
-        """False while another tab is its writer."""
+        """False while another tab writes the open table."""
         return self.open_table is None or self.open_table.election.writing
 
     @property
@@ -56,23 +56,23 @@ class Store:
         if not self.writable:
             raise RulesError("This table is being played in another tab. Tap “Play here” to change it.")
 
-    async def start(self) -> None:
-        """Open the table that this tab had, or else the one used last."""
-        self.saved.destroy_expired()
-        last = self.host.session.get(LAST)
-        last = self.storage.get(LAST) if last is None else last
+    async def start(self, file_id: str = "") -> None:
+        """Open the table that this tab had, or else the one used last. Each offline copy has its own."""
+        self._last_key = LAST + (file_id and f":{file_id}")
+        last = self.host.session.get(self._last_key)
+        last = self.storage.get(self._last_key) if last is None else last
         if last and self.storage.get(TABLE + last) is not None and not self.saved.is_deleted(last):
             try:
                 await self.open(last)
             except RulesError as error:
-                self.failed_to_open = str(error)
+                self.saved.news = str(error) if self.has(last) else ""  # One set aside has its own notice.
 
     def has(self, id_: str) -> bool:
         """Whether this table can be opened."""
         return self.saved.has(id_)
 
     def tables(self) -> list[TableSummary]:
-        """Those that are neither deleted nor set aside, the most recently changed first."""
+        """The tables that are neither deleted nor set aside, the most recently changed first."""
         return [summary for summary in self.saved.summaries() if not summary.fault]
 
     async def open(self, id_: str) -> None:
@@ -98,7 +98,10 @@ class Store:
         """Save a new table and open it."""
         if self.has(table.id):
             raise RulesError("A table with this id is on this device already.")
-        self.saved.vacate(table.id)
+        if old := self.saved.moved_aside(table.id):
+            self.storage.write_all(old)
+            self.saved.destroy(table.id)
+            self.saved.forget_all()
         current = self._make_current(Save.new(table, now(), writer=new_id()))
         current.election.take()
 
@@ -127,7 +130,7 @@ class Store:
             await self.open_table.election.take_over()
 
     def delete(self, id_: str) -> None:
-        """`saved.undelete` brings it back."""
+        """Close a table and mark it as deleted. `saved.undelete` brings it back."""
         if self.open_table and self.open_table.id == id_:
             self.close()
         self.saved.delete(id_)
@@ -139,13 +142,12 @@ class Store:
     def _make_current(self, save: Save) -> OpenTable:
         self._leave()
         self.open_table = OpenTable(save, self.saved, self.host, self.changed)
-        self.failed_to_open = ""
         self._remember(save.table.id)
         return self.open_table
 
     def _remember(self, id_: str) -> None:
-        try_to_set(self.host.session, LAST, id_)
-        try_to_set(self.host.local, LAST, id_)
+        try_to_set(self.host.session, self._last_key, id_)
+        try_to_set(self.host.local, self._last_key, id_)
 
     def _or_set_aside(self, id_: str, read: Callable[[], Any]) -> Any:
         try:
@@ -167,10 +169,12 @@ class Store:
             self._open_table_stored(self.open_table)
         else:
             self.saved.release(id_)
+        self.storage.retry()
         self.changed()
 
     def _open_table_stored(self, current: OpenTable) -> None:
         if self.saved.is_deleted(current.id):
+            self.saved.news = f"{quoted(current.save.table.setup.name)} was deleted in another tab."
             self.close()
             return
         try:

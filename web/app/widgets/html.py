@@ -17,7 +17,11 @@ Node: TypeAlias = object
 ISLAND_START, ISLAND_BODY, ISLAND_END = "\x01", "\x02", "\x03"
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "'": "&#39;"}
 _SPECIAL = re.compile("[&<>'\x00-\x03]")
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # Hebrew, Arabic and their neighbours.
+_OVERRIDES = "\u202a-\u202e\u2066-\u2069"  # Unseen characters that turn the rest of a line round.
+_TURNS = re.compile(f"[{_RIGHT_TO_LEFT}{_OVERRIDES}]")
 _VOID = frozenset(("br", "hr", "img", "input"))
+_AS_TYPED = frozenset(("textarea", "option"))  # These, and prose, take their direction from their text.
 CACHES: list[MutableMapping[Any, Any]] = []  # Every remembered drawing, so that a test can draw without.
 
 
@@ -32,8 +36,15 @@ def _entity(match: re.Match[str]) -> str:
 
 
 def escape(text: str) -> str:
-    """Safe as content, and inside single quotes."""
+    """Text made safe as an element's content, or inside single quotes."""
     return _SPECIAL.sub(_entity, text)
+
+
+def _isolated(text: str) -> str:
+    """Each right-to-left name is set apart, so that it does not reorder the words and numbers beside it."""
+    run = f'[{_RIGHT_TO_LEFT}]+(?:[ ,."()\u200c\u200d-]+[{_RIGHT_TO_LEFT}]+)*'
+    isolated = re.sub(run, r"<bdi>\g<0></bdi>", escape(re.sub(f"[{_OVERRIDES}]", "", text)))
+    return f"<bdi dir='ltr'>{isolated}</bdi>"  # One element, so that a flex or grid parent sees one item.
 
 
 def h(spec: str, /, *children: Node, **attributes: Any) -> Html:
@@ -43,7 +54,7 @@ def h(spec: str, /, *children: Node, **attributes: Any) -> Html:
     """
     tag, classes = _parsed(spec)
     parts: list[str] = []
-    _collect(children, parts, attributes)
+    _collect(children, parts, attributes, as_typed=tag in _AS_TYPED or "prose" in classes)
     if extra := attributes.pop("class_", None):
         classes = f"{classes} {escape(extra)}"
     written = _written(attributes) if attributes else ""
@@ -108,7 +119,9 @@ def _parsed(spec: str) -> tuple[str, str]:
     return tag, " ".join(classes)
 
 
-def _collect(children: Iterable[Any], parts: list[str], attributes: Attributes) -> None:
+def _collect(
+    children: Iterable[Any], parts: list[str], attributes: Attributes, *, as_typed: bool = False
+) -> None:
     for child in children:
         kind = type(child)
         if kind is Html:
@@ -116,13 +129,14 @@ def _collect(children: Iterable[Any], parts: list[str], attributes: Attributes) 
         elif child is None or kind is bool:
             continue
         elif isinstance(child, str):
-            parts.append(_SPECIAL.sub(_entity, child))
+            plain = child.isascii() or as_typed or not _TURNS.search(child)
+            parts.append(_SPECIAL.sub(_entity, child) if plain else _isolated(child))
         elif kind is int:
             parts.append(str(child))
         elif kind is dict:
             attributes.update(child)
         else:
-            _collect(child, parts, attributes)
+            _collect(child, parts, attributes, as_typed=as_typed)
 
 
 def _written(attributes: Mapping[str, Any]) -> str:

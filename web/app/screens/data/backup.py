@@ -14,7 +14,7 @@ from .wording import date, file_name
 
 
 def backup_dialog(app: App, id_: str) -> Dialog:
-    """Of one table, or with no id of everything."""
+    """The ways to back up one table, or with no id everything."""
     last = app.store.last_backup(id_)
     ways = app.store.saved.summaries() and (
         menu_item("Download a backup", tap(_download, id_), "A JSON file, with the log"),
@@ -88,7 +88,7 @@ async def _copy(app: App, id_: str) -> None:
 async def save_offline_copy(app: App, id_: str) -> None:
     """Download the app with one table inside, or with no id all of them."""
     ids = [id_] if id_ else [summary.id for summary in app.store.tables()]
-    text = backups.backup_text(app.store, ids, site=site_of(app)) if ids else ""
+    text = backups.backup_text(app.store, ids, site=site_of(app))
     app.visit.packing = True
     app.refresh()
     try:

@@ -12,11 +12,13 @@ from ...storage import backups, new_id, now
 from ...widgets.basic import badges, button, chip, gauge, hint
 from ...widgets.events import Dialog, tap
 from ...widgets.html import Html, Node, h
+from ..printout import value_lines
 from .home_screen import carry_over
-from .restore import both_dates
+from .restore import both_versions
 from .wording import date, is_sample
 
 MOST_UNFOLDED = 3
+MOST_SHOWN = 200
 
 
 class Imported(NamedTuple):
@@ -36,7 +38,7 @@ class Import:
     ) -> None:
         self.title, self.source, self.game, self.characters, self.link = title, source, game, characters, link
         self.into = ""  # A table's id, or empty for a new table.
-        self.here: Mapping[str, int] = {}  # Those who are at that table already, with their dates.
+        self.here: Mapping[str, Imported] = {}  # The versions of them that are at that table already.
 
 
 def from_other_tool(text: str) -> Import:
@@ -61,22 +63,24 @@ def ask(app: App, plan: Import) -> None:
     _aim(app, (*known, *(id_ for id_ in ids if id_ == current or not is_sample(id_)), "")[0])
 
 
-def _already_at(app: App, plan: Import, table_id: str) -> dict[str, int]:
+def _already_at(app: App, plan: Import, table_id: str) -> dict[str, Imported]:
     ids = {one.character.id for one in plan.characters} - {""}
     if not (table_id and ids):
         return {}
     raw = backups.raw_save_of(app.store, table_id)
-    return {one["id"]: raw.time_of(one["id"]) for one in raw.characters if one["id"] in ids}
+    found = (plan.game.character.load(one) for one in raw.characters if one["id"] in ids)
+    return {one.id: Imported(one, raw.time_of(one.id)) for one in found}
 
 
 def _import_dialog(app: App, plan: Import) -> Dialog:
     body = _destinations(app, plan), [_entry(plan, one) for one in plan.characters], carry_over(plan.link)
     who = names(one.character for one in plan.characters)
     if plan.here:
-        stale = any(one.time < plan.here.get(one.character.id, 0) for one in plan.characters)
-        choices = ("Keep both", tap(_confirm, False)), (f"Update {who}", tap(_confirm, True))
-        other, safer = reversed(choices) if stale else choices
-        buttons = button(*other), button(*safer, "primary")
+        pairs = [(one, plan.here.get(one.character.id)) for one in plan.characters]
+        wanted = any(not mine or (one.time >= mine.time and _differences(one, mine)) for one, mine in pairs)
+        update, keep = (f"Update {who}", tap(_confirm, True)), ("Keep mine", tap(App.close))
+        other, likely = (keep, update) if wanted else (update, keep)
+        buttons: Node = button("Keep both", tap(_confirm, False)), button(*other), button(*likely, "primary")
     else:
         buttons = (
             button("Cancel", tap(App.close)),
@@ -89,8 +93,10 @@ def _entry(plan: Import, imported: Imported) -> Html:
     character, mine = imported.character, plan.here.get(imported.character.id)
     if mine is None:
         dates: Node = bool(imported.time) and hint(f"A copy dated {date(imported.time)}.")
+    elif rows := _differences(imported, mine):
+        dates = h("p", "Already at this table."), both_versions(plan.source, imported.time, mine.time, rows)
     else:
-        dates = h("p", "Already at this table."), both_dates(plan.source, imported.time, mine)
+        dates = h("p.good", "Already at this table, and the same.")
     return h(
         "section.preview",
         h("h3", character.name),
@@ -101,6 +107,23 @@ def _entry(plan: Import, imported: Imported) -> Html:
         _listed("Not understood, so kept in the notes", imported.not_understood, unfolded=True),
         _listed("Understood", imported.understood, unfolded=len(plan.characters) <= MOST_UNFOLDED),
     )
+
+
+def _differences(theirs: Imported, mine: Imported) -> list[tuple[str, Node, Node]]:
+    """Each field in which two versions differ. Lines that both have are left out."""
+    rows: list[tuple[str, Node, Node]] = []
+    pair = theirs.character, mine.character
+    for key, field in pair[0].fields.items():
+        first, second = (field.dump(one.get(key)) for one in pair)
+        if first != second and any(key in one.given for one in pair):
+            a, b = (value_lines(field, one.get(key)) for one in pair)
+            rows.append((field.label, _only_in(a, b), _only_in(b, a)))
+    return rows
+
+
+def _only_in(lines: Sequence[str], others: Sequence[str]) -> str:
+    text = "; ".join(line for line in lines if line not in others)
+    return text[:MOST_SHOWN] + "…" * (len(text) > MOST_SHOWN) or "–"
 
 
 def _listed(title: str, lines: Sequence[str], *, unfolded: bool) -> Node:

@@ -17,7 +17,6 @@ QUIET_DAYS = 7
 MOST_NAMED = 3
 CHANGES_WORTH_A_BACKUP = 20
 _BACK_UP = shows(links.backup_dialog, "")
-_TABLES = shows(links.tables_dialog)
 
 
 def notices(app: App) -> Node:
@@ -26,8 +25,7 @@ def notices(app: App) -> Node:
     return (
         urgent,
         _following(app),
-        _kept_apart(app),
-        _without_undo(app),
+        _news(app),
         _set_aside(app),
         _in_file(app),
         not urgent and _reminder(app),
@@ -44,18 +42,10 @@ def _not_saved(app: App) -> Node:
         notice(
             (h("b", "Not saved."), f" {cause} Your changes last only until this page closes."),
             button("Back up now", _BACK_UP, "primary"),
-            not blocked and button("Make room", _TABLES),
+            not blocked and button("Make room", shows(links.room_dialog)),
             kind="urgent",
         ),
     )
-
-
-def _without_undo(app: App) -> Node:
-    table = app.store.table
-    if table is None or app.store.saved.without_undo != table.id:
-        return None
-    words = " The table is saved, but Undo lasts only until this page closes, for a deletion too."
-    return notice((h("b", "Storage is nearly full."), words), button("Make room", _TABLES), kind="urgent")
 
 
 def _following(app: App) -> Node:
@@ -68,19 +58,16 @@ def _following(app: App) -> Node:
     )
 
 
-def _kept_apart(app: App) -> Node:
-    name = app.store.saved.kept_apart
-    return name and notice(
-        f"Two tabs changed this table at once. The other version is kept as {quoted(name)}.",
-        button("Your tables", _TABLES),
+def _news(app: App) -> Node:
+    return app.store.saved.news and notice(
+        app.store.saved.news,
+        button("Your tables", shows(links.tables_dialog)),
         button("Got it", tap(_acknowledge), "quiet"),
     )
 
 
 def _set_aside(app: App) -> Node:
     summaries = [summary for summary in app.store.saved.summaries() if summary.fault]
-    if app.store.failed_to_open and not summaries:
-        return notice(app.store.failed_to_open, button("Got it", tap(_acknowledge), "quiet"))
     return [_unreadable(summary) for summary in summaries if not _hushed(app, summary.id)][:MOST_NAMED]
 
 
@@ -130,7 +117,7 @@ def _hush(app: App, name: str) -> None:
 
 
 def _acknowledge(app: App) -> None:
-    app.store.saved.kept_apart = app.store.failed_to_open = ""
+    app.store.saved.news = ""
 
 
 async def _play_here(app: App) -> None:

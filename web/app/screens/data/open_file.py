@@ -75,7 +75,7 @@ async def recover(app: App, id_: str) -> None:
     if title_of(game_in(text)) is None:
         raise RulesError("Its game cannot be made out. Download it and keep the file.")
     raw = salvage(text, await find_game(game_in(text)), new_id()).but(time=now())
-    app.show(restore_dialog, Restore.of(app, Backup([raw]), "backup"))
+    app.show(restore_dialog, Restore(app, Backup([raw]), "backup"))
 
 
 async def read(app: App, data: bytes | str) -> None:
@@ -96,7 +96,7 @@ async def _preview(app: App, backup: Backup, source: str, link: str = "") -> Non
     backup = await backups.checked(backup)
     if not backup.tables:
         raise RulesError(f"{quoted(backup.unread[0].name)} cannot be read. {backup.unread[0].reason}")
-    app.show(restore_dialog, Restore.of(app, backup, source, link))
+    app.show(restore_dialog, Restore(app, backup, source, link))
 
 
 async def _preview_characters(app: App, backup: Backup, source: str, link: str = "") -> None:

@@ -1,7 +1,6 @@
 """The preview of tables from a backup, a link or an offline copy."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from pyrules.engine import counted
 from pyrules.formats.backup import Backup
@@ -9,12 +8,14 @@ from pyrules.formats.save import RawSave
 from pyrules.frontend import quoted
 
 from ...state.app import App
-from ...storage import TableSummary, backups
+from ...storage import backups
 from ...storage.backups import Choice, Incoming
 from ...storage.games import needs, title_of
+from ...storage.local_storage import NoRoomError
 from ...widgets.basic import button, chip, hint, notice
-from ...widgets.events import Dialog, tap
+from ...widgets.events import Dialog, shows, tap
 from ...widgets.html import Html, Node, h
+from .. import links
 from .home_screen import carry_over
 from .wording import date
 
@@ -27,23 +28,24 @@ CHOICES: dict[Choice, tuple[str, str]] = {
 }
 
 
-class Restore(NamedTuple):
-    """Tables that are waiting for the player's yes, and what is to be done with each."""
+class Restore:
+    """Tables from a "backup", a "link" or a "file" that wait for the player's yes, with a choice for each."""
 
-    source: str  # "backup", "link" or "file"
-    backup: Backup
-    tables: Sequence[Incoming]
-    choices: list[Choice]
-    link: str  # The address that was opened, if that is how they came.
-    to_note: Sequence[RawSave]  # An offline copy's tables, which are not asked about again.
+    def __init__(
+        self, app: App, backup: Backup, source: str, link: str = "", to_note: Sequence[RawSave] = ()
+    ) -> None:
+        self.backup, self.source = backup, source
+        self.link = link  # The address that was opened, if that is how they came.
+        self.to_note = to_note  # An offline copy's tables, which are not asked about again.
+        self.tables = [backups.compare(app.store, raw) for raw in backup.tables]
+        self.choices = list(map(_likely_choice, self.tables))
+        self.no_room = False
 
-    @classmethod
-    def of(
-        cls, app: App, backup: Backup, source: str, link: str = "", to_note: Sequence[RawSave] = ()
-    ) -> "Restore":
-        """Compare a backup with this browser's tables."""
-        tables = [backups.compare(app.store, raw) for raw in backup.tables]
-        return cls(source, backup, tables, ["skip" if one.same else "both" for one in tables], link, to_note)
+
+def _likely_choice(incoming: Incoming) -> Choice:
+    raw, here, same = incoming
+    only_adds_log = here and backups.holds_the_same(here, raw) and raw.has_log_of(here)
+    return "skip" if same else "replace" if only_adds_log else "both"
 
 
 def restore_dialog(app: App, plan: Restore) -> Dialog:
@@ -61,7 +63,17 @@ def restore_dialog(app: App, plan: Restore) -> Dialog:
         button("Cancel", tap(App.close)),
         button(_verb(plan), tap(_confirm), "primary", id="primary"),
     )
-    return Dialog(TITLES[plan.source], body, h("div.buttons", buttons))
+    return Dialog(TITLES[plan.source], body, (plan.no_room and _no_room(plan), h("div.buttons", buttons)))
+
+
+def _no_room(plan: Restore) -> Html:
+    logs = any(raw.log() for raw in plan.backup.tables)
+    return notice(
+        "This does not fit in the browser's storage, so nothing was changed.",
+        button("Make room", shows(links.room_dialog)),
+        logs and button("Go on without logs", tap(_confirm, False)),
+        kind="urgent",
+    )
 
 
 def _verb(plan: Restore) -> str:
@@ -72,11 +84,14 @@ def _verb(plan: Restore) -> str:
     return f"{verb} {counted(count, 'table')}"
 
 
+def _listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - MOST_NAMES} more" if len(names) > MOST_NAMES else ""
+    return ", ".join(name[:40] for name in names[:MOST_NAMES]) + more
+
+
 def _entry(plan: Restore, number: int) -> Html:
     raw, here, same = plan.tables[number]
-    names = [one["name"][:40] for one in raw.characters]
-    more = f" and {len(names) - MOST_NAMES} more" if len(names) > MOST_NAMES else ""
-    listed = ", ".join(names[:MOST_NAMES]) + more
+    listed = _listed([one["name"] for one in raw.characters])
     title = title_of(raw.game) or raw.game
     if same:
         state: Node = h("p.good", "Already here, and the same.")
@@ -93,47 +108,59 @@ def _entry(plan: Restore, number: int) -> Html:
     )
 
 
-def _comparison(plan: Restore, number: int, here: TableSummary) -> Node:
-    chosen = plan.choices[number]
+def _comparison(plan: Restore, number: int, here: RawSave) -> Node:
+    chosen, raw = plan.choices[number], plan.tables[number].raw
+    theirs, mine = ({one["id"]: one for one in each.characters} for each in (raw, here))
+    differing = [one["name"] for id_, one in (mine | theirs).items() if mine.get(id_) != theirs.get(id_)]
+    rows = [("Characters", len(theirs), len(mine)), ("Steps in the log", len(raw.log()), len(here.log()))]
     chips = [
         chip(label, tap(_choose, number, choice), pressed=choice == chosen)
         for choice, (label, _) in CHOICES.items()
     ]
     return (
-        both_dates(plan.source, plan.tables[number].raw.time, here.time),
+        both_versions(plan.source, raw.time, here.time, rows),
+        h("p", f"Not the same: {_listed(differing)}." if differing else "The characters are the same."),
         h("div.chips", chips, role="group", aria_label=f"What to do with {here.name}"),
         hint(CHOICES[chosen][1]),
     )
 
 
-def both_dates(source: str, theirs: int, mine: int) -> Html:
-    """The dates of two versions, with the newer one marked."""
-    rows = ((f"In the {source}", theirs, mine), ("In this browser", mine, theirs))
-    return h(
-        "dl.dates",
-        [
-            h("div", h("dt", where), h("dd", date(time), time > other and (" ", h("span.badge", "newer"))))
-            for where, time, other in rows
-        ],
+def both_versions(source: str, theirs: int, mine: int, rows: Sequence[tuple[str, Node, Node]]) -> Html:
+    """Two versions side by side: their dates, with the newer marked, and then `rows`."""
+    dates = [
+        (date(a), a > b and (" ", h("span.badge", "newer"))) for a, b in ((theirs, mine), (mine, theirs))
+    ]
+    head = h(
+        "tr", h("td"), [h("th", where, scope="col") for where in (f"In the {source}", "In this browser")]
     )
+    body = [
+        h("tr", h("th", label, scope="row"), [h("td", cell) for cell in cells])
+        for label, *cells in (("Changed", *dates), *rows)
+    ]
+    return h("table.versions", h("thead", head), h("tbody", body))
 
 
 def _choose(app: App, number: int, choice: Choice) -> None:
     app.dialog_state(Restore).choices[number] = choice
 
 
-async def _confirm(app: App) -> None:
-    await accept(app, app.dialog_state(Restore))
+async def _confirm(app: App, logs: bool = True) -> None:
+    await accept(app, app.dialog_state(Restore), logs=logs)
 
 
-async def accept(app: App, plan: Restore) -> None:
-    """Store the chosen tables, and open the first."""
-    store = app.store
-    ids = backups.restore(store, list(zip(plan.backup.tables, plan.choices, strict=True)))
+async def accept(app: App, plan: Restore, *, logs: bool = True) -> None:
+    """Store the chosen tables and open the first, or else note in `plan` that there is no room."""
+    store, tables = app.store, [raw if logs else raw.without_history() for raw in plan.backup.tables]
+    try:
+        ids = backups.restore(store, list(zip(tables, plan.choices, strict=True)))
+    except NoRoomError:
+        plan.no_room = True
+        return
     backups.note_seen(store, plan.to_note)
     app.dialogs, app.visit.pasted = [], ""
     if ids:
-        app.say(f"{'Restored' if plan.source == 'backup' else 'Took in'} {counted(len(ids), 'table')}.")
+        but = ", without logs" * (not logs) + ", only until this page closes" * store.storage.blocked
+        app.say(f"{'Restored' if plan.source == 'backup' else 'Took in'} {counted(len(ids), 'table')}{but}.")
     if not ids and (store.table is None or plan.source == "link"):
         ids = [one.here.id for one in plan.tables if one.here]
     playable = [summary.id for summary in map(store.saved.summary, ids) if summary and title_of(summary.game)]

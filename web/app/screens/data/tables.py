@@ -7,11 +7,11 @@ from ...state.app import App
 from ...state.dialogs import dialog
 from ...storage import TableSummary
 from ...storage.games import needs, title_of
-from ...storage.saved_tables import DAYS_KEPT
 from ...widgets.basic import button, hint, icon_button, menu_item, notice
 from ...widgets.events import Dialog, shows, tap
 from ...widgets.html import Html, Node, h
 from .. import links
+from .room import give_up_dialog
 from .wording import about, file_name
 
 _FAULTS = {"damaged": "Damaged, and set aside", "newer": "From a newer Scarsheet, and set aside"}
@@ -29,40 +29,38 @@ def tables_dialog(app: App, just_deleted: str = "") -> Dialog:
         deleted
         and (
             h("h3", "Deleted"),
-            hint(f"Kept for {DAYS_KEPT} days, or until the room is needed."),
-            h("div.menu", [_deleted_row(summary) for summary in deleted]),
+            hint("They stay until you delete them for good."),
+            h("div.menu", [_deleted_row(app, summary) for summary in deleted]),
         ),
     )
-    return Dialog("Your tables", body, button("New table", shows(links.games_menu), "wide"))
+    buttons = button("Make room", shows(links.room_dialog)), button("New table", shows(links.games_menu))
+    return Dialog("Your tables", body, h("div.buttons", buttons))
 
 
 def _row(app: App, summary: TableSummary) -> Html:
     details = shows(table_dialog, summary.id)
-    if summary.fault:
-        item = menu_item(summary.name, details, _FAULTS[summary.fault])
-    else:
-        is_open = app.store.table is not None and app.store.table.id == summary.id
-        marks = "Open now · " * is_open + "Not saved · " * (summary.id in app.store.saved.unsaved())
-        item = menu_item(
-            summary.name,
-            tap(open_table, summary.id) if title_of(summary.game) else details,
-            marks + about(summary),
-        )
+    action = tap(open_table, summary.id) if not summary.fault and title_of(summary.game) else details
+    item = menu_item(summary.name, action, _detail(app, summary))
     return h("div.table-row", item, icon_button("more", f"More for {summary.name}", details))
 
 
-def _deleted_row(summary: TableSummary) -> Html:
+def _deleted_row(app: App, summary: TableSummary) -> Html:
+    id_, name = summary.id, summary.name
     return h(
         "div.table-row",
-        h("p", h("b", summary.name), h("small", _FAULTS.get(summary.fault) or about(summary))),
-        button("Bring back", tap(_bring_back, summary.id), "quiet", aria_label=f"Bring back {summary.name}"),
-        icon_button(
-            "trash", f"Delete {summary.name} for good", shows(_destroy_dialog, summary.id, summary.name)
-        ),
+        h("p", h("b", name), h("small", _detail(app, summary))),
+        button("Bring back", tap(_bring_back, id_), "quiet", aria_label=f"Bring back {name}"),
+        icon_button("trash", f"Delete {name} for good", shows(give_up_dialog, "table", id_, name)),
     )
 
 
-@dialog(needs=lambda app, id_: app.store.saved.exists(id_) and not app.store.saved.is_deleted(id_))
+def _detail(app: App, summary: TableSummary) -> str:
+    is_open = app.store.table is not None and app.store.table.id == summary.id
+    marks = "Open now · " * is_open + "Not saved · " * (summary.id in app.store.saved.unsaved())
+    return marks + (_FAULTS.get(summary.fault) or about(summary))
+
+
+@dialog(needs=lambda app, id_: bool(app.store.saved.summary(id_)) and not app.store.saved.is_deleted(id_))
 def table_dialog(app: App, id_: str) -> Dialog:
     """What can be done with one saved table."""
     summary = app.store.saved.summary(id_) or TableSummary(id_, "")
@@ -94,16 +92,6 @@ def _table_items(summary: TableSummary) -> Node:
     )
 
 
-@dialog(needs=lambda app, id_, _: app.store.saved.exists(id_))
-def _destroy_dialog(app: App, id_: str, name: str) -> Dialog:
-    buttons = button("Keep it", tap(App.close)), button("Delete for good", tap(_destroy, id_), "danger")
-    return Dialog(
-        "Delete for good?",
-        h("p", f"{quoted(name)} cannot be brought back after this."),
-        h("div.buttons", buttons),
-    )
-
-
 async def open_table(app: App, id_: str) -> None:
     """Switch to a saved table."""
     await app.store.open(id_)
@@ -120,11 +108,6 @@ def _delete_table(app: App, id_: str) -> None:
 def _bring_back(app: App, id_: str) -> None:
     app.store.saved.undelete(id_)
     app.cues.announcement = "The table is back."
-
-
-def _destroy(app: App, id_: str) -> None:
-    app.store.saved.destroy(id_)
-    app.store.saved.retry()
 
 
 def download_raw(app: App, id_: str) -> None:

@@ -30,9 +30,7 @@ def about(summary: TableSummary) -> str:
     game = title_of(summary.game) or f"Needs the add-on “{summary.game}”"
     more = summary.characters - len(summary.first_names)
     who = ", ".join(name[:24] for name in summary.first_names) + f" and {more} more" * (more > 0)
-    return " · ".join(
-        filter(None, (game * (game not in summary.name), who or "Nobody yet", ago(summary.time)))
-    )
+    return f"{game} · " * (game not in summary.name) + f"{who or 'Nobody yet'} · {date(summary.time)}"
 
 
 def is_sample(table_id: str) -> bool:
