@@ -23,6 +23,11 @@ SHARE_SHEET = """
 navigator.canShare = () => true;
 navigator.share = async ({ files }) => { window.shared = await files[0].text(); };
 """
+NOTE_GESTURES = """
+window.during = [];
+navigator.canShare = () => true;
+navigator.share = navigator.clipboard.writeText = async () => { during.push(window.event?.type); };
+"""
 
 
 def back_up(page, *choices):
@@ -66,7 +71,7 @@ def test_restoring_adds_and_replaces_only_when_asked(page, open_app):
     paste(page, text)
     tap(page, "Replace mine", "Restore 1 table")
     has_hp(page, 8)
-    tap(page, "Menu", "Your tables…", "Bring back Roll 1")
+    tap(page, "Menu", "Your tables…", "Bring back Roll 1 (replaced)")
     close_sheets(page)
     hurt(page, 1)
 
@@ -74,6 +79,17 @@ def test_restoring_adds_and_replaces_only_when_asked(page, open_app):
     tap(page, "Restore 1 table")
     showing(page, "Roll 1 (copy)")
     assert saved_hp(page) == [("Ava", 5), ("Ava", 7), ("Ava", 8)]
+
+
+def test_copying_and_sharing_begin_inside_the_tap_as_webkit_requires(page, open_app):
+    page.add_init_script(NOTE_GESTURES)
+    make(open_app(page), "Ava")
+    tap(page, "Menu", "Back up…", "Send a backup…", "Copy as text…")
+    says(page, "Copied.")
+    close_sheets(page)
+    tap(page, "More for this character", "Share…", "Send", "Copy link")
+    says(page, "The link is copied.")
+    assert page.evaluate("window.during") == ["click"] * 4
 
 
 def test_a_backup_that_will_not_fit_is_refused_whole(page, open_app):
@@ -90,7 +106,7 @@ def test_a_backup_that_will_not_fit_is_refused_whole(page, open_app):
     before = stored(page)
     choose_file(page, json.dumps(backup).encode())
     tap(page, "Restore 2 tables")
-    says(page, "nothing was restored")
+    says(page, "nothing was changed")
     assert stored(page) == before
 
 

@@ -53,14 +53,21 @@ def add(page, name):
     tap(page, "Create")
 
 
-def test_full_storage_costs_history_first_and_then_says_not_saved(page, open_app, axe):
+def test_full_storage_says_not_saved_until_the_player_makes_room(page, open_app, axe):
     make(open_app(page), "Ava")
     for _ in range(8):
         tap(page, "Boost Points plus 1", "Boost Points minus 1")
     page.evaluate(FILL_STORAGE)
     add(page, "Bo")
+    expect(not_saved(page)).to_be_visible()
+    assert saved_hp(page) == [("Ava", 8)]
+    tap(page, "Make room")
+    assert axe(page) == []
+    tap(page, "Clear Undo", "Clear Undo")
+    says(page, "Everything here is saved")
+    close_sheets(page)
     assert saved_hp(page) == [("Ava", 8), ("Bo", 8)]
-    assert len(json.loads(*stored(page).values())["history"]["done"]) < 18
+    assert len(json.loads(*stored(page).values())["history"]["earlier"]) == 18
     expect(not_saved(page)).to_have_count(0)
 
     tap(page, "Edit")
@@ -78,18 +85,6 @@ def test_full_storage_costs_history_first_and_then_says_not_saved(page, open_app
     hurt(page, 1)
     expect(not_saved(page)).to_have_count(0)
     assert saved_hp(page) == [("Ava", 8), ("Bo", 4)]
-
-
-def test_a_deletion_whose_undo_cannot_be_stored_says_so(page, open_app):
-    make(open_app(page), "Ava")
-    tap(page, "Edit")
-    fill(page, "Notes", "A long story. " * 300)
-    tap(page, "Save")
-    page.evaluate(FILL_STORAGE)
-    tap(page, "More for this character", "Delete…")
-    says(page, "Undo lasts only until this page closes")
-    tap(page, "Undo…")
-    assert saved_hp(page) == [("Ava", 8)]
 
 
 def test_blocked_storage_lets_play_go_on_and_warns_before_leaving(page, open_app, problems):

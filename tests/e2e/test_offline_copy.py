@@ -11,6 +11,7 @@ from tests.e2e.data_steps import (
     downloaded,
     hurt,
     make,
+    make_another_table,
     saved_hp,
     shared_link,
     showing,
@@ -58,6 +59,16 @@ def test_a_copy_opens_elsewhere_when_moved_and_from_inside_a_copy(
     assert shared_link(third).startswith(f"{site.url}#share=")
 
 
+def test_each_copy_reopens_at_its_own_table(page, open_app, save_copy, other_device):
+    make(open_app(page), "Ava")
+    first = save_copy(page, "first.html")
+    make_another_table(page, "Bo")
+    second = save_copy(page, "second.html")
+    laptop = other_device()
+    for copy, name in ((first, "Ava"), (second, "Bo"), (first, "Ava")):
+        showing(open_app(laptop, url=copy.as_uri()), name)
+
+
 def test_a_copy_is_restored_like_a_backup(page, new_context, open_app, save_copy, built):
     make(open_app(page), "Zoë")
     other = open_app(new_context().new_page())
@@ -90,8 +101,8 @@ def test_a_newer_file_shows_both_dates_and_asks_once(
     newer = save_copy(page, "new.html").as_uri()
 
     open_app(laptop, url=newer)
-    expect(top(laptop)).to_contain_text(re.compile(r"In the file5 Mar 2041, [0-9:]+ newer"))
-    expect(top(laptop).get_by_role("definition")).to_have_count(2)
+    expect(top(laptop)).to_contain_text(re.compile(r"Changed5 Mar 2041, [0-9:]+ newer"))
+    expect(top(laptop).get_by_role("columnheader")).to_have_text(["In the file", "In this browser"])
     tap(laptop, choice, button)
     has_hp(laptop, kept[0])
 

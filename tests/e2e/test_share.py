@@ -85,6 +85,19 @@ def test_a_character_crosses_the_table_by_qr_code_and_is_updated_or_kept_beside(
     assert saved_hp(gm) == [("Ava", 8), ("Ava 2", 5)]
 
 
+def test_a_links_preview_outlasts_a_reload_until_it_is_answered(phone, wait_ready):
+    page = phone()
+    make(page, "Ava")
+    link = share_character(page)
+    close_sheets(page)
+    page.goto(link)
+    says(page, "Already at this table")
+    page.reload()
+    tap(wait_ready(page), "Keep mine")
+    page.reload()
+    showing(wait_ready(page), "Ava")
+
+
 def test_an_older_copy_does_not_lead_with_update(phone):
     player = phone()
     make(player, "Ava")
@@ -93,7 +106,7 @@ def test_an_older_copy_does_not_lead_with_update(phone):
     player.clock.set_system_time("2041-03-05T12:00:00")
     hurt(player, 3)
     paste(player, link)
-    expect(top(player).locator(".primary")).to_have_text("Keep both")
+    expect(top(player).locator(".primary")).to_have_text("Keep mine")
 
 
 def test_a_link_that_opens_in_a_new_tab_joins_the_table_in_play(phone, open_app):

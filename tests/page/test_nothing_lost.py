@@ -14,7 +14,7 @@ from pyrules.engine import history
 from pyrules.formats import long_record
 from pyrules.games import BUILT_IN
 from tests.page.browserless import sample
-from tests.page.player import handler_of, random_call
+from tests.page.player import WEIGHTS, handler_of, random_call
 from tests.store.fakes import Device, Tab
 from web.app.platform import host
 from web.app.screens import links
@@ -54,6 +54,10 @@ def after_a_reload(device):
     return holdings(Store(lambda: None, Tab(copy)))
 
 
+def weight_in_play(call):
+    return 0 if "screens.data" in str(call) else WEIGHTS.get(handler_of(call), 1)
+
+
 def weight_in_a_data_dialog(call):
     if handler_of(call) == "_show":
         return 2 * call[1].endswith(DIALOGS)
@@ -75,7 +79,7 @@ def calls(chance, game, current, taken):
                     notes = {"notes": "x" * chance.randrange(400)}
                     yield [drafting.perform, {"do": "edit", "who": app.character.id, "set": notes}]
                 if app.store.table:
-                    yield random_call(current(), chance)
+                    yield random_call(current(), chance, weight_in_play)
             if app.store.table:
                 taken.append(backups.backup_text(app.store, [app.table.id]))
         elif turn == "undo" and app.store.table:
