@@ -10,7 +10,7 @@ from pyrules.engine.fields import MAX_NUMBER
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.line import read_bonus, read_line
-from pyrules.games.dungeon_world.tags import Tags, read_tags
+from pyrules.games.dungeon_world.tags import Tags, read_tags, readable_tags
 
 MOVE_ROLLS = {"none": "No roll", **{stat: f"2d6+{stat.upper()}" for stat in STATS}, "plain": "2d6, no stat"}
 # Every roll, as a spell lists them. A spell's default, "none", is the usual Cast a Spell.
@@ -60,13 +60,8 @@ class Item(Entry):
 
     @property
     def read(self) -> Tags:
-        """Its tags, parsed. Tags that cannot be read count as none."""
-        try:
-            return read_tags(self.tags)
-        except (
-            RulesError
-        ):  # Only in a save written elsewhere. The sheet opens, and an attack says what is wrong.
-            return Tags()
+        """Its tags, parsed. A save may hold one that cannot be read: an attack then says what is wrong."""
+        return readable_tags(self.tags)
 
     @property
     def full(self) -> int:

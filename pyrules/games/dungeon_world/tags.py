@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from pyrules.dice import MAX_LENGTH
 from pyrules.dice.reader import Piece, in_figures, pieces
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.line import Line, line_of
@@ -58,6 +60,18 @@ def read_tags(text: str) -> Tags:
     for tag in re.finditer(r"[^,; ][^,;]*", cleaned):
         own = list(pieces(text, PHRASES, tag.start(), tag.end()))
         tags = tags._replace(attack=tags.attack.plus(_attack_in(own, tag, text)))
+    return tags
+
+
+@lru_cache(maxsize=512)
+def readable_tags(text: str) -> Tags:
+    """`read_tags`, but a tag that it refuses is left out, so that the others still count."""
+    with suppress(RulesError):
+        return read_tags(text)
+    kept, tags = "", Tags()
+    for tag in re.split("[,;]", text)[:MAX_LENGTH]:
+        with suppress(RulesError):
+            tags, kept = read_tags(kept + tag), f"{kept}{tag},"
     return tags
 
 

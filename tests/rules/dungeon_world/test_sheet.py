@@ -4,6 +4,7 @@ import pytest
 
 from pyrules import RulesError
 from pyrules.dice import RandomDice
+from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import modifier_of
 from pyrules.scenario import perform, table_of
 from tests.rules import support
@@ -238,3 +239,10 @@ def test_bought_gear_stacks_on_the_same_without_a_price():
 def test_healing_may_be_written_among_the_tags():
     salve = {"name": "Salve", "tags": "3 uses, heals 5"}
     assert ava({"hp": 1, "gear": [salve]}, {"do": "use_item", "who": "Ava", "item": "Salve"})["hp"] == 6
+
+
+def test_a_stored_tag_that_cannot_be_read_leaves_the_others_counting():
+    hero = Creature.load(
+        {"name": "Ava", "gear": [{"name": "Odd", "tags": "2 armor, +1 damage - better, 3 weight"}]}
+    )
+    assert (hero.armor, hero.weight) == (2, 3)
