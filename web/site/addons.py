@@ -1,4 +1,4 @@
-"""The wheels that ship with the site, and the index by which web/app/packages.py installs them."""
+"""The wheels that ship with the site, and the index by which the page installs them."""
 
 import json
 import re
@@ -26,7 +26,7 @@ pathlib.Path(sys.argv[1], "titles.json").write_text(json.dumps(titles))
 
 
 def collect(entries: list[str], folder: Path) -> dict[str, Wheel]:
-    """By name: the wheels for `entries`, whose paths start from `folder`, and for all that they need."""
+    """The wheels for `entries` and all that they need, by name. Paths in `entries` start from `folder`."""
     found = {wheel.name: wheel for entry in [*ALWAYS, *entries] for wheel in _wheels_for(entry, folder)}
     unread = list(found.values())
     while unread:
@@ -39,6 +39,7 @@ def collect(entries: list[str], folder: Path) -> dict[str, Wheel]:
 
 
 def index(found: dict[str, Wheel]) -> bytes:
+    """The JSON that tells the page which files each package needs, and which package has each game."""
     titles = _titles(list(found.values()))
     games = {game: {"title": titles[game], "package": w.name} for w in found.values() for game in w.games}
     packages = {name: [found[each].file for each in _with_needs(name, found)] for name in found}

@@ -32,12 +32,15 @@ _IMPORT_READER = (SITE / "imports.py").read_bytes()
 
 
 class Archives(NamedTuple):
+    """The three zip files of bytecode that the page loads."""
+
     app: bytes
     stdlib: bytes  # What the app imports
     library: bytes  # The rest of it, and micropip
 
 
 def app_sources() -> Files:
+    """The source and data files of the rules and the app, by their paths in the page."""
     patterns = ("**/*.py", "**/*.json")
     rules = read_files(WEB.parent / "pyrules", patterns, "pyrules/")
     return {

@@ -30,4 +30,5 @@ def _names(node: ast.AST) -> Iterator[str]:
 
 
 def module_name(file: str) -> str:
+    """The dotted name of the module in a file, such as `a.b` for `a/b/__init__.pyc`."""
     return file.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")

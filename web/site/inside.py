@@ -20,6 +20,7 @@ KEEP_DOCSTRINGS = ("_pyodide/", "pyrules/", "scarsheet/")
 
 
 def compile_sources() -> None:
+    """Write a bytecode file for each source file of the job."""
     for source in (JOB / "source").rglob("*.py"):
         name = source.relative_to(JOB / "source").as_posix()
         if FrozenImporter.find_spec(name.removesuffix(".py").replace("/", ".")):
@@ -41,6 +42,7 @@ class Absent(ModuleType):
 
 
 def import_all(names: list[str]) -> None:
+    """Import each named module that can be imported outside a browser."""
     sys.path.append(str(JOB / "bytecode"))
     sys.modules.update({name: Absent(name) for name in ("polyscript", "_pyscript")})
     for name in names:
@@ -53,6 +55,7 @@ def import_all(names: list[str]) -> None:
 
 
 def loaded_files() -> list[str]:
+    """The path, within its zip file, of every module that has been imported from one."""
     origins = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
     return sorted(origin.partition(".zip/")[2] for origin in origins if ".zip/" in origin)
 

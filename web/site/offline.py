@@ -12,6 +12,7 @@ LINKS = f'<link rel="manifest" href="{MANIFEST}" /><link rel="apple-touch-icon" 
 
 
 def installable(config: Mapping[str, object]) -> Files:
+    """The web app manifest and its icons, which let a browser install the site."""
     manifest = {
         "name": config.get("name", "Scarsheet"),
         "description": config.get("description", ""),

@@ -27,26 +27,29 @@ class Asset(NamedTuple):
 
     @property
     def gzipped(self) -> bool:
-        """Scripts and WebAssembly stay plain so that the browser compiles them as they arrive."""
+        """Whether it is served gzipped. Scripts and WebAssembly are not, so they compile as they arrive."""
         return self.name.rpartition(".")[2] not in _TYPES
 
     @property
     def url(self) -> str:
+        """Its address from the page, with a hash of its content in the name."""
         stem, _, suffix = self.name.rpartition(".")
         return f"assets/{stem}.{digest(self.content)}.{'bin' if self.gzipped else suffix}"
 
     @property
     def served(self) -> bytes:
+        """The bytes that the server holds."""
         return gzipped(self.content) if self.gzipped else self.content
 
     def describe(self) -> dict[str, object]:
+        """What web/static/assets.js needs to know to load it."""
         kind = _TYPES.get(self.name.rpartition(".")[2])
         described = {"url": self.url, "size": len(self.served), "gzipped": self.gzipped}
         return {**described, "type": kind} if kind else described
 
 
 class Page(NamedTuple):
-    """What the hosted page and the single file share."""
+    """The parts from which the hosted page and the single file are both made."""
 
     boot: str
     styles: str
@@ -55,16 +58,18 @@ class Page(NamedTuple):
     version: str
 
     def hosted(self) -> str:
+        """The HTML of the page that fetches its assets from the server."""
         assets = {asset.name: asset for asset in [*self.assets, self.shell()]}
         links = f'<link rel="modulepreload" href="{assets["runtime.js"].url}" />{offline.LINKS}'
         return self._fill("'self'", links, {name: asset.describe() for name, asset in assets.items()}, False)
 
     def shell(self) -> Asset:
-        """The single file without its cargo. It is an asset too, so that a page can write a copy."""
+        """The single file's HTML without the assets. The page needs it to write an offline copy."""
         assets = {**{asset.name: asset.describe() for asset in self.assets}, "shell.html": {}}
         return Asset("shell.html", self._fill("blob:", "", assets, True).encode())
 
     def single_file(self) -> bytes:
+        """The HTML of the page with every asset inside it."""
         shell = self.shell()
         before, end, after = shell.content.rpartition(b"</body>")
         cargo = {asset.name: base64.b64encode(gzipped(asset.content)) for asset in [*self.assets, shell]}

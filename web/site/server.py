@@ -56,10 +56,12 @@ class Server(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}{prefix}"
 
     def start(self) -> "Server":
+        """Serve on a background thread, and return the server."""
         threading.Thread(target=functools.partial(self.serve_forever, 0.05), daemon=True).start()
         return self
 
     def stop(self) -> None:
+        """Stop serving and free the port."""
         self.shutdown()
         self.server_close()
 

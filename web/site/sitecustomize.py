@@ -26,6 +26,7 @@ class Archive:
         return getattr(self._zip, name)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        """Tell Python's import system how to load the module, if this archive has it."""
         stem = name.replace(".", "/")
         is_package = f"{stem}/__init__.pyc" in self._entries
         file = f"{stem}/__init__.pyc" if is_package else f"{stem}.pyc"
@@ -37,9 +38,10 @@ class Archive:
         return spec
 
     def create_module(self, spec: ModuleSpec) -> None:
-        return None
+        """Let Python make the empty module in its usual way."""
 
     def exec_module(self, module: ModuleType) -> None:
+        """Run the module's bytecode."""
         file = module.__dict__["__spec__"].loader_state
         _, _, size, _, offset, *_ = self._entries[file]
         start = offset + _ZIP_HEADER + len(file.encode())
@@ -54,12 +56,14 @@ class DeferredLibrary:
         self.mounted = False
 
     def mount(self, content: bytes) -> None:
+        """Make the modules in `content`, the bytes of library.zip, importable."""
         with open(LIBRARY, "wb") as file:  # noqa: PTH123
             file.write(content)
         self._archive = Archive(LIBRARY)
         self.mounted = True
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        """Find a module that was cut, and fetch the archive first if need be."""
         if name not in self._names:
             return None
         if not self.mounted:

@@ -39,6 +39,7 @@ def run(program: str, *arguments: str | Path, cwd: Path | None = None, doing: st
 
 
 def digest(*parts: str | bytes | Mapping[str, bytes]) -> str:
+    """A short hash of some texts, bytes and sets of files."""
     total = hashlib.sha256()
     for part in parts:
         if isinstance(part, Mapping):
@@ -48,6 +49,7 @@ def digest(*parts: str | bytes | Mapping[str, bytes]) -> str:
 
 
 def cache_folder() -> Path:
+    """The folder where builds keep their downloads and bytecode."""
     user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     return Path(os.environ.get("SCARSHEET_CACHE") or user_cache / "scarsheet").resolve()
 
@@ -79,16 +81,18 @@ def prune_cache() -> None:
 
 
 def cached_bytes(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
+    """The bytes that `make` returns, made once per key."""
     return (cached(kind, key, lambda folder: (folder / "data").write_bytes(make())) / "data").read_bytes()
 
 
 def pinned(group: str) -> dict[str, str]:
+    """The versions in one group of package.json, such as `dependencies`."""
     versions: dict[str, str] = json.loads((ROOT / "package.json").read_bytes())[group]
     return versions
 
 
 def node_modules(versions: Mapping[str, str] | None = None) -> Path:
-    """Fetch npm packages: by default, those that the site is made from."""
+    """The folder of these npm packages, fetched once. By default, those that the site is made from."""
     manifest = json.dumps({"dependencies": versions or pinned("dependencies")})
 
     def install(folder: Path) -> None:
@@ -100,17 +104,20 @@ def node_modules(versions: Mapping[str, str] | None = None) -> Path:
 
 
 def read_files(folder: Path, patterns: Iterable[str] = ("**/*",), prefix: str = "") -> Files:
+    """The files in `folder` that match, each under `prefix` and its path from the folder."""
     paths = sorted(path for pattern in patterns for path in folder.glob(pattern) if path.is_file())
     return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def write_files(folder: Path, files: Files) -> None:
+    """Write the files into `folder`, making folders as needed."""
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 
 
 def unzipped(archive: bytes) -> Files:
+    """The files in a zip archive."""
     with zipfile.ZipFile(io.BytesIO(archive)) as opened:
         return {name: opened.read(name) for name in opened.namelist() if not name.endswith("/")}
 
@@ -125,4 +132,5 @@ def zipped(files: Files) -> bytes:
 
 
 def gzipped(content: bytes) -> bytes:
+    """`content` in gzip format, the same bytes on every build."""
     return cached_bytes("gzip", digest(content), lambda: gzip.compress(content, 9, mtime=0))

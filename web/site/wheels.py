@@ -19,6 +19,8 @@ _NOT_SOURCE = (".git", ".venv", "__pycache__", "*.egg-info", "build", "dist", "n
 
 
 class Wheel(NamedTuple):
+    """A wheel's file, and what its metadata says."""
+
     file: str
     content: bytes
     name: str
@@ -27,10 +29,12 @@ class Wheel(NamedTuple):
 
 
 def project_name(requirement: str) -> str:
+    """The normalised name in a requirement, such as `my-game` for `My_Game>=1`."""
     return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement.strip())[0]).lower()
 
 
 def micropip() -> Files:
+    """The files of the pinned micropip."""
     (wheel,) = fetch(MICROPIP)
     return unzipped(wheel.content)
 
@@ -60,6 +64,7 @@ def make(project: Path) -> list[Wheel]:
 
 
 def read(path: Path) -> Wheel:
+    """Read a wheel from disk. One that is damaged or not pure Python is refused."""
     if not path.name.endswith("-none-any.whl"):
         raise BuildError(f"{path.name} is not a pure-Python wheel, so it cannot run in the page.")
     content = path.read_bytes()
