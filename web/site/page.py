@@ -11,11 +11,12 @@ from . import offline
 from .tools import ROOT, STATIC, digest, gzipped, read_files
 
 _TYPES = {"js": "text/javascript", "wasm": "application/wasm"}
-# PyScript does not start without 'unsafe-eval', and the app sets style attributes.
+# PyScript does not start without 'unsafe-eval', and the app sets style attributes. A request for a data:
+# or blob: address reads what the page already holds.
 _POLICY = (
     "default-src 'none'; script-src {own} 'unsafe-eval' 'sha256-{boot}'; style-src 'unsafe-inline'; "
-    "img-src {own} data: blob:; connect-src {own}; manifest-src {own}; worker-src {own}; "
-    "base-uri 'none'; form-action 'none'"
+    "img-src {own} data: blob:; connect-src {own} data: blob:; manifest-src {own}; "
+    "worker-src {own}; base-uri 'none'; form-action 'none'"
 )
 
 

@@ -3,6 +3,9 @@ import { build } from "./build.js";
 
 /** @typedef {(count: number) => void} OnBytes */
 
+const LIBRARY = "library.zip";
+/** @type {Record<string, string>} */
+const blobUrls = {};
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 /** @param {string} name */
@@ -21,10 +24,7 @@ function fromBinaryString(text) {
 }
 
 /** @param {Response} response */
-function gunzip(response, type = "application/octet-stream") {
-  const headers = { "Content-Type": type };
-  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")), { headers });
-}
+const gunzip = (response) => response.body?.pipeThrough(new DecompressionStream("gzip"));
 
 /**
  * The asset as the server holds it. `onBytes` hears of each chunk that arrives.
@@ -59,14 +59,16 @@ export async function wholeFile() {
  * @param {OnBytes} [onBytes]
  */
 export async function open(name, onBytes) {
-  const { gzipped, type, size } = build.assets[name];
+  const { gzipped, size, type = "application/octet-stream" } = build.assets[name];
   if (build.singleFile) {
     await wholeFile();
     onBytes?.(size);
-    return gunzip(new Response(fromBase64(carried(name))), type);
+    const bytes = fromBase64(carried(name));
+    const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b; // copy.js says when it is not.
+    return new Response(isGzip ? gunzip(new Response(bytes)) : bytes, { headers: { "Content-Type": type } });
   }
   const response = await download(name, onBytes);
-  return gzipped ? gunzip(response) : response;
+  return gzipped ? new Response(gunzip(response)) : response;
 }
 
 /**
@@ -78,13 +80,26 @@ export async function read(name, onBytes) {
 }
 
 /**
+ * Let `readGzippedNow` read the library offline, once the service worker has stored it. A blocking request
+ * bypasses the service worker in Chromium and WebKit, but it can read a blob.
+ */
+export async function useStoredLibrary() {
+  try {
+    const stored = LIBRARY in blobUrls ? undefined : await caches.match(build.assets[LIBRARY].url);
+    if (stored) blobUrls[LIBRARY] = URL.createObjectURL(await stored.blob());
+  } catch {
+    // Storage is blocked, or the page is not on https. The server is asked instead.
+  }
+}
+
+/**
  * A gzipped asset, still gzipped, without waiting: an `import` statement cannot await.
  * @param {string} name
  */
 export function readGzippedNow(name) {
   if (build.singleFile) return fromBase64(carried(name));
   const request = new XMLHttpRequest();
-  request.open("GET", build.assets[name].url, false);
+  request.open("GET", blobUrls[name] ?? build.assets[name].url, false);
   request.overrideMimeType("text/plain; charset=x-user-defined");
   request.send();
   if (request.status !== 200) throw new Error(`The server answered ${request.status} for ${name}.`);

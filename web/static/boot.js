@@ -70,3 +70,4 @@ byId("app").inert = true;
 loading.listen({ retry: offline.acceptUpdate });
 if (preview.show()) loading.say("As you left it. Not ready for taps yet…");
 startPython().catch(fail);
+assets.useStoredLibrary();

@@ -15,12 +15,22 @@ function toBase64(blob) {
   });
 }
 
+/**
+ * Safari 16.4 and 16.5 can lose the end of what they compress (WebKit bug 254021). A whole gzip ends with
+ * the size of its content. If this one does not, the content is carried as it is.
+ * @param {Blob} content
+ */
+async function compress(content) {
+  const gzipped = await new Response(content.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  const statedSize = new DataView(await gzipped.slice(-4).arrayBuffer()).getUint32(0, true);
+  return statedSize === content.size ? gzipped : content;
+}
+
 /** @param {string} name */
 async function packed(name) {
   if (build.singleFile) return carried(name);
-  const { body } = await download(name);
-  const gzipped = build.assets[name].gzipped ? body : body?.pipeThrough(new CompressionStream("gzip"));
-  return toBase64(await new Response(gzipped).blob());
+  const served = await (await download(name)).blob();
+  return toBase64(build.assets[name].gzipped ? served : await compress(served));
 }
 
 /**
