@@ -25,10 +25,8 @@ const standIns = {
     const neverLoaded = /^(node:|ws$)|\/(3rd-party\/\w|plugins\/donkey|pyodide_graph)/;
     build.onResolve({ filter: neverLoaded }, ({ path }) => ({ path, external: true }));
     // Always the pinned packages, even where a checkout has a node_modules of its own.
-    build.onResolve({ filter: /^[@\w]/ }, ({ path, kind, resolveDir }) =>
-      resolveDir.startsWith(source("")) && kind !== "entry-point"
-        ? build.resolve(path, { kind, resolveDir: modules })
-        : undefined,
+    build.onResolve({ filter: /^[@\w]/ }, ({ path, kind, importer }) =>
+      importer.startsWith(source("")) ? build.resolve(path, { kind, resolveDir: modules }) : undefined,
     );
   },
 };

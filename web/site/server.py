@@ -11,6 +11,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+from . import tools
+
 
 class _Handler(SimpleHTTPRequestHandler):
     server: "Server"
@@ -50,6 +52,7 @@ class Server(ThreadingHTTPServer):
     request_queue_size = 64
 
     def __init__(self, folder: Path, *, host: str = "127.0.0.1", port: int = 0, prefix: str = "/") -> None:
+        self.allow_reuse_address = not tools.WINDOWS  # There it would let a port in use be bound again.
         super().__init__((host, port), _Handler)
         self.folder = folder
         self.prefix = prefix

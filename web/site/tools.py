@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 import zipfile
@@ -16,6 +17,7 @@ from pathlib import Path
 
 Files = dict[str, bytes]
 
+WINDOWS = sys.platform == "win32"
 SITE = Path(__file__).resolve().parent
 WEB = SITE.parent
 STATIC = WEB / "static"
@@ -29,7 +31,8 @@ class BuildError(Exception):
 
 def run(program: str, *arguments: str | Path, cwd: Path | None = None, doing: str = "") -> None:
     """Run a program quietly. Its output is shown only if it fails."""
-    path = shutil.which(program)
+    # On Windows, Python 3.12.0 would find the shell script `npm` that stands beside `npm.cmd`.
+    path = shutil.which("npm.cmd" if WINDOWS and program == "npm" else program)
     if path is None:
         raise BuildError(f"{program} is not on PATH. The build needs Node.js 20 or later, with npm.")
     command = [path, *map(str, arguments)]
