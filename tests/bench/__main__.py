@@ -9,18 +9,19 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench import baselines, odds, start, taps
+from tests.bench import baselines, odds, patches, start, taps
 from tests.bench.measure import Bench
 from web.site import chromium
 from web.site.builder import build
 from web.site.server import Server
 
-PARTS = {"start": start, "taps": taps, "odds": odds}
+USUAL_PARTS = {"start": start, "taps": taps, "odds": odds}
+PARTS = {**USUAL_PARTS, "patches": patches}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python build.py bench", description=__doc__)
-    parser.add_argument("--only", choices=PARTS, help="run one part")
+    parser.add_argument("--only", choices=PARTS, help="run one part; patches runs only when named")
     parser.add_argument("--rounds", type=int, choices=range(1, 51), default=7, metavar="N", help="default: 7")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
@@ -28,7 +29,7 @@ def main():
         baselines.write(folder, build(folder / "scarsheet", single_file=False))
         browser = playwright.chromium.launch(executable_path=chromium.installed(), args=chromium.ARGUMENTS)
         bench = Bench(browser, folder, Server(folder).start().url, options.rounds)
-        return report(bench, [PARTS[options.only]] if options.only else PARTS.values())
+        return report(bench, [PARTS[options.only]] if options.only else USUAL_PARTS.values())
 
 
 def report(bench, parts):

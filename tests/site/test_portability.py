@@ -7,7 +7,7 @@ import socket
 
 import pytest
 
-from web.site import server, tools
+from web.site import bytecode, server, tools
 from web.site.page import styles
 from web.site.tools import ROOT, WEB, node_modules, pinned, run, write_files
 
@@ -49,3 +49,9 @@ def test_the_readme_asks_for_a_node_that_eslint_runs_on():
     allowed = json.loads(manifest.read_bytes())["engines"]["node"]
     asked = re.search(r"Node\.js ([^:\n]+)", (ROOT / "README.md").read_text("utf-8"))[1]
     assert re.findall(r"\d+(?:\.\d+)?", asked) == re.findall(r"(\d+(?:\.\d+)?)(?:\.\d+)?", allowed)
+
+
+def test_no_shipped_code_reads_a_docstring():
+    """The page's bytecode has none."""
+    code = {name: source for name, source in bytecode.app_sources().items() if name.endswith(".py")}
+    assert [name for name, source in code.items() if re.search(rb"__doc__|\bgetdoc\b", source)] == []

@@ -1,4 +1,5 @@
 // Usage: node bundle.mjs NODE_MODULES OUT_FOLDER. Bundles the page's JavaScript.
+// docs/runtime.md gives the reason for each change that it makes to PyScript.
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -17,12 +18,11 @@ const standIns = {
   setup(build) {
     /** @type {(filter: RegExp, path: string) => void} */
     const replace = (filter, path) => build.onResolve({ filter }, () => ({ path }));
-    replace(/^\.\/(plugins|stdlib\/pyscript)\.js$/, source("runtime/unused.js"));
-    build.onLoad({ filter: /polyscript.esm.worker.xworker\.js$/ }, () => ({ contents: "export default null" }));
+    replace(/^\.\/stdlib\/pyscript\.js$/, source("runtime/source.js"));
     replace(/^@webreflection\/idb-map(\/sync)?$/, source("runtime/database.js"));
     replace(/^polyscript\/pyodide-engine$/, join(modules, "polyscript/esm/interpreter/pyodide.js"));
-    // The editor, the terminal and the readers of formats that the page never meets.
-    const neverLoaded = /^(node:|ws$)|\/(3rd-party\/\w|plugins\/donkey|pyodide_graph)/;
+    // Node's modules, and the libraries that PyScript loads on demand: an editor, a terminal, TOML and zip.
+    const neverLoaded = /^(node:|ws$)|\/3rd-party\/\w/;
     build.onResolve({ filter: neverLoaded }, ({ path }) => ({ path, external: true }));
     // Always the pinned packages, even where a checkout has a node_modules of its own.
     build.onResolve({ filter: /^[@\w]/ }, ({ path, kind, importer }) =>

@@ -1,7 +1,6 @@
 """Python for the page: the app and the standard library as bytecode, the library cut to what the app uses."""
 
 import json
-import re
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -25,8 +24,6 @@ from .tools import (
     zipped,
 )
 
-# The interactive prompt cannot run in a page, but pydoc and pdb import parts of it.
-_USELESS = re.compile(r"_pyrepl/(?!(__init__|pager|trace|types|utils)\.py)")
 _COMMAND_LINE = ("pyrules/__main__.py", "pyrules/cli/")
 _IMPORT_READER = (SITE / "imports.py").read_bytes()
 
@@ -76,9 +73,8 @@ def _data_of(files: Files) -> Files:
 def _whole_library() -> Path:
     def fill(folder: Path) -> None:
         print("Compiling Python's standard library, once...", flush=True)
-        published = unzipped((node_modules() / "pyodide/python_stdlib.zip").read_bytes())
         sources = {
-            **{name: content for name, content in published.items() if not _USELESS.match(name)},
+            **unzipped((node_modules() / "pyodide/python_stdlib.zip").read_bytes()),
             **read_files(node_modules() / "@pyscript/core/src/stdlib", ["pyscript/*.py"]),
             **read_files(SITE, ["sitecustomize.py"]),
             **{name: code for name, code in wheels.micropip().items() if name.endswith(".py")},

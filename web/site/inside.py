@@ -4,6 +4,7 @@ Compiles /job/source into /job/bytecode. If /job/imports.txt is there, also impo
 names and writes the file of every module that came with them to /job/loaded.txt.
 """
 
+import ast
 import importlib
 import importlib.util
 import marshal
@@ -11,12 +12,11 @@ import sys
 import traceback
 from importlib.machinery import FrozenImporter
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 
 JOB = Path("/job")
 UNCHECKED_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
-# Pyodide reads its own docstrings as it starts, and a game may read its own.
-KEEP_DOCSTRINGS = ("_pyodide/", "pyrules/", "scarsheet/")
+CAN_HAVE_DOCSTRING = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 def compile_sources() -> None:
@@ -25,11 +25,23 @@ def compile_sources() -> None:
         name = source.relative_to(JOB / "source").as_posix()
         if FrozenImporter.find_spec(name.removesuffix(".py").replace("/", ".")):
             continue  # The interpreter has it built in.
-        optimize = 0 if name.startswith(KEEP_DOCSTRINGS) else 2
-        code = compile(source.read_bytes(), name, "exec", dont_inherit=True, optimize=optimize)
+        code = _compile(name, source.read_bytes())
         target = JOB / "bytecode" / f"{name}c"
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(UNCHECKED_HEADER + marshal.dumps(code))
+
+
+def _compile(name: str, source: bytes) -> CodeType:
+    """Docstrings are left out, except Pyodide's, which it reads as it starts."""
+    if not name.startswith(("pyrules/", "scarsheet/")):
+        optimize = 0 if name.startswith("_pyodide/") else 2
+        return compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+    # Optimizing would drop asserts too, and the app must do in the page what it does in its tests.
+    tree = ast.parse(source, name)
+    for node in ast.walk(tree):
+        if isinstance(node, CAN_HAVE_DOCSTRING) and ast.get_docstring(node, clean=False):
+            node.body = node.body[1:] or [ast.copy_location(ast.Pass(), node.body[0])]
+    return compile(tree, name, "exec", dont_inherit=True)
 
 
 class Absent(ModuleType):

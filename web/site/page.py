@@ -11,6 +11,8 @@ from . import offline
 from .tools import ROOT, STATIC, digest, gzipped, read_files
 
 _TYPES = {"js": "text/javascript", "wasm": "application/wasm"}
+# The page uses none of PyScript's plugins. In its configuration, a "!" turns one off.
+_PLUGINS = ("codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
 # PyScript does not start without 'unsafe-eval', and the app sets style attributes. A request for a data:
 # or blob: address reads what the page already holds.
 _POLICY = (
@@ -85,9 +87,10 @@ class Page(NamedTuple):
         icon = f'<link rel="icon" href="data:image/svg+xml;base64,{_base64(logo.encode())}" />'
         policy = _POLICY.format(own=own, boot=_base64(hashlib.sha256(self.boot.encode()).digest()))
         build = json.dumps({"version": self.version, "singleFile": single_file, "assets": assets})
+        config = json.dumps({**self.config, "plugins": [f"!{name}" for name in _PLUGINS]}, default=str)
         page = (ROOT / "index.html").read_text(encoding="utf-8")
         for marker, text in {
-            'config="pyscript.toml"': f'config="{html.escape(json.dumps(self.config, default=str))}"',
+            'config="pyscript.toml"': f'config="{html.escape(config)}"',
             "<!-- build: policy -->": f'<meta http-equiv="Content-Security-Policy" content="{policy}" />',
             # Inline, because a linked stylesheet would hold up the preview and every download.
             "<!-- build: links -->": f"{icon}{links}<style>{self.styles}</style>",

@@ -41,7 +41,8 @@ function fail(error) {
 }
 
 async function startPython() {
-  const files = Promise.all([compile(), assets.read("stdlib.zip", onBytes), assets.read("app.zip", onBytes)]);
+  const library = assets.open("stdlib.zip", onBytes).then((response) => response.blob());
+  const files = Promise.all([compile(), library, assets.read("app.zip", onBytes)]);
   const [runtime, [wasm, stdlib, app]] = await Promise.all([runtimeAddress().then((url) => import(url)), files]);
   await runtime.start({ wasm, stdlib, app, onError: fail });
   loading.advance(0.15);

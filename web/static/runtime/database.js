@@ -1,4 +1,4 @@
-// Stands in for PyScript's use of IndexedDB, which is slow to open, and throws where storage is blocked.
+// Stands in for PyScript's use of IndexedDB, which throws where storage is blocked.
 export default class extends Map {
   constructor() {
     super();

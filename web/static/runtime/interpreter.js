@@ -6,11 +6,10 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
 export { version } from "pyodide";
 
-/** @typedef {{ wasm: WebAssembly.Module, stdlib: Uint8Array<ArrayBuffer>, app: Uint8Array }} Files */
+/** @typedef {{ wasm: WebAssembly.Module, stdlib: Blob, app: Uint8Array }} Files */
 /** @typedef {Files & { resolve: () => void, reject: (error: unknown) => void }} Supplied */
 
 const APP = "/lib/scarsheet.zip";
-const NOWHERE = "supplied:/";
 /** @type {(files: Supplied) => void} */
 let onSupplied;
 /** @type {Promise<Supplied>} */
@@ -19,7 +18,8 @@ const supplied = new Promise((resolve) => (onSupplied = resolve));
 // Pyodide switches stacks (JSPI) where it finds these, which now and then crashes a Chromium tab.
 for (const name of ["Suspending", "Suspender"]) Reflect.deleteProperty(WebAssembly, name);
 
-// PyScript imports `loadPyodide` from this address, which is otherwise a CDN's.
+// PyScript imports `loadPyodide` from this address, which is otherwise a CDN's. Its `interpreter` setting
+// does the same, but refuses the blob: address that this module has in the single file.
 engine.module = () => import.meta.url;
 
 /**
@@ -29,37 +29,33 @@ engine.module = () => import.meta.url;
 export const supply = (files) => new Promise((resolve, reject) => onSupplied({ ...files, resolve, reject }));
 
 /**
- * Pyodide takes addresses only, so answer its two requests for it. Returns the way back.
+ * Have Pyodide use the WebAssembly that boot.js compiled as it arrived. Returns a function that undoes this.
  * @param {Supplied} files
  */
-function standIn({ wasm, stdlib, reject }) {
-  const { fetch } = globalThis;
+function useCompiled({ wasm, reject }) {
   const { instantiateStreaming } = WebAssembly;
-  const library = Object.assign(new Response(), { arrayBuffer: async () => stdlib.buffer });
-  globalThis.fetch = async (url, ...rest) => (String(url).startsWith(NOWHERE) ? library : fetch(url, ...rest));
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const instantiating = WebAssembly.instantiate(wasm, imports);
     instantiating.catch(reject); // Pyodide only logs this failure.
     return { module: wasm, instance: await instantiating };
   };
-  return () => {
-    globalThis.fetch = fetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-  };
+  return () => (WebAssembly.instantiateStreaming = instantiateStreaming);
 }
 
 /** @param {import("pyodide").PyodideConfig} options */
 export async function loadPyodide(options) {
   const files = await supplied;
+  const stdLibURL = URL.createObjectURL(files.stdlib);
   const loading = load({
     ...options,
-    indexURL: NOWHERE,
+    indexURL: "data:,", // Pyodide asks for its WebAssembly under this address. The answer is not used.
+    stdLibURL,
     // @ts-expect-error Pyodide's type asks for a `version` that its own lock file does not have.
     lockFileContents: { info, packages: {} },
     createPyodideModule,
     env: { PYTHONPATH: APP },
     fsInit: (FS) => FS.writeFile(APP, files.app, { canOwn: true }),
-  }).finally(standIn(files));
-  loading.then(() => files.resolve(), files.reject);
+  }).finally(useCompiled(files));
+  loading.then(() => files.resolve(), files.reject).finally(() => URL.revokeObjectURL(stdLibURL));
   return loading;
 }
