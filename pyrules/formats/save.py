@@ -104,6 +104,12 @@ class RawSave(NamedTuple):
         """Every step that the save itself tells of, in brief, the oldest first."""
         return [*LongRecord.read(self.history).earlier, *map(line_of, _stack(self.history, "done"))]
 
+    def has_table_of(self, other: "RawSave") -> bool:
+        """Whether it holds the other's table, whatever their logs, and perhaps named as a copy of it."""
+        named_alike = self.name == other.name or self.name.startswith(f"{other.name[:80]} (copy")
+        names = {"id": other.id, "name": other.name}
+        return named_alike and {**self.data["table"], **names} == {**other.data["table"], **names}
+
     def has_log_of(self, other: "RawSave") -> bool:
         """Whether its log tells all that the other's does, and its Undo reaches as far."""
         mine, theirs = ({line_of(one) for one in _stack(raw.history, "done")} for raw in (self, other))

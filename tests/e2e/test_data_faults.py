@@ -63,8 +63,8 @@ def test_full_storage_says_not_saved_until_the_player_makes_room(page, open_app,
     assert saved_hp(page) == [("Ava", 8)]
     tap(page, "Make room")
     assert axe(page) == []
-    tap(page, "Clear Undo", "Clear Undo")
-    says(page, "Everything here is saved")
+    tap(page, "More for Roll 1", "Clear Undo…", "Clear Undo")
+    says(page, "All is saved")
     close_sheets(page)
     assert saved_hp(page) == [("Ava", 8), ("Bo", 8)]
     assert len(json.loads(*stored(page).values())["history"]["earlier"]) == 18

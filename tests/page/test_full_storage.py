@@ -39,7 +39,7 @@ def test_replacing_is_refused_if_the_old_table_cannot_be_kept():
     preview(session, backup)
     tap(session, "Replace mine")
     tap(session, "Restore 1 table")
-    assert "does not fit" in session.top
+    assert "did not fit" in session.top
     assert session.device.data == before
     assert session.reloaded().app.character.notes == "Later"
 
@@ -78,11 +78,12 @@ def test_a_hit_takes_no_other_tables_log_until_the_player_gives_it_up(choice, lo
     assert "Not saved." in session.page
     assert session.app.store.saved.text("sample-roll-1") == before
     tap(session, "Make room")
-    calls = (call for _, call, tag in session.controls() if f"{tag}{choice}" in session.top)
-    session.call(*next(call for call in calls if "sample-roll-1" in call))
+    assert "To make room" in session.top
+    tap(session, "More for Roll 1 sample")
+    tap(session, choice)
     assert session.app.store.saved.text("sample-roll-1") == before
     tap(session, choice)
-    assert "Everything here is saved." in session.top
+    assert "All is saved." in session.top
     session = session.reloaded()
     other = session.app.store.saved.read("sample-roll-1")
     assert (session.app.character.notes, len(other.log()), other.history.get("done", [])) == ("New", log, [])
@@ -98,7 +99,7 @@ def test_a_deleted_table_is_there_to_bring_back_until_it_is_deleted_for_good():
     assert session.app.store.saved.read("sample-roll-1").log()
     edit(session, notes="New")
     tap(session, "Make room")
-    tap(session, "Delete for good")
+    tap(session, "Delete Roll 1 sample for good")
     tap(session, "Delete for good")
     assert session.reloaded().app.character.notes == "New"
 

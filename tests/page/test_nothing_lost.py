@@ -24,7 +24,7 @@ from web.app.storage import Store, backups
 
 SEEDS = int(os.environ.get("SCARSHEET_TAP_SEEDS", "1"))
 MANAGING = {"_delete_table": 6, "_bring_back": 2, "open_table": 1, "_give_up": 9, "_confirm": 5, "_choose": 3}
-DIALOGS = ("table_dialog", "give_up_dialog", "room_dialog")
+DIALOGS = ("table_dialog", "give_up_dialog")
 
 
 class Held(NamedTuple):
@@ -103,7 +103,7 @@ def check_nothing_went(before, after, call, played):
     """Every table is still held as it was, apart from what this call was meant to change."""
     kept = [held for held, _ in after.values()]
     for id_, (held, _) in before.items():
-        if call[0] == "screens.data.room:_give_up" and call[2] == id_:
+        if call[0] == "screens.data.tables:_give_up" and call[2] == id_:
             left = {"table": [], "log": [held._replace(log=[], undo=[])], "undo": [held._replace(undo=[])]}
             assert [one[:3] for one in left[call[1]]] == [
                 one[0][:3] for key, one in after.items() if key == id_

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import chain, groupby, islice
-from time import localtime, strftime
 
 from pyrules.formats.long_record import MOST_LINES, Line
 from pyrules.formats.text import write_json
@@ -43,12 +42,8 @@ def _record(app: App) -> Iterator[Line]:
 @memo
 def _entry(entry: Entry) -> tuple[str, Html]:
     day, _, time = date(entry.time).partition(", ")
-    summary = h(
-        "summary",
-        h("span", entry.title, " ", entry.headline and h("b", entry.headline)),
-        " ",
-        h("small", time),
-    )
+    words = h("span", entry.title, " ", entry.headline and h("b", entry.headline))
+    summary = h("summary", words, " ", h("small", time))
     return day, h("details.entry", summary, step_list(entry.read_steps()), id=dom_id("entry", entry.id))
 
 
@@ -61,15 +56,11 @@ def _show_older(app: App) -> None:
     app.screen.log_length += 4 * LOG_PAGE
 
 
-def _stamp(time: int) -> str:
-    return strftime("%Y-%m-%d %H:%M", localtime(time))
-
-
 def _log_text(app: App) -> str:
-    lines = [app.table.setup.name, *(f"{_stamp(time)} {text}" for time, text in reversed(list(_record(app))))]
+    lines = [app.table.setup.name, *(f"{date(time)} {text}" for time, text in reversed(list(_record(app))))]
     for entry in app.store.history.done:
         heading = ": ".join(filter(None, (entry.title, entry.headline)))
-        lines += ["", f"{_stamp(entry.time)} {heading}"]
+        lines += ["", f"{date(entry.time)} {heading}"]
         lines += [f"  {line}" for line in in_words(entry.read_steps())]
     return "\n".join(lines) + "\n"
 

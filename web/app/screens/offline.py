@@ -1,6 +1,7 @@
 """Offline use, installing and updates. The browser's side is web/static/offline.js."""
 
-from typing import Any
+import js
+from pyodide.ffi import create_proxy
 
 from pyrules import RulesError
 
@@ -11,10 +12,7 @@ from ..widgets.events import Dialog, shows, tap
 from ..widgets.html import Node, h
 
 _STATES = {
-    "ready": (
-        "Ready for offline use",
-        "This device has it all, so every game works with no signal.",
-    ),
+    "ready": ("Ready for offline use", "This device has it all, so every game works with no signal."),
     "downloading": ("Getting ready…", "Scarsheet is being saved to this device. You can play meanwhile."),
     "failed": ("Not ready yet", "The download did not finish. It will be tried again when you are online."),
     "file": ("Running from a file", "This file holds all of Scarsheet, and never needs a connection."),
@@ -26,23 +24,14 @@ _STATES = {
 }
 
 
-def _host() -> Any:
-    import js
-
-    return js.scarsheet.offline
-
-
 def watch(app: App) -> None:
     """Keep `app.device.offline` up to date."""
-    import js
-    from pyodide.ffi import create_proxy
-
     js.addEventListener("offlinechange", create_proxy(lambda _: _changed(app)))
     app.device.offline = _read()
 
 
 def _read() -> OfflineStatus:
-    host = _host()
+    host = js.scarsheet.offline
     return OfflineStatus(host.state, host.updateWaiting, host.installable)
 
 
@@ -95,8 +84,8 @@ def _update(app: App) -> None:
     if app.store.saved.unsaved():
         raise RulesError("Updating reloads the page, and would lose what is not saved. Make room first.")
     app.say("Updating…")
-    _host().acceptUpdate()
+    js.scarsheet.offline.acceptUpdate()
 
 
 def _install(app: App) -> None:
-    _host().install()
+    js.scarsheet.offline.install()

@@ -35,7 +35,6 @@ class VisitState:
 
     pasted = ""  # The text in “Open a file, link or text”.
     site = ""  # The address that an offline copy came from.
-    packing = False  # An offline copy is being made.
     print_party = False  # The next printout is of the party, and not of the open sheet.
     update_put_off = False
 

@@ -69,16 +69,9 @@ def compare(store: Store, raw: RawSave) -> Incoming:
     for summary in store.tables():
         # A table that was once kept beside its namesake has another id, but still its date.
         related = summary.id == raw.id or (summary.game, summary.time) == (raw.game, raw.time)
-        if related and holds_the_same(here := raw_save_of(store, summary.id), raw) and here.has_log_of(raw):
+        if related and (here := raw_save_of(store, summary.id)).has_table_of(raw) and here.has_log_of(raw):
             return Incoming(raw, here, same=True)
     return Incoming(raw, raw_save_of(store, raw.id) if store.has(raw.id) else None, same=False)
-
-
-def holds_the_same(here: RawSave, other: RawSave) -> bool:
-    """Whether two saves hold the same table, whatever their logs. The one `here` may be named as a copy."""
-    named_alike = here.name == other.name or here.name.startswith(f"{other.name[:80]} (copy")
-    names = {"id": other.id, "name": other.name}
-    return named_alike and {**here.data["table"], **names} == {**other.data["table"], **names}
 
 
 def restore(store: Store, chosen: Sequence[tuple[RawSave, Choice]]) -> list[str]:

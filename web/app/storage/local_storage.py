@@ -22,7 +22,7 @@ class LocalStorage:
     def __init__(self, area: Area) -> None:
         self.area = area
         self.in_memory: dict[str, str] = {}
-        self.blocked = False
+        self.blocked = self.was_full = False
 
     def get(self, key: str) -> str | None:
         """The latest value under a key."""
@@ -80,7 +80,7 @@ class LocalStorage:
         try:
             self.area.set(key, value)
         except (StorageFull, StorageBlocked) as error:
-            self.blocked = isinstance(error, StorageBlocked)
+            self.blocked, self.was_full = isinstance(error, StorageBlocked), isinstance(error, StorageFull)
             return False
         self.blocked = False
         return True

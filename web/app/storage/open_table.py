@@ -53,9 +53,9 @@ class OpenTable(Participant):
         if len(text) > MAX_BYTES:
             raise RulesError("That would make this table too large to save: with its Undo it can be 5 MB.")
         names = tuple(character.name for character in islice(table.characters.values(), NAMES_IN_SUMMARY))
-        setup, time, steps = table.setup, save.version.time, sum(map(len, save.history))
+        setup, time = table.setup, save.version.time
         summary = TableSummary(
-            table.id, setup.name, table.game.id, time, len(table.characters), names, setup.kept, steps
+            table.id, setup.name, table.game.id, time, len(table.characters), names, setup.kept
         )
         self._saved.save(summary, text)
         self.save = save

@@ -25,7 +25,6 @@ class TableSummary(NamedTuple):
     characters: int = 0
     first_names: tuple[str, ...] = ()
     kept: tuple[Mapping[str, Any], ...] = ()
-    undo_steps: int = 0
     fault: Literal["", "damaged", "newer"] = ""
     reason: str = ""
 
@@ -192,5 +191,4 @@ class SavedTables:
 
 def _summary_of(raw: RawSave) -> TableSummary:
     names = tuple(character["name"] for character in raw.characters[:NAMES_IN_SUMMARY])
-    steps = len(raw.history.get("done", ())) + len(raw.history.get("undone", ()))
-    return TableSummary(raw.id, raw.name, raw.game, raw.time, len(raw.characters), names, raw.kept, steps)
+    return TableSummary(raw.id, raw.name, raw.game, raw.time, len(raw.characters), names, raw.kept)

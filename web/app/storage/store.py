@@ -76,14 +76,9 @@ class Store:
         return [summary for summary in self.saved.summaries() if not summary.fault]
 
     async def open(self, id_: str) -> None:
-        """Open a saved table, as its writer or as a follower."""
+        """Open a saved table, as its writer or as a follower. One that cannot be read is set aside."""
         if self.open_table and self.open_table.id == id_:
             return
-        current = self._make_current(await self.load(id_))
-        await current.election.join()
-
-    async def load(self, id_: str) -> Save:
-        """Read a table without opening it. One that cannot be read is set aside."""
         if self.storage.get(TABLE + id_) is None or self.saved.is_deleted(id_):
             raise RulesError("That table is not on this device any more.")
         raw = self._or_set_aside(id_, lambda: self.saved.read(id_))
@@ -91,8 +86,7 @@ class Store:
             game = await find_game(raw.game)
         except RulesError as error:
             raise type(error)(f"{quoted(raw.name)} cannot be opened. {error}") from None
-        save: Save = self._or_set_aside(id_, lambda: raw.open(game))
-        return save
+        await self._make_current(self._or_set_aside(id_, lambda: raw.open(game))).election.join()
 
     async def create(self, table: Table) -> None:
         """Save a new table and open it."""

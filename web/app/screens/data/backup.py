@@ -25,7 +25,7 @@ def backup_dialog(app: App, id_: str) -> Dialog:
     body = (
         _scope(app, id_),
         h("p", f"Last backup: {date(last)}." if last else "No backup yet."),
-        h("div.menu", ways, offline_copy_item(app, id_)),
+        h("div.menu", ways, offline_copy_item(id_)),
         hint(_where_data_lives(app)),
     )
     return Dialog("Back up", body)
@@ -89,13 +89,7 @@ async def save_offline_copy(app: App, id_: str) -> None:
     """Download the app with one table inside, or with no id all of them."""
     ids = [id_] if id_ else [summary.id for summary in app.store.tables()]
     text = backups.backup_text(app.store, ids, site=site_of(app))
-    app.visit.packing = True
-    app.refresh()
-    try:
-        whole = await files.whole_app_with(text)
-    finally:
-        app.visit.packing = False
-    files.download(file_name("", ".html"), whole, "text/html")
+    files.download(file_name("", ".html"), await files.whole_app_with(text), "text/html")
     _done(app, id_, "Downloading the copy. Open it in a browser on a computer: it needs no network.")
 
 

@@ -27,15 +27,14 @@ def menu_entries(app: App) -> Node:
             f"Last backup: {ago(last)}" if last else "No backup yet",
         ),
         menu_item(OPEN_LABEL, shows(links.open_dialog), "Restore a backup, or bring a character in"),
-        offline_copy_item(app, ""),
+        offline_copy_item(""),
     )
 
 
-def offline_copy_item(app: App, table_id: str) -> Node:
+def offline_copy_item(table_id: str) -> Node:
     """The entry that saves an offline copy."""
-    busy = app.visit.packing
-    detail = "Packing the app…" if busy else "The app and your tables in one file"
-    return menu_item("Save offline copy", tap(links.save_offline_copy, table_id), detail, disabled=busy)
+    detail = "The app and your tables in one file"
+    return menu_item("Save offline copy", tap(links.save_offline_copy, table_id), detail)
 
 
 def character_entries(app: App, character: Character) -> Node:

@@ -13,8 +13,7 @@ from ...widgets.basic import badges, button, chip, gauge, hint
 from ...widgets.events import Dialog, tap
 from ...widgets.html import Html, Node, h
 from ..printout import value_lines
-from .home_screen import carry_over
-from .restore import both_versions
+from .restore import both_versions, carry_over
 from .wording import date, is_sample
 
 MOST_UNFOLDED = 3

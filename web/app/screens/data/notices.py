@@ -42,7 +42,7 @@ def _not_saved(app: App) -> Node:
         notice(
             (h("b", "Not saved."), f" {cause} Your changes last only until this page closes."),
             button("Back up now", _BACK_UP, "primary"),
-            not blocked and button("Make room", shows(links.room_dialog)),
+            not blocked and button("Make room", shows(links.tables_dialog)),
             kind="urgent",
         ),
     )

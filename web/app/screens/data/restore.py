@@ -7,6 +7,7 @@ from pyrules.formats.backup import Backup
 from pyrules.formats.save import RawSave
 from pyrules.frontend import quoted
 
+from ...platform import browser
 from ...state.app import App
 from ...storage import backups
 from ...storage.backups import Choice, Incoming
@@ -16,7 +17,6 @@ from ...widgets.basic import button, chip, hint, notice
 from ...widgets.events import Dialog, shows, tap
 from ...widgets.html import Html, Node, h
 from .. import links
-from .home_screen import carry_over
 from .wording import date
 
 MOST_NAMES = 8
@@ -44,7 +44,7 @@ class Restore:
 
 def _likely_choice(incoming: Incoming) -> Choice:
     raw, here, same = incoming
-    only_adds_log = here and backups.holds_the_same(here, raw) and raw.has_log_of(here)
+    only_adds_log = here and here.has_table_of(raw) and raw.has_log_of(here)
     return "skip" if same else "replace" if only_adds_log else "both"
 
 
@@ -59,18 +59,15 @@ def restore_dialog(app: App, plan: Restore) -> Dialog:
         ],
         carry_over(plan.link),
     )
-    buttons = (
-        button("Cancel", tap(App.close)),
-        button(_verb(plan), tap(_confirm), "primary", id="primary"),
-    )
+    buttons = button("Cancel", tap(App.close)), button(_verb(plan), tap(_confirm), "primary", id="primary")
     return Dialog(TITLES[plan.source], body, (plan.no_room and _no_room(plan), h("div.buttons", buttons)))
 
 
 def _no_room(plan: Restore) -> Html:
     logs = any(raw.log() for raw in plan.backup.tables)
     return notice(
-        "This does not fit in the browser's storage, so nothing was changed.",
-        button("Make room", shows(links.room_dialog)),
+        "This did not fit in the browser's storage, so nothing was changed.",
+        button("Make room", shows(links.tables_dialog)),
         logs and button("Go on without logs", tap(_confirm, False)),
         kind="urgent",
     )
@@ -127,17 +124,20 @@ def _comparison(plan: Restore, number: int, here: RawSave) -> Node:
 
 def both_versions(source: str, theirs: int, mine: int, rows: Sequence[tuple[str, Node, Node]]) -> Html:
     """Two versions side by side: their dates, with the newer marked, and then `rows`."""
-    dates = [
-        (date(a), a > b and (" ", h("span.badge", "newer"))) for a, b in ((theirs, mine), (mine, theirs))
-    ]
-    head = h(
-        "tr", h("td"), [h("th", where, scope="col") for where in (f"In the {source}", "In this browser")]
-    )
-    body = [
-        h("tr", h("th", label, scope="row"), [h("td", cell) for cell in cells])
-        for label, *cells in (("Changed", *dates), *rows)
-    ]
+    newer = " ", h("span.badge", "newer")
+    dates = "Changed", (date(theirs), theirs > mine and newer), (date(mine), mine > theirs and newer)
+    head = h("tr", h("td"), h("th", f"In the {source}", scope="col"), h("th", "In this browser", scope="col"))
+    body = [h("tr", h("th", label, scope="row"), h("td", a), h("td", b)) for label, a, b in (dates, *rows)]
     return h("table.versions", h("thead", head), h("tbody", body))
+
+
+def carry_over(link: str) -> Node:
+    """In Safari, how to take an opened link over to the Home Screen app, which has storage of its own."""
+    advice = (
+        "Safari may erase this after seven days without a visit. To keep it in the Home Screen app "
+        "(Share, then Add to Home Screen), copy the link and paste it there, in “Open a file, link or text”."
+    )
+    return link and browser.is_ios_tab() and notice(advice, button("Copy link", tap(links.copy_link, link)))
 
 
 def _choose(app: App, number: int, choice: Choice) -> None:

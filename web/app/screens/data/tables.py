@@ -1,20 +1,25 @@
-"""The tables on this device: in use, set aside and deleted."""
+"""The tables on this device: in use, set aside and deleted. Only here is anything given up for room."""
 
 from pyrules.frontend import quoted
 
 from ...platform import files
 from ...state.app import App
 from ...state.dialogs import dialog
-from ...storage import TableSummary
+from ...storage import TableSummary, backups
 from ...storage.games import needs, title_of
 from ...widgets.basic import button, hint, icon_button, menu_item, notice
 from ...widgets.events import Dialog, shows, tap
 from ...widgets.html import Html, Node, h
 from .. import links
-from .room import give_up_dialog
 from .wording import about, file_name
 
 _FAULTS = {"damaged": "Damaged, and set aside", "newer": "From a newer Scarsheet, and set aside"}
+_LOSSES = {
+    "undo": ("Clear Undo", "Undo, Redo and open offers go. The log stays, without its arithmetic."),
+    "log": ("Erase the log", "The whole log goes, with Undo, Redo and open offers. The characters stay."),
+    "table": ("Delete for good", "It cannot be brought back after this."),
+}
+_HOW_TO_MAKE_ROOM = "To make room, tap ⋯ beside a table and give up its Undo or log, or delete one for good."
 
 
 def tables_dialog(app: App, just_deleted: str = "") -> Dialog:
@@ -22,6 +27,7 @@ def tables_dialog(app: App, just_deleted: str = "") -> Dialog:
     summaries, deleted = app.store.saved.summaries(), app.store.saved.summaries(deleted=True)
     last = next((summary for summary in deleted if summary.id == just_deleted), None)
     body = (
+        app.store.storage.was_full and notice(_HOW_TO_MAKE_ROOM),
         last and notice(f"Deleted {quoted(last.name)}.", button("Undo", tap(_bring_back, last.id))),
         h("div.menu", [_row(app, summary) for summary in summaries])
         if summaries
@@ -33,8 +39,7 @@ def tables_dialog(app: App, just_deleted: str = "") -> Dialog:
             h("div.menu", [_deleted_row(app, summary) for summary in deleted]),
         ),
     )
-    buttons = button("Make room", shows(links.room_dialog)), button("New table", shows(links.games_menu))
-    return Dialog("Your tables", body, h("div.buttons", buttons))
+    return Dialog("Your tables", body, button("New table", shows(links.games_menu), "wide"))
 
 
 def _row(app: App, summary: TableSummary) -> Html:
@@ -50,17 +55,21 @@ def _deleted_row(app: App, summary: TableSummary) -> Html:
         "div.table-row",
         h("p", h("b", name), h("small", _detail(app, summary))),
         button("Bring back", tap(_bring_back, id_), "quiet", aria_label=f"Bring back {name}"),
-        icon_button("trash", f"Delete {name} for good", shows(give_up_dialog, "table", id_, name)),
+        icon_button("trash", f"Delete {name} for good", shows(_give_up_dialog, "table", id_, name)),
     )
 
 
 def _detail(app: App, summary: TableSummary) -> str:
     is_open = app.store.table is not None and app.store.table.id == summary.id
     marks = "Open now · " * is_open + "Not saved · " * (summary.id in app.store.saved.unsaved())
-    return marks + (_FAULTS.get(summary.fault) or about(summary))
+    size = f"{app.store.saved.size(summary.id) // 1000 + 1}\u00a0kB"
+    return f"{marks}{_FAULTS.get(summary.fault) or about(summary)} · {size}"
 
 
-@dialog(needs=lambda app, id_: bool(app.store.saved.summary(id_)) and not app.store.saved.is_deleted(id_))
+@dialog(
+    menu=True,
+    needs=lambda app, id_: bool(app.store.saved.summary(id_)) and not app.store.saved.is_deleted(id_),
+)
 def table_dialog(app: App, id_: str) -> Dialog:
     """What can be done with one saved table."""
     summary = app.store.saved.summary(id_) or TableSummary(id_, "")
@@ -89,7 +98,28 @@ def _table_items(summary: TableSummary) -> Node:
         title_of(summary.game) and menu_item("Open", tap(open_table, summary.id)),
         menu_item("Share", tap(links.share_table, summary.id), "A link or a QR code"),
         menu_item("Back up", shows(links.backup_dialog, summary.id)),
+        [
+            menu_item(_LOSSES[kind][0], shows(_give_up_dialog, kind, summary.id, summary.name), "Makes room")
+            for kind in ("undo", "log")
+        ],
     )
+
+
+def _give_up_dialog(app: App, kind: str, id_: str, name: str) -> Dialog:
+    label, loss = _LOSSES[kind]
+    buttons = button("Keep it", tap(App.close)), button(label, tap(_give_up, kind, id_), "danger")
+    return Dialog(f"{label}?", (h("p", h("b", name)), h("p", loss)), h("div.buttons", buttons))
+
+
+def _give_up(app: App, kind: str, id_: str) -> None:
+    app.close()
+    app.close_menus()
+    if kind != "table":
+        backups.shorten_log(app.store, id_, keep_record=kind == "undo")
+    elif app.store.saved.is_deleted(id_):  # Another tab may have brought it back meanwhile.
+        app.store.saved.destroy(id_)
+    app.store.storage.retry()
+    app.say("There is still no room to save everything." if app.store.saved.unsaved() else "All is saved.")
 
 
 async def open_table(app: App, id_: str) -> None:
