@@ -104,6 +104,15 @@ def test_a_deleted_table_is_there_to_bring_back_until_it_is_deleted_for_good():
     assert session.reloaded().app.character.notes == "New"
 
 
+def test_a_deletion_that_is_not_stored_is_said_to_be_so():
+    session = played()
+    session.call(open_sample, "maso")
+    fill(session)
+    session.call("screens.data.tables:_delete_table", "sample-roll-1")
+    assert "Not saved." in session.page
+    assert session.reloaded().app.store.has("sample-roll-1")
+
+
 def test_an_unfinished_action_that_is_not_stored_is_said_to_be_so():
     session = played()
     fill(session)
