@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from pyrules.engine.limits import check_case
 from pyrules.errors import RulesError
 from pyrules.formats.long_record import PageReader
-from pyrules.formats.save import RawSave, Save, expect, name_in, read_header, read_time
+from pyrules.formats.save import RawSave, Save, name_in
+from pyrules.formats.save_checks import expect, read_header, read_time
 from pyrules.formats.save_version import SaveVersion
 from pyrules.formats.text import (
     MAX_BYTES,

@@ -8,19 +8,15 @@ from typing import Any, NamedTuple
 from pyrules.engine import Character, Game, Table
 from pyrules.engine.history import Entry, History
 from pyrules.engine.limits import check_table
-from pyrules.engine.table import check_size
-from pyrules.errors import RulesError, quoted
-from pyrules.formats.long_record import LAST_DATE, Line, LongRecord, PageReader, line_of
+from pyrules.errors import RulesError
+from pyrules.formats.long_record import Line, LongRecord, PageReader, line_of
+from pyrules.formats.save_checks import check_outline, check_stamp, expect, read_header, read_time
 from pyrules.formats.save_version import SaveVersion
 from pyrules.formats.text import MAX_NESTING, read_json, write_json
 
 FORMAT = "scarsheet-table"
 VERSION = 1
 _HISTORY_NESTING = 10  # History holds a value a few levels deeper than the table does.
-
-
-class NewerVersionError(RulesError):
-    """The data was written by a later Scarsheet, in a format that this one cannot read."""
 
 
 class RawSave(NamedTuple):
@@ -42,12 +38,12 @@ class RawSave(NamedTuple):
     def read(cls, data: object) -> "RawSave":
         """Check the outline of a save that is plain data already."""
         save = read_header(data, FORMAT, VERSION, "a saved table")
-        _check_stamp(save)
+        check_stamp(save)
         for revision in expect(save.get("writers", {}), dict, "“writers”").values():
             expect(revision, int, "A writer's revision")
-        _check_table(expect(save.get("table"), dict, "The table"))
+        check_outline(expect(save.get("table"), dict, "The table"))
         for stamp in expect(save.get("revisions", {}), dict, "“revisions”").values():
-            _check_stamp(expect(stamp, dict, "A character's revision"))
+            check_stamp(expect(stamp, dict, "A character's revision"))
         history = expect(save.get("history", {}), dict, "The history")
         for entry in (entry for stack in History._fields for entry in _stack(history, stack)):
             expect(entry, dict, "An entry of the history")
@@ -264,66 +260,10 @@ def verify(raw: RawSave, game: Game) -> Save:
     return save
 
 
-def read_header(data: object, format_: str, version: int, what: str) -> dict[str, Any]:
-    """An object of this format, in a version that can be read."""
-    if not isinstance(data, dict) or str(data.get("format")).strip().lower() != format_:
-        raise RulesError(f"This is not {what}: its “format” should be “{format_}”.")
-    found = data.get("version")
-    if type(found) is not int or found < 1:
-        raise RulesError(f"The “version” of {what} must be a whole number from 1, not {_shown(found)}.")
-    if found > version:
-        raise NewerVersionError(
-            f"This is from a newer Scarsheet (format {quoted(found)}). Update the app to open it."
-        )
-    return data
-
-
 def name_in(text: str) -> str:
     """The table's name, as far as it can be made out in a save that cannot be read."""
     name = re.search(r'"table" *: *\{[^{]*?"name" *: *"([^"\\]{1,100})', text[:2000])
     return name[1] if name else ""
-
-
-def expect(value: Any, kind: type, what: str) -> Any:
-    """`value`, or a RulesError that names `what` if it is not of this kind."""
-    if type(value) is not kind:
-        wanted = {dict: "an object", list: "a list", str: "text", int: "a whole number"}[kind]
-        raise RulesError(f"{what} must be {wanted}, not {_shown(value)}.")
-    return value
-
-
-def read_time(data: Mapping[str, Any]) -> int:
-    """The “time” of a save or a backup."""
-    time: int = expect(data.get("time", 0), int, "A “time”")
-    if not 0 <= time < LAST_DATE:
-        raise RulesError(f"A “time” is in seconds since 1970, and cannot be {quoted(time)}.")
-    return time
-
-
-def _shown(value: object) -> str:
-    return "empty or missing" if value is None else quoted(value)
-
-
-def _check_stamp(data: Mapping[str, Any]) -> None:
-    read_time(data)
-    if not 0 <= expect(data.get("revision", 0), int, "A “revision”") < 2**53:
-        raise RulesError(f"A “revision” cannot be {quoted(data['revision'])}.")
-
-
-def _check_table(table: Mapping[str, Any]) -> None:
-    for key in ("id", "game"):
-        _check_id(table.get(key), f"The table's “{key}”")
-    expect(table.get("name", ""), str, "The table's name")
-    check_size(len(expect(table.get("characters"), list, "The table's “characters”")))
-    for character in table["characters"]:
-        _check_id(expect(character, dict, "A character").get("id"), "A character's “id”")
-        expect(character.get("name"), str, "A character's “name”")
-
-
-def _check_id(value: object, what: str) -> None:
-    id_ = expect(value, str, what)
-    if not 0 < len(id_) <= 200 or id_ != id_.strip():
-        raise RulesError(f"{what} must have 1 to 200 characters, and no space at either end.")
 
 
 def _stack(history: Mapping[str, Any], name: str) -> Any:

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from pyrules import RulesError
-from pyrules.formats.save import NewerVersionError, RawSave
+from pyrules.formats.save import RawSave
+from pyrules.formats.save_checks import NewerVersionError
 from pyrules.formats.save_version import MAX_WRITERS, SaveVersion
 from pyrules.games import load_game
 from tests.formats.saves import act, played

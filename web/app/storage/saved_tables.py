@@ -6,7 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from pyrules import RulesError
 from pyrules.formats.long_record import PAGE_PREFIX
-from pyrules.formats.save import NewerVersionError, RawSave, name_in
+from pyrules.formats.save import RawSave, name_in
+from pyrules.formats.save_checks import NewerVersionError
 from pyrules.frontend import quoted
 
 from ..platform.host import new_id, now
