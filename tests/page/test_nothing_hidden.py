@@ -326,3 +326,31 @@ def test_the_only_player_who_can_roll_is_the_attacker():
         edit(session, one, hp=0)
     begin(session, "attack", who=next(id_ for id_, one in session.app.table.characters.items() if one.foe))
     assert session.app.draft.who == [first.id]
+
+
+def pressed(session, label):
+    return f"[aria-pressed=true] {label}" in form_in_sight(session.top)
+
+
+def test_types_typed_with_the_damage_press_their_keys_and_a_key_then_replaces_them():
+    session = begin(sample("kleptonomicon"), "take_damage")
+    type_in(session, ["amount"], "8 fluid fire")
+    assert (pressed(session, "Fluid"), pressed(session, "Fire")) == (True, True)
+    assert "8 Fluid/Fire damage" in session.top
+    assert "value='8 fluid fire'" in session.top
+    taps(session, "Ice")
+    assert "8 Fluid/Ice damage" in session.top
+
+
+def test_penetration_typed_with_the_damage_shows_in_its_field():
+    session = begin(sample("maso"), "take_hit", penetration=3)
+    type_in(session, ["damage"], "9, pen 1")
+    taps(session, "Penetration plus 1")
+    assert "- 2 penetration" in session.top
+
+
+def test_penetration_typed_with_a_new_weapon_shows_in_its_field():
+    session = sample("maso")
+    taps(session, "New character", "Add weapon")
+    session.call(editing.change, ["set", "weapons", 0, "damage"], "2d6 pen 2")
+    assert session.app.draft.action["set"]["weapons"] == [{"damage": "2d6 pen 2", "penetration": 2}]

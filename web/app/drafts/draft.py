@@ -7,7 +7,7 @@ from pyrules import RulesError
 from pyrules.engine import Action, Group, ListOf, MapOf, Record, Table, Target, Text, Toggle
 from pyrules.frontend import Command, Data, Editing, FaceField, FacesField, Outcome, action_type, who_of
 
-from .values import Path, cleaned_fields, with_value
+from .values import Path, cleaned_fields, record_at, value_at, with_tags_in_step, with_value
 
 
 class FormState(Record):
@@ -69,6 +69,11 @@ class Draft(Record):
             before = {**before, key: _plain(record, key)}
             action = with_value(action, path[:2], before[key])
         action = with_value(action, path, None if value == "" else value)
+        *place, last = path
+        edited = path[0] == "set" and self.edited_kind(table)
+        kind = record_at(Group("", edited or self.kind(table)), place[1:] if edited else place)
+        if kind and isinstance(last, str):
+            action = with_value(action, place, with_tags_in_step(kind, value_at(action, place), last))
         return self.but(action=action).with_form(before=before, touched=True)
 
     def edited_kind(self, table: Table) -> type[Record] | None:

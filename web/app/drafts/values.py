@@ -1,10 +1,11 @@
 """The nested plain data that a form reads and writes, and how it becomes an action's parameters."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 from pyrules import RulesError
-from pyrules.engine import Group, ListOf, MapOf, Maybe, Record
+from pyrules.engine import Dice, Group, ListOf, MapOf, Maybe, Record
 from pyrules.frontend import Field, quoted
 
 # Where a value is: ("damage",), or ("set", "gear", 0, "name"). A number counts the rows of a list or a map.
@@ -36,6 +37,26 @@ def with_value(data: Any, path: Path, value: Any) -> Any:
     if isinstance(key, int):
         return [*rows_of(data)[:key], inner, *rows_of(data)[key + 1 :]]
     return {**(data or {}), key: inner}
+
+
+def with_tags_in_step(kind: type[Record], values: Mapping[str, Any], changed: str) -> dict[str, Any]:
+    """Text such as "8 fire" sets the fields that it names, and a change to one of those takes it out."""
+    for key in (key for key in values if isinstance(kind.fields.get(key), Dice)):
+        with suppress(RulesError):
+            meant = kind.completed({key: values[key]})
+            if changed in meant and meant.get(key) != values[key]:
+                return {**values, **meant, changed: values[changed]}
+    return dict(values)
+
+
+def record_at(field: Field[Any] | None, path: Path) -> type[Record] | None:
+    """The kind of record at `path` inside a field, if there is one."""
+    match field, path:
+        case Group(record=kind), [str(key), *rest]:
+            return record_at(kind.fields.get(key), rest)
+        case ListOf(item=item), [_, *rest]:
+            return record_at(item, rest)
+    return field.record if isinstance(field, Group) else None
 
 
 def cleaned_fields(kind: type[Record], values: Mapping[str, Any]) -> dict[str, Any]:

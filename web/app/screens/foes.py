@@ -27,16 +27,8 @@ def open_foes(app: App) -> None:
     app.show(_foes_dialog, FoeSearch())
 
 
-def _set_count(app: App, count: int) -> None:
-    app.dialog_state(FoeSearch).count = count
-
-
-def _set_text(app: App, text: str) -> None:
-    app.dialog_state(FoeSearch).text = text
-
-
-def _set_group(app: App, group: str) -> None:
-    app.dialog_state(FoeSearch).group = group
+def _choose(app: App, key: str, value: object) -> None:
+    setattr(app.dialog_state(FoeSearch), key, value)
 
 
 def _add_foes(app: App, fields: Mapping[str, Any], review: bool = False) -> None:
@@ -115,20 +107,22 @@ def _foes_dialog(app: App, search: FoeSearch) -> Dialog:
 
 
 def _count(count: int) -> Html:
-    less = icon_button("minus", "One fewer", tap(_set_count, count - 1), disabled=count <= 1)
-    more = icon_button("plus", "One more", tap(_set_count, count + 1), disabled=count >= MOST_AT_ONCE)
+    less = icon_button("minus", "One fewer", tap(_choose, "count", count - 1), disabled=count <= 1)
+    more = icon_button("plus", "One more", tap(_choose, "count", count + 1), disabled=count >= MOST_AT_ONCE)
     return h(
         "div.counter", h("span", "How many"), h("span.stepper", less, h("b", count, role="status"), more)
     )
 
 
 def _search(search: FoeSearch, listings: Sequence[Listing]) -> Html:
-    box = search_box(typed(_set_text), search.text, "Name, setting or tag")
+    box = search_box(typed(_choose, "text"), search.text, "Name, setting or tag")
     groups = {"": "All settings"} | {listing.group: listing.group for listing in listings}
     options = [
         h("option", label, value=value, selected=value == search.group) for value, label in groups.items()
     ]
-    return h("div.search", box, listings and h("select", options, typed(_set_group), aria_label="Setting"))
+    return h(
+        "div.search", box, listings and h("select", options, typed(_choose, "group"), aria_label="Setting")
+    )
 
 
 def _matches(search: FoeSearch, text: str) -> bool:

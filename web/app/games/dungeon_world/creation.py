@@ -41,15 +41,12 @@ def adventurer(form: Form) -> Node:
 
 def _classes(form: Form) -> Html:
     chosen = form.record.class_
+    gear = form.listed("gear") if form.do == "add" else ()
 
     def pick(name: str) -> Html:
-        kept = (
-            {"gear": gear_after(form.listed("gear"), chosen, name)}
-            if form.do == "add" and form.listed("gear")
-            else {}
-        )
-        changes = {} if name == chosen else class_fields(name) | kept
-        return chip(name.capitalize(), form.sets("class", name, changes), pressed=name == chosen)
+        changes = class_fields(name) | ({"gear": gear_after(gear, chosen, name)} if gear else {})
+        action = form.sets("class", name, {} if name == chosen else changes)
+        return chip(name.capitalize(), action, pressed=name == chosen)
 
     return group("Class", map(pick, CLASSES))
 
@@ -99,19 +96,13 @@ def _kit(form: Form, hero: Creature) -> Node:
 
 
 def _gear_chips(form: Form, label: str, items: Mapping[str, str]) -> Node:
-    gear = form.listed("gear")
-    picks = {name: book_item(name, tags) for name, tags in items.items()}
-    # An item of that name stays picked, also where another class lists it with other tags.
-    held = {
-        name: next((one for one in gear if one["name"] == new["name"]), None) for name, new in picks.items()
-    }
-    return group(
-        label,
-        [
-            chip(name, form.toggles("gear", held[name] or picks[name]), pressed=bool(held[name]))
-            for name in items
-        ],
-    )
+    held = {item["name"]: item for item in form.listed("gear")}
+
+    def pick(name: str) -> Html:
+        new = book_item(name, items[name])
+        return chip(name, form.toggles("gear", held.get(new["name"], new)), pressed=new["name"] in held)
+
+    return group(label, map(pick, items))
 
 
 def monster(form: Form) -> Node:

@@ -1,20 +1,20 @@
 """The forms of a hit: taken, dealt, or from a hazard."""
 
-import re
 from typing import Any
 
-from pyrules import RulesError
 from pyrules.games.dungeon_world.character import Creature, is_adventurer, is_monster
 from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.fighting import Memory, attack_in_brief
 from pyrules.games.dungeon_world.harm import NOBODY
-from pyrules.games.dungeon_world.line import Line, read_line
+from pyrules.games.dungeon_world.line import Line
+from pyrules.games.dungeon_world.rewording import in_full, line_so_far, with_addition_switched, with_next_keep
 
 from ...widgets.basic import chip, group, hint
 from ...widgets.form import Form
 from ...widgets.html import Attributes, Html, Node, h, memo
 from ...widgets.keypad import keypad
 from ..shared import alone, attack_chips, living, opponents, preset_chips, side_key
+from .rolls import weapons
 
 FIRST = ("damage", 0)
 DICE = (4, 6, 8, 10, 12)
@@ -22,8 +22,6 @@ MOST_PIERCING = 4  # The book's highest. More can be typed.
 LARGE_PRINT = 9  # Longer lines are shown smaller, so that they fit.
 COVER = {0: "None", 1: "Partial (1)", 2: "Major (2)"}
 EXTRAS = ("+1", "+1d4", "+1d6", "-1d6")
-_KEPT_DICE = re.compile(r"([bw])\[([0-9]+)(d[0-9]+)\]|(?<![0-9\[])([0-9]*)(d[0-9]+)")
-_STARTS_WITH_A_TAG = re.compile(r"(?i)[0-9]* ?[a-z]{2}")
 _in_brief = memo(attack_in_brief)
 
 
@@ -37,26 +35,17 @@ def _take_damage(form: Form) -> Node:
     return h("div", pad, class_="dw-wordy" if wordy else ""), hold, options
 
 
-def _typed_line(form: Form) -> Line:
-    try:
-        return read_line(str(form.value(FIRST)))
-    except RulesError:
-        return Line()
-
-
 def _side_keys(form: Form) -> Node:
-    line, text = _typed_line(form), str(form.value(FIRST) or "")
+    line = line_so_far(str(form.value(FIRST)))
     piercing = form.value("piercing") or line.piercing
     ignores = bool(form.value("ignores_armor")) or line.ignores_armor
     keep = line.dice.terms[0].keep if line.dice.terms else "all"
-    kept = _next_keep(text, form.draft.form.pressed)
+    kept = with_next_keep(line, form.draft.form.pressed)
 
     def sets(tag: str, value: Any) -> Attributes:
         """A tag in the text would outlast its key, so it is taken out of the text."""
-        rest = ", ".join([line._replace(**{tag: Line._field_defaults[tag]}).named(), *line.tags])
-        return form.sets(
-            tag, value, {"damage": [rest, *form.listed("damage")[1:]]} if getattr(line, tag) else {}
-        )
+        rest = [in_full(line._replace(**{tag: getattr(Line(), tag)})), *form.listed("damage")[1:]]
+        return form.sets(tag, value, {"damage": rest} if getattr(line, tag) else {})
 
     return (
         side_key(
@@ -67,24 +56,12 @@ def _side_keys(form: Form) -> Node:
         side_key("Ignores armor", sets("ignores_armor", not ignores), ignores),
         side_key(
             "Best or worst" if keep == "all" else f"{keep.capitalize()} die",
-            form.sets(FIRST, kept),
+            form.sets(FIRST, kept and in_full(kept)),
             keep != "all",
-            disabled=kept == text,
+            disabled=kept is None,
         ),
         side_key("Hazard", form.becomes("hazard")),
     )
-
-
-def _next_keep(text: str, keyed: str = "") -> str:
-    """d8 or 2d8, then b[2d8], then w[2d8], and back to what was `keyed`."""
-
-    def turned(dice: re.Match[str]) -> str:
-        kind, count, die, plain_count, plain_die = dice.groups()
-        if kind is None:
-            return f"b[{2 if plain_count in ('', '1') else plain_count}{plain_die}]"
-        return f"w[{count}{die}]" if kind == "b" else die if count == "2" else count + die
-
-    return keyed if keyed and _next_keep(_next_keep(keyed)) == text else _KEPT_DICE.sub(turned, text, count=1)
 
 
 def _known_attacks(form: Form) -> Node:
@@ -157,7 +134,7 @@ def _attack(form: Form) -> Node:
     hero = attacker if attacker and is_adventurer(attacker) else None
     hold, defences = _defences(form, victim)
     return (
-        _arms(form, hero) if hero else _gang(form),
+        weapons(form, hero, "", "") if hero else _gang(form),
         _targets(form, "Target, if on this table", hostile),
         hero and _extras(form, hero),
         hold,
@@ -181,12 +158,6 @@ def _gang(form: Form) -> Node:
         form.people("who", "Attackers", monsters),
         hint("Only the highest attack is rolled, +1 for each attacker after the first."),
     )
-
-
-def _arms(form: Form, hero: Creature) -> Node:
-    weapons = {item.name: item.name for item in hero.gear if item in hero.weapons}
-    chosen = form.value("weapon") or ""
-    return bool(weapons) and form.chips("weapon", "Weapon", weapons | {"": "None"}, default=chosen)
 
 
 def _extras(form: Form, hero: Creature) -> Node:
@@ -213,11 +184,8 @@ def _extras(form: Form, hero: Creature) -> Node:
 
 def _extra_chip(form: Form, text: str) -> Html:
     """It joins what is there, which may be the price or the prize of a move."""
-    extra = str(form.value("extra") or "").strip().replace("−", "-")
-    without, held = re.subn(rf"{re.escape(text)} *(?=[+,-]|$)", "", extra, count=1)
-    joint = "" if extra[:1] in "+-" else ", " if _STARTS_WITH_A_TAG.match(extra) else "+"
-    changed = without.lstrip(", ") if held else text + joint + extra
-    return chip(text.replace("-", "−"), form.sets("extra", changed), pressed=bool(held))
+    changed, held = with_addition_switched(str(form.value("extra", "")), text)
+    return chip(text.replace("-", "−"), form.sets("extra", changed), pressed=held)
 
 
 def _ammo(form: Form, hero: Creature) -> Node:

@@ -22,11 +22,13 @@ def _move(form: Form) -> Node:
     own = find((*hero.moves, *hero.spells), name)
     stat = _stat(form.record, hero)
     form.tells(*(["name"] if form.draft.form.title else []))
+    held = form.value("weapon") is None and form.record.weapon_for(hero)
     rolled = stat not in NO_ROLL
     return (
         not form.draft.form.title and _fitting_moves(form, stat),
         own and own.text and h("p.prose.hint", own.text),
-        basic_move(name) in (HACK_AND_SLASH, VOLLEY) and _weapons(form, hero),
+        basic_move(name) in (HACK_AND_SLASH, VOLLEY)
+        and weapons(form, hero, held.name if held else UNARMED, UNARMED),
         rolled and must_drop(hero) and form.field("fail"),
         rolled and (_stats(form, hero, stat), _bonus(form, name)),
     )
@@ -48,11 +50,10 @@ def _fitting_moves(form: Form, stat: str) -> Html:
     )
 
 
-def _weapons(form: Form, hero: Creature) -> Node:
-    weapons = {item.name: item.name for item in hero.gear if item in hero.weapons}
-    held = form.value("weapon") is None and form.record.weapon_for(hero)
-    choices = weapons | {UNARMED: "None"}
-    return bool(weapons) and form.chips("weapon", "Weapon", choices, default=held.name if held else UNARMED)
+def weapons(form: Form, hero: Creature, usual: str, unarmed: str) -> Node:
+    """The hero's weapons to pick from, and none, which the action spells as `unarmed`."""
+    owned = {item.name: item.name for item in hero.gear if item in hero.weapons}
+    return bool(owned) and form.chips("weapon", "Weapon", owned | {unarmed: "None"}, default=usual)
 
 
 def _stats(form: Form, hero: Creature, chosen: str) -> Html:

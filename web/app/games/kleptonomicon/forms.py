@@ -127,6 +127,14 @@ def _defenses(form: Form) -> Node:
     return _kinds(form, "resist", "Resists"), _kinds(form, "immune", "Immune to"), form.field("weak")
 
 
+def _folded(form: Form) -> Node:
+    return (
+        form.more(form.fields(*STATS), label="Saves and modifiers"),
+        form.more(_defenses(form), label="Defenses"),
+        form.more(form.field("attacks"), label="Attacks"),
+    )
+
+
 def edit(form: Form) -> Node:
     """The edit form, whole or for the Defenses alone."""
     if form.draft.form.variant == "defenses":
@@ -137,21 +145,14 @@ def edit(form: Form) -> Node:
             form.fields("dodge_points", "max_dodge_points", "recoveries", "max_recoveries"),
             label="Dodge and Rest",
         ),
-        form.more(form.fields(*STATS), label="Saves and modifiers"),
-        form.more(_defenses(form), label="Defenses"),
-        form.more(form.field("attacks"), label="Attacks"),
+        _folded(form),
         form.fields("notes", "foe"),
     )
 
 
 def create(form: Form) -> Node:
     """The form of a new character."""
-    return (
-        form.fields("name", "max_health", "max_vitality", "shield", "max_recoveries"),
-        form.more(form.fields(*STATS), label="Saves and modifiers"),
-        form.more(_defenses(form), label="Defenses"),
-        form.more(form.field("attacks"), label="Attacks"),
-    )
+    return form.fields("name", "max_health", "max_vitality", "shield", "max_recoveries"), _folded(form)
 
 
 def create_foe(form: Form) -> Node:
