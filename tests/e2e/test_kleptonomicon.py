@@ -134,7 +134,9 @@ def test_falls_and_traps_in_a_party(page, open_app, wait_ready, axe):
         "Apply",
     )
     stands_at(page, "allies try a rescue")
-    tap(page, "Table", "End round", "Roll the Save")
+    tap(page, "Table", "End round")
+    says(page, f"The trap closes on {ODA}")
+    tap(page, "Apply", "Roll the Save")
     fill(page, "Damage on a failed Save", "6")
     real_dice(page, 10, 1, 7)
     expect(top(page).get_by_role("status")).to_contain_text("Save passed")

@@ -63,7 +63,7 @@ def test_a_player_alone_from_the_first_hit_to_the_last_wound(page, open_app, wai
     real_dice(page, 6, 4, 4, 4)
     says(page, "Success: back up")
     tap(page, "Apply", "Wound 1: empty", "Apply", "Wound 1: Wound", "Describe")
-    fill(page, "In words", "Collapsed lung")
+    fill(page, "Wound 1, in words", "Collapsed lung")
     tap(page, "Apply", "Wound 1: Collapsed lung", "Heal with long-term care", "Undo…")
 
     tap(page, "Take damage", "A vehicle-scale round instead", "Apply", "Defy Death")

@@ -141,7 +141,7 @@ def test_halving_with_hold_and_without_are_one_choice():
     hero = session.app.character
     edit(session, hero, hold=2)
     begin(session, "take_damage", damage=["10"], halve=True)
-    assert "[aria-pressed=true] Halve, and spend none" in form_in_sight(session.top)
+    assert "[aria-pressed=true] Someone else halves it" in form_in_sight(session.top)
     taps(session, f"Spend {hero.name}", "Apply")
     assert (session.app.character.hold, hero.hp - session.app.character.hp) == (1, 5 - hero.armor)
 
@@ -237,6 +237,13 @@ def test_each_victim_has_their_own_injury():
     session.call(*next(call for _, call, _ in session.controls() if "fracture_legs" in call))
     after = session.outcome.table.characters
     assert [after[one.id].injuries[-1] for one in (first, second)] == ["fracture_legs", "unspecified"]
+
+
+def test_a_crowd_shares_one_injury_picker():
+    session = sample("maso")
+    session.call(drafting.perform, {"do": "add", "set": {"name": "Rat", "foe": True}, "count": 20})
+    begin(session, "take_hit", who=list(session.app.table.characters), damage="40")
+    assert in_sight(session.top).count("Which Injury") == 1
 
 
 def test_a_second_tap_on_the_patient_does_not_spend_the_kit_on_nobody():

@@ -14,6 +14,7 @@ from .view import main_actions
 
 Kind = TypeVar("Kind", bound=Character)
 MOST_ATTACKS = 8
+MOST_ASKED_APART = 6  # More victims than this share one answer, or a crowd's form would be endless.
 
 
 def signed(number: int) -> str:
@@ -78,6 +79,13 @@ def attack_chips(form: Form, attacks: Iterable[tuple[str, Mapping[str, Any]]]) -
 def after_the_roll(form: Form, setup: Node, choice: Node) -> Node:
     """Once the dice have fallen, the choice that they lead to matters more than how they were set up."""
     return form.more(setup, label="Change the roll") if choice and form.draft.faces else setup, choice
+
+
+def ratings(form: Form, keys: Sequence[str], numbers: range) -> Html:
+    """A row of numbers for each stat of a new character."""
+    fields, choices = form.kind.fields, {number: number for number in numbers}
+    rows = [form.chips(key, fields[key].label, choices, default=fields[key].default) for key in keys]
+    return h("div.fields.ratings", rows)
 
 
 def edited_card(who: str, title: str, *keys: str, body: Node) -> Html:

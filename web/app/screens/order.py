@@ -3,10 +3,10 @@
 from ..state import drafting
 from ..state.app import App
 from ..state.dialogs import dialog
-from ..widgets.basic import badges, button, chip, group, hint, icon_button
+from ..widgets.basic import button, chip, group, hint, icon_button
 from ..widgets.events import Dialog, does, tap
-from ..widgets.html import Html, dom_id, h
-from .sheet import turn_badges
+from ..widgets.html import Html, Node, dom_id, h
+from .sheet import turn_marks
 
 
 def _order(app: App) -> list[str]:
@@ -25,14 +25,14 @@ def _place(app: App, id_: str, at: int | None) -> None:
 def order_dialog(app: App) -> Dialog:
     """The turn order, with buttons to rearrange it."""
     characters, order = app.table.characters, _order(app)
-    turns = turn_badges(app.table)
+    turns = turn_marks(app.table)
     waiting = [one for one in characters.values() if one.id not in order]
     joins = [chip(one.name, tap(_place, one.id, len(order))) for one in waiting]
     everyone = button("Add everyone", does("set_order", order=[*order, *(one.id for one in waiting)]))
     body = (
         h(
             "ol.order",
-            [_row(app, order, at, turns.get(id_, ())) for at, id_ in enumerate(order)],
+            [_row(app, order, at, turns.get(id_)) for at, id_ in enumerate(order)],
             aria_label="Turn order",
         )
         if order
@@ -46,7 +46,7 @@ def order_dialog(app: App) -> Dialog:
     )
 
 
-def _row(app: App, order: list[str], at: int, turn: tuple[str, ...]) -> Html:
+def _row(app: App, order: list[str], at: int, turn: Node) -> Html:
     id_ = order[at]
     name = app.table.characters[id_].name
 
@@ -57,7 +57,7 @@ def _row(app: App, order: list[str], at: int, turn: tuple[str, ...]) -> Html:
 
     return h(
         "li",
-        h("span", f"{at + 1}. ", h("b", name), " ", badges(turn)),
+        h("span", f"{at + 1}. ", h("b", name), " ", turn),
         moved("up", "earlier", at - 1),
         moved("down", "later", at + 1),
         icon_button("close", f"Take {name} out of the order", tap(_place, id_, None)),

@@ -14,6 +14,7 @@ from . import links
 from .prompts import prompt_banner
 
 MOST_IN_SWITCHER = 12
+HAS_ACTED, IS_ACTING = h("span.badge.acted", "✓ Had their turn"), h("span.badge.acting", "▶ Their turn")
 
 
 def new_character() -> Attributes:
@@ -21,10 +22,10 @@ def new_character() -> Attributes:
     return begins("add")
 
 
-def turn_badges(table: Table) -> dict[str, tuple[str]]:
-    """By id, the badge of whoever holds the turn, and of those who have had theirs this round."""
+def turn_marks(table: Table) -> dict[str, Html]:
+    """By id, the mark of whoever holds the turn, and of those who have had theirs this round."""
     acted = turn_record(table).acted if table.game.clock else ()
-    return dict.fromkeys(acted, ("✓ Had their turn",)) | {table.setup.turn: ("▶ Their turn",)}
+    return dict.fromkeys(acted, HAS_ACTED) | {table.setup.turn: IS_ACTING}
 
 
 def sheet_pane(app: App) -> Node:
@@ -80,7 +81,7 @@ def _heading(table: Table, character: Character, add: Node) -> Html:
         add,
         icon_button("edit", "Edit", begins("edit", who=character.id), data_key="e"),
         icon_button("more", "More for this character", shows(links.character_menu, character.id)),
-        h("div.states", badges((*turn_badges(table).get(character.id, ()), *character.badges())), effects),
+        h("div.states", turn_marks(table).get(character.id), badges(character.badges()), effects),
     )
 
 

@@ -17,7 +17,7 @@ from ..widgets.html import Html, Node, dom_id, h, island, memo
 from ..widgets.icons import icon
 from . import links
 from .prompts import prompt_banner
-from .sheet import new_character, read_out, turn_badges
+from .sheet import new_character, read_out, turn_marks
 
 
 def _select(app: App, id_: str, checked: bool) -> None:
@@ -109,7 +109,7 @@ class _Marks(NamedTuple):
     selected: bool
     current: bool
     expanded: bool
-    turn: Sequence[str]
+    turn: Node
     prompts: Sequence[Prompt]
 
 
@@ -122,13 +122,13 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
     )
     expanded = None if app.device.wide else app.screen.expanded
 
-    turns = turn_badges(table)
+    turns = turn_marks(table)
 
     def marks(one: Character) -> _Marks:
         here = one is current
         # On a wide screen the open sheet is beside the table, and has its own banners.
         prompts = () if app.device.wide and here else table.prompts(one)
-        return _Marks(one.id in selected, here, here and one.id == expanded, turns.get(one.id, ()), prompts)
+        return _Marks(one.id in selected, here, here and one.id == expanded, turns.get(one.id), prompts)
 
     rows = [_row(one, view, marks(one)) for one in characters]
     foes = title == "Foes"
@@ -150,10 +150,10 @@ def _row(character: Character, view: View, marks: _Marks) -> Html:
     selected, current, expanded, turn, prompts = marks
     name, id_ = character.name, character.id
     box = h("input", typed(_select, id_), type="checkbox", checked=selected, aria_label=f"Select {name}")
-    states = [*turn, *character.badges(), *map(str, character.effects)]
+    states = [*character.badges(), *map(str, character.effects)]
     main = h(
         "button.row-main",
-        h("span.row-name", h("b", name), " ", states and badges(states)),
+        h("span.row-name", h("b", name), " ", turn, " ", states and badges(states)),
         " ",
         h("span.row-health", view.health(character)),
         tap(_point_at, id_),

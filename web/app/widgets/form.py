@@ -48,7 +48,7 @@ class Form(FormValues):
         """Rarer options, folded away. Its summary says what they hold."""
         body = h("div.fields", children)
         held = self.held_in(body)
-        summary = h("summary", label, held and h("small.held", ", ".join(held)))
+        summary = h("summary", h("span", label, " ", held and h("small.held", ", ".join(held))))
         return island(self.id(f"more {label}"), "details.more", summary, body)
 
     def leftovers(self) -> Node:

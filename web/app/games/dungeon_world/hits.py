@@ -30,7 +30,7 @@ def _take_damage(form: Form) -> Node:
     hold, defences = _defences(form, alone(form, Creature))
     wordy = len(str(form.value(FIRST) or "")) > LARGE_PRINT
     options = form.more(
-        form.field("stun"), defences, _attackers(form), label="Cover, stun, Defend, more attackers"
+        form.field("stun"), defences, _attackers(form), label="Cover, Defend, stun, attackers…"
     )
     return h("div", pad, class_="dw-wordy" if wordy else ""), hold, options
 
@@ -105,7 +105,7 @@ def _defences(form: Form, victim: Creature | None) -> tuple[Node, Node]:
         (text, {"defender": None if id_ == NOBODY else id_, "halve": None})
         for id_, text in asked.answers.items()
     ]
-    chips = preset_chips(form, [*ways, ("Halve, and spend none", {"defender": None, "halve": True})])
+    chips = preset_chips(form, [*ways, ("Someone else halves it", {"defender": None, "halve": True})])
     form.tells("defender")
     return h("div.question", group(asked.prompt, chips), id=form.id("ask defender")), rarer
 

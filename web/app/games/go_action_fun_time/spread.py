@@ -8,34 +8,37 @@ from pyrules.games.go_action_fun_time.spread import Spread, spreads
 from ...widgets.basic import icon_button, notice
 from ...widgets.form import Form
 from ...widgets.html import Html, Node, h
-from ..shared import signed
+from ..shared import MOST_ASKED_APART, signed
 from .sheet import core_dice
 
 
 def spread_pickers(form: Form) -> Node:
     """For each victim, where their damage goes. Several victims also get their own questions."""
     found = spreads(form.table, form.draft.as_typed(form.table))
-    pickers = [(one, form.at(("each", one.victim.id), VictimChoices)) for one in found]
-    if len(found) > 1 and not form.value("consequence"):
-        form.tells("consequence")
-    return [
-        (
-            one.victim.room(one.realm) > 0 and _picker(own, one, several=len(found) > 1),
-            len(found) > 1 and _asks(own, one),
-        )
-        for one, own in pickers
-    ]
-
-
-def _asks(form: Form, spread: Spread) -> Node:
-    """The rules ask each question once, so each of several victims needs a place for their own answer."""
-    name, losses = spread.victim.name, spread.permanent_losses
-    answer = form.value("consequence") or form.draft.action.get("consequence") or next(iter(CONSEQUENCES))
-    consequence = Question("consequence", f"For {name}, the attacker chooses:", CONSEQUENCES, answer, True)
-    return (
-        spread.has_consequence and form.question(consequence),
-        len(losses) > 1 and form.chips("permanent", f"{name} loses a point for good from", losses),
+    several, parts = len(found) > 1, list[Node]()
+    apart = 1 < sum(one.has_consequence for one in found) <= MOST_ASKED_APART and not form.value(
+        "consequence"
     )
+    for one in found:
+        own, name, losses = (
+            form.at(("each", one.victim.id), VictimChoices),
+            one.victim.name,
+            one.permanent_losses,
+        )
+        # The rules ask each question once, so several victims need a place each for their own answer.
+        answer = own.value("consequence", next(iter(CONSEQUENCES)))
+        asked = Question("consequence", f"For {name}, the attacker chooses:", CONSEQUENCES, answer, True)
+        parts += (
+            one.victim.room(one.realm) > 0 and _picker(own, one, several=several),
+            apart and one.has_consequence and own.question(asked),
+            several
+            and len(losses) > 1
+            and own.chips("permanent", f"{name} loses a point for good from", losses),
+        )
+    if not apart:
+        return parts
+    form.tells("consequence")
+    return h("div.fields", parts, id=form.id("ask consequence"))
 
 
 def _picker(form: Form, spread: Spread, *, several: bool) -> Html:

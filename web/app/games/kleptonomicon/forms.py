@@ -79,8 +79,10 @@ def _heal_other(form: Form) -> Node:
 
 
 def _test(form: Form) -> Node:
-    picker = form.chips("stat", "Modifier", stat_names(form))
-    folded = form.value("stat") and form.more(h("div.kl-unlabelled", picker), label="Change")
+    stats, chosen = stat_names(form), form.value("stat")
+    form.tells("stat")
+    picker = form.chips("stat", "Modifier", stats)
+    folded = chosen in stats and form.more(h("div.kl-unlabelled", picker), label=f"Modifier: {stats[chosen]}")
     return folded or picker, form.fields(*CIRCUMSTANCES)
 
 

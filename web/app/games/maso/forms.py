@@ -9,9 +9,19 @@ from pyrules.games.maso.damage import InjuryChoice, Memory
 
 from ...widgets.basic import button, hint
 from ...widgets.form import Form
-from ...widgets.html import Node, h
+from ...widgets.html import Node
 from ...widgets.keypad import keypad
-from ..shared import after_the_roll, alone, attack_chips, living, opponents, signed, targets
+from ..shared import (
+    MOST_ASKED_APART,
+    after_the_roll,
+    alone,
+    attack_chips,
+    living,
+    opponents,
+    ratings,
+    signed,
+    targets,
+)
 from .body import injury_picker
 
 DICE = (4, 6, 8, 10, 12)
@@ -21,11 +31,11 @@ MOST_KITS = 3
 def _new_injuries(form: Form) -> Node:
     """A picker for each victim to whom the outcome gives an Injury."""
     after = (form.readable.table if form.readable else form.table).characters
+    injured = [one for one in living(form.table, Combatant) if after[one.id].get("injuries") != one.injuries]
+    asked = [(form.at(("each", one.id), InjuryChoice), one.name) for one in injured]
     return [
-        (injury_picker(own, f"Which Injury for {one.name}?"), own.field("reset_penalty"))
-        for one in living(form.table, Combatant)
-        if after[one.id].get("injuries") != one.injuries
-        for own in [form.at(("each", one.id), InjuryChoice)]
+        (injury_picker(own, f"Which Injury for {name}?"), own.field("reset_penalty"))
+        for own, name in (asked if len(asked) <= MOST_ASKED_APART else [(form, "them all")])
     ]
 
 
@@ -136,14 +146,10 @@ def _describe(form: Form) -> Node:
 
 def create(form: Form) -> Node:
     """The form of a new character."""
-    ratings = {number: number for number in range(6)}
     armours = {0: "None"} | {value: f"{name} {value}" for name, value in ARMOURS.items()}
     return (
         form.field("name"),
-        h(
-            "div.fields.ratings",
-            [form.chips(stat, stat.capitalize(), ratings, default=0) for stat in STATS],
-        ),
+        ratings(form, STATS, range(6)),
         hint(f"{form.record.max_hp} HP: 5 × Body, at least 10."),
         form.chips("armour", "Armour", armours, default=0),
         form.field("weapons"),

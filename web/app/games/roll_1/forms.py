@@ -8,7 +8,7 @@ from ...widgets.basic import button, chip, group, hint
 from ...widgets.form import Form
 from ...widgets.html import Html, Node, h
 from ...widgets.keypad import keypad
-from ..shared import actors, alone, side_key, targets
+from ..shared import actors, alone, ratings, side_key, targets
 from ..view import described_form
 from .sheet import dice
 
@@ -92,12 +92,7 @@ def _heal(form: Form) -> Node:
 
 def create(form: Form) -> Node:
     """The form of a new player."""
-    ratings = {number: number for number in range(1, 6)}
-    traits = [
-        form.chips(trait, trait.capitalize(), ratings, default=form.kind.fields[trait].default)
-        for trait in TRAITS
-    ]
-    return form.field("name"), h("div.fields.ratings", traits), form.fields("max_hp", "skills", "items")
+    return form.field("name"), ratings(form, TRAITS, range(1, 6)), form.fields("max_hp", "skills", "items")
 
 
 def create_foe(form: Form) -> Node:
