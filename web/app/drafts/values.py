@@ -41,10 +41,12 @@ def with_value(data: Any, path: Path, value: Any) -> Any:
 
 def with_tags_in_step(kind: type[Record], values: Mapping[str, Any], changed: str) -> dict[str, Any]:
     """Text such as "8 fire" sets the fields that it names, and a change to one of those takes it out."""
-    for key in (key for key in values if isinstance(kind.fields.get(key), Dice)):
+    for key, text in values.items():
+        if not isinstance(kind.fields.get(key), Dice) or str(text).isdigit():
+            continue
         with suppress(RulesError):
-            meant = kind.completed({key: values[key]})
-            if changed in meant and meant.get(key) != values[key]:
+            meant = kind.completed({key: text})
+            if changed in meant and meant.get(key) != text:
                 return {**values, **meant, changed: values[changed]}
     return dict(values)
 

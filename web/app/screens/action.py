@@ -25,7 +25,8 @@ def action_dialog(app: App, id_: str) -> Dialog:
     table, draft = app.table, app.drafts[id_]
     form, kind = Form(table, draft), draft.kind(table)
     odds, editing = odds_of(form), form.do in ("add", "edit")
-    form.tells("who", *(("round", "turn") if issubclass(kind, EndsTurn) else ()))
+    if issubclass(kind, EndsTurn):
+        form.tells("round", "turn")
     controls, shown = _fields(form), not editing and _result(form, odds)
     fields = island("fields", "div.fields", _way_back(form), _ways(app, form), controls, form.leftovers())
     result = island("result", "div.result", shown)

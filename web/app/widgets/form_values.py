@@ -6,12 +6,12 @@ It notes which values have a control, so that a form can say what else counts: n
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self, TypeAlias
 
 from pyrules import RulesError
 from pyrules.engine import Character, Group, Record, Table
-from pyrules.frontend import Outcome, summed, whole
+from pyrules.frontend import MissingError, Outcome, summed, whole
 
 from ..drafts.draft import Draft
 from ..drafts.values import Path, cleaned, rows_of, value_at
@@ -34,7 +34,10 @@ class FormValues:
         self.outcome = self.preview if isinstance(self.preview, Outcome) else None
         self.who = next(iter(table.named(draft.who, Character)), None)
         self._values = draft.values(table)
-        self._held = dict(held_values(table, Group("", self.kind), draft.without("set").action, ()))
+        # The dialog's subtitle names `who`, and the fields in `set` are another record's.
+        self._held = dict(
+            held_values(table, Group("", self.kind), {**draft.action, "set": None, "who": None}, ())
+        )
         if edited := draft.edited_kind(table):
             self._held.update(held_values(table, Group("", edited), draft.action.get("set"), ("set",)))
         self._controls: dict[Path, str] = {}  # The call of the first control that was drawn for a path.
@@ -62,7 +65,7 @@ class FormValues:
     @cached_property
     def readable(self) -> Outcome | None:
         """The outcome without what cannot be read yet, so that a box does not vanish at a slip in it."""
-        if self.outcome:
+        if self.outcome or isinstance(self.preview, MissingError):
             return self.outcome
         unread = {str(path[0]) for path in self._held} - self._read(stored=False).keys()
         return self.without(*unread) if unread else None
@@ -99,12 +102,13 @@ class FormValues:
 
     def sets(self, key: Key, value: Any, also: Mapping[str, Any] = {}, *, shown: bool = True) -> Attributes:
         """A tap sets one field, and `also` those that depend on it. Its value is `shown` by the control."""
-        *root, last = path = self.path(key)
-        action = (
-            tap(editing.update, root, {str(last): value, **also})
-            if also
-            else tap(editing.change, path, value)
-        )
+        path = self.path(key)
+        if also:
+            action = tap(editing.update, path[:-1], {str(path[-1]): value, **also})
+        else:
+            action = (
+                tap(editing.change, path, value) if isinstance(value, list | dict) else _sets(path, value)
+            )
         return self.shows(action, key) if shown else action
 
     def updates(self, changes: Mapping[str, Any], variant: str | None = None) -> Attributes:
@@ -129,8 +133,9 @@ class FormValues:
     def shows(self, control: Attributes, *keys: Key) -> Attributes:
         """Note that this control shows the values at `keys`. Gives the control back."""
         for path in map(self.path, keys):
-            row = next((at + 1 for at, key in enumerate(path) if isinstance(key, int)), None)
-            self._controls.setdefault(path[:row], next(iter(control.values()), ""))
+            if path[0] in self.draft.action or not control:  # Most controls hold nothing.
+                rows = [at + 1 for at, key in enumerate(path) if type(key) is int]
+                self._controls.setdefault(path[: rows[0]] if rows else path, next(iter(control.values()), ""))
         return control
 
     def tells(self, *keys: Key) -> None:
@@ -139,8 +144,10 @@ class FormValues:
 
     def control_of(self, path: Path) -> str | None:
         """The call of the control that shows a value, "" if text does, or None if nothing does so far."""
-        places = ((*path, 0), *(path[:end] for end in range(len(path), 0, -1)))
-        return next((self._controls[place] for place in places if place in self._controls), None)
+        for place in (path, (*path, 0), *(path[:end] for end in range(len(path) - 1, 0, -1))):
+            if place in self._controls:
+                return self._controls[place]
+        return None
 
     def held_in(self, html: str) -> list[str]:
         """In words, the values whose controls are in this part of the form."""
@@ -154,6 +161,12 @@ class FormValues:
             for path, words in self._held.items()
             if self.control_of(path) is None
         }
+
+
+@lru_cache(maxsize=512, typed=True)
+def _sets(path: Path, value: object) -> Attributes:
+    """A form draws the same controls again at every tap."""
+    return tap(editing.change, path, value)
 
 
 def _as_path(key: Key) -> tuple[str | int, ...]:
