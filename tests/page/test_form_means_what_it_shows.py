@@ -112,4 +112,5 @@ def test_a_form_means_what_it_shows(game, seed, capsys, monkeypatch):
 
 
 def weight(call):
-    return WEIGHTS.get(handler_of(call), 1)
+    """A full store offers backups and other tables, which lead away from the forms."""
+    return 0 if "screens.data" in str(call) else WEIGHTS.get(handler_of(call), 1)

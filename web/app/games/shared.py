@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pyrules.engine import Character, Offer, Table
 
-from ..widgets.basic import card, chip, icon_button
+from ..widgets.basic import card, chip, icon_button, tappable
 from ..widgets.events import edits
 from ..widgets.form import Form
 from ..widgets.html import Attributes, Html, Node, h
@@ -57,7 +57,7 @@ def targets(form: Form) -> Html:
 
 def side_key(label: Node, action: Attributes, pressed: bool | None = None, **attributes: Any) -> Html:
     """A key for the keypad's fourth column."""
-    return h("button.key", label, action, aria_pressed=pressed, **attributes)
+    return tappable("button.key", label, action, aria_pressed=pressed, **attributes)
 
 
 def preset_chips(form: Form, presets: Iterable[tuple[str, Mapping[str, Any]]]) -> list[Html]:

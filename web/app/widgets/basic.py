@@ -1,6 +1,7 @@
 """Small pieces that every game's sheet is made of."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from pyrules.engine import Character, Number, Offer
@@ -11,21 +12,29 @@ from .html import Attributes, Html, Node, h, island
 from .icons import icon
 
 MOST_PIPS = 12
+_kept = lru_cache(maxsize=1024, typed=True)(h)
+
+
+def tappable(spec: str, label: Node, action: Attributes, **attributes: Any) -> Html:
+    """A button of any look. Most are the same from one tap to the next, so those with plain text are kept."""
+    if isinstance(label, str):
+        return _kept(spec, label, **attributes | action)
+    return h(spec, label, action, **attributes)
 
 
 def button(label: Node, action: Attributes, kind: str = "", **attributes: Any) -> Html:
     """`kind` is any of primary, quiet, danger and wide."""
-    return h("button.button", label, action, class_=kind, **attributes)
+    return tappable("button.button", label, action, class_=kind, **attributes)
 
 
 def icon_button(name: str, label: str, action: Attributes, **attributes: Any) -> Html:
     """A button that shows only an icon. `label` names it for screen readers."""
-    return h("button.icon-button", icon(name), action, aria_label=label, title=label, **attributes)
+    return tappable("button.icon-button", icon(name), action, aria_label=label, title=label, **attributes)
 
 
 def chip(label: Node, action: Attributes, *, pressed: bool | None = None, **attributes: Any) -> Html:
     """A small button, which may show as `pressed`."""
-    return h("button.chip", label, action, aria_pressed=pressed, **attributes)
+    return tappable("button.chip", label, action, aria_pressed=pressed, **attributes)
 
 
 def offer_button(offer: Offer, kind: str = "") -> Html:
