@@ -55,9 +55,8 @@ def check_in_sight(session):
     for path in leaves(draft.action):
         value = value_at(draft.action, path)
         # A title says these. It is fixed when the form opens, so it would stay the same.
-        if (draft.form.title and value == draft.form.title) or (
-            path == ("set", "foe") and "Add foes" in seen
-        ):
+        is_foe = "Add foes" in seen and path in [("set", key) for key in ("foe", *app.table.game.foe)]
+        if is_foe or value == draft.form.title:
             continue
         other = draft.but(action=without(draft.action, path))
         app.put_draft(other)

@@ -74,7 +74,7 @@ def _trap(form: Form) -> Node:
         allies = form.people("allies", "Allies in walking distance who try", _allies(form))
         phase = allies, allies and hint("Each rolls an Edge Save, in the order tapped.")
     return (
-        form.chips("phase", "When", PHASES, default="freeplay", clears=("allies",)),
+        form.chips("phase", "When", PHASES, default="", clears=("allies",)),
         phase,
         form.more(_harm(form, Snare()), label="What it does, if you know yet"),
     )
