@@ -7,6 +7,7 @@ import pytest
 
 from pyrules import RulesError
 from pyrules.dice import RandomDice
+from pyrules.engine import Record
 from pyrules.games import BUILT_IN
 from tests.page.browserless import sample
 from tests.page.mishaps import after_a_mishap
@@ -45,7 +46,14 @@ def effect(draft, table):
         outcome = draft.command(table).resolve(table, RandomDice(0))
     except RulesError as refusal:
         return type(refusal)
-    return outcome.table.dump()["characters"], outcome.steps
+    return in_full(list(outcome.table.characters.values())), outcome.steps
+
+
+def in_full(value):
+    """With every default spelled out, since stating one changes nothing."""
+    if isinstance(value, Record):
+        return {key: in_full(value.get(key)) for key in value.fields}
+    return [in_full(one) for one in value] if isinstance(value, list | tuple) else value
 
 
 def check_in_sight(session):
