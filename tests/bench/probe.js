@@ -50,8 +50,8 @@
       }
     },
 
-    /** Run one of the app's commands as a tap would. */
-    command(call) {
+    /** Call one of the app's handlers as a tap would. */
+    handle(call) {
       const button = document.body.appendChild(document.createElement("button"));
       button.dataset.tap = JSON.stringify(call);
       button.click();

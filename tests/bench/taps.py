@@ -27,7 +27,8 @@ runtime = pyodide_js._module
 """
 COUNT_PAGE = """({
     "DOM nodes": document.evaluate("count(//node())", document).numberValue,
-    "Stored characters": Object.entries(localStorage).flat().join("").length,
+    "Stored characters, without the long record": Object.entries(localStorage)
+        .filter(([key]) => !key.startsWith("scarsheet:record:")).flat().join("").length,
 })"""
 
 
@@ -53,7 +54,7 @@ def table_of(bench, page, characters):
     goblin = {"name": "Goblin", "kind": "monster", "max_hp": 3, "damage": "d6"}
     add = {"do": "add", "set": goblin, "count": characters - SAMPLE_SIZE}
     page.evaluate("probe.repeat(['Table'], 1)")
-    page.evaluate("call => probe.command(call)", ["drafts:perform", add])
+    page.evaluate("call => probe.handle(call)", ["state.drafting:perform", add])
     assert page.get_by_role("checkbox").count() == characters
     page.evaluate("probe.repeat(['Sheet'], 1)")
     return page

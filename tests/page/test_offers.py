@@ -230,6 +230,8 @@ def test_in_random_play_offers_stand_until_answered_and_drafts_have_a_subject(ga
         turned_down |= set(call[1:]) if handler_of(call) == "dismiss_offers" else set()
         session.call(*call)
         if step % 50 == 0:
+            session.device.room = 10**9  # What was not saved would rightly be gone after a reload.
+            session.app.store.storage.retry()
             session = session.reloaded()
             session.device.room = session.device.used() if step == 250 else 10**9
         app, done = session.app, session.app.store.history.done
