@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from pyrules.engine.command import Command
@@ -42,14 +43,9 @@ class Entry(Command):
     dates = Data("Dates", hint="The date that each character gets back along with the patch")
 
     @cached_property
-    def saved(self) -> dict[str, Any]:
-        """`dump`, worked out once, since every save holds every entry."""
-        return self.dump()
-
-    @cached_property
-    def size(self) -> int:
-        """The characters of JSON that it takes in a save."""
-        return len(json.dumps(self.saved, ensure_ascii=False, separators=(",", ":")))
+    def json(self) -> str:
+        """The entry as it is saved. It is encoded once, since every save holds every entry."""
+        return json.dumps(self.dump(), ensure_ascii=False, separators=(",", ":"))
 
     def command(self) -> Command:
         """The command alone."""
@@ -77,7 +73,7 @@ class History(NamedTuple):
 
     def holds(self, command_id: str) -> bool:
         """Whether this command has been submitted, even if it was then undone."""
-        return any(entry.id == command_id for stack in self for entry in stack)
+        return command_id in map(attrgetter("id"), self.done + self.undone)
 
     def undo(self, table: Table) -> tuple[Table, "History"]:
         """The table and the history with the last entry undone."""
@@ -122,9 +118,11 @@ def submit(table: Table, history: History, command: Command, time: int = 0) -> S
 
 
 def _newest(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    if sum(map(len, map(attrgetter("json"), entries))) <= BUDGET:  # The usual case, on every tap.
+        return entries[-MAX_ENTRIES:]
     count, budget = 0, BUDGET
     for entry in reversed(entries[-MAX_ENTRIES:]):
-        budget -= min(entry.size, _MOST_COUNTED)
+        budget -= min(len(entry.json), _MOST_COUNTED)
         if budget < 0:
             break
         count += 1

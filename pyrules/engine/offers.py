@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from pyrules.engine.action import who_of
@@ -33,7 +34,9 @@ class OpenOffer(NamedTuple):
 @lru_cache(maxsize=1)
 def open_offers(done: tuple[Entry, ...]) -> list[OpenOffer]:
     """What is on offer, the newest entry first. Each stands until it is answered or the fight ends."""
-    taken = {entry.offer for entry in done}
+    if not any(map(attrgetter("offers"), done)):
+        return []
+    taken = set(map(attrgetter("offer"), done))
     found: list[OpenOffer] = []
     for age, entry in enumerate(reversed(done)):
         if entry.action.get("do") == EndFight.do:

@@ -1,7 +1,8 @@
 """The save format: one table with its history, revisions and dates. See docs/save-format.md."""
 
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from pyrules.formats.save_checks import check_outline, check_stamp, expect, read
 from pyrules.formats.save_version import SaveVersion
 from pyrules.formats.text import MAX_NESTING, read_json, write_json
 
+_SLOT = os.urandom(16).hex()  # Holds the place of a list's items. No user's text can equal it.
 FORMAT = "scarsheet-table"
 VERSION = 1
 _HISTORY_NESTING = 10  # History holds a value a few levels deeper than the table does.
@@ -161,15 +163,15 @@ class RawSave(NamedTuple):
 
 
 class _Part(NamedTuple):
-    """A character as plain data, and when they last changed. Kept while they are the very same object."""
+    """A character as JSON, and when they last changed. Kept while they are the very same object."""
 
     character: Character
     stamp: Mapping[str, Any]
-    data: Mapping[str, Any]
+    json: str
 
     @classmethod
     def of(cls, character: Character, stamp: Mapping[str, Any]) -> "_Part":
-        return cls(character, stamp, character.dump())
+        return cls(character, stamp, write_json(character.dump()))
 
 
 class Save(NamedTuple):
@@ -204,7 +206,7 @@ class Save(NamedTuple):
                 stamp = {"revision": version.revision, "time": dates.get(id_, time)}
                 part = _Part.of(character, {**part.stamp, **stamp} if part else stamp)
             parts[id_] = part
-        record = self.record.extended(entry.saved for entry in _out_of_reach(self.history, history))
+        record = self.record.extended(entry.dump() for entry in _out_of_reach(self.history, history))
         return self._replace(table=table, history=history, version=version, parts=parts, record=record)
 
     def _swap_dates(self, table: Table, history: History) -> tuple[History, dict[str, int]]:
@@ -231,15 +233,18 @@ class Save(NamedTuple):
 
     def text(self) -> str:
         """The save as JSON."""
-        done, undone = ([entry.saved for entry in stack] for stack in self.history)
-        return write_json(
-            {
-                **self._header(),
-                **self.unknown,
-                "table": self.table.head() | {"characters": [part.data for part in self.parts.values()]},
-                "revisions": {id_: part.stamp for id_, part in self.parts.items()},
-                "history": {**self.unknown_in_history, **self.record.dump(), "done": done, "undone": undone},
-            }
+        frame = {
+            **self._header(),
+            **self.unknown,
+            "table": self.table.head() | {"characters": [_SLOT]},
+            "revisions": {id_: part.stamp for id_, part in self.parts.items()},
+            "history": {**self.unknown_in_history, **self.record.dump(), "done": [_SLOT], "undone": [_SLOT]},
+        }
+        # Characters and entries are already encoded. Encoding them all again would triple the cost of Apply.
+        start, *ends = write_json(frame).split(f'"{_SLOT}"')
+        lists: tuple[Iterable[_Part | Entry], ...] = (self.parts.values(), *self.history)
+        return start + "".join(
+            ",".join([one.json for one in items]) + end for items, end in zip(lists, ends, strict=True)
         )
 
     def raw(self) -> RawSave:

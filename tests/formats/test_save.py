@@ -31,7 +31,7 @@ def test_only_a_changed_character_gets_a_new_revision_and_date():
 def test_an_unchanged_character_is_not_dumped_again():
     before = played()
     after = act(before, 3000, do="edit", who="Ava", set={"hp": 1})
-    assert after.parts["Zoë 🎲"].data is before.parts["Zoë 🎲"].data
+    assert after.parts["Zoë 🎲"].json is before.parts["Zoë 🎲"].json
 
 
 def levels(data):

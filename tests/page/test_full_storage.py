@@ -125,7 +125,7 @@ def test_a_very_large_character_can_be_brought_back_after_more_play_and_a_reload
     name, moves = session.app.character.name, [{"name": f"M{n}", "text": "x" * 1900} for n in range(120)]
     edit(session, moves=moves)
     session.call(drafting.perform, {"do": "remove", "who": session.app.character.id})
-    assert session.app.store.history.done[-1].size > 200_000
+    assert len(session.app.store.history.done[-1].json) > 200_000
     edit(session, notes="Later")
     session = session.reloaded()
     assert [session.call(navigation.undo) for _ in range(14)] == [None] * 14

@@ -41,9 +41,7 @@ def recorded(at, actions, history=None):
 
 
 def reloaded(history):
-    return History(
-        *(tuple(Entry.load(json.loads(json.dumps(entry.saved))) for entry in stack) for stack in history)
-    )
+    return History(*(tuple(Entry.load(json.loads(entry.json)) for entry in stack) for stack in history))
 
 
 def content(at):
@@ -103,7 +101,7 @@ def test_the_newest_entries_are_kept_up_to_their_number():
 
 def test_large_entries_are_kept_within_the_budget_and_still_undo():
     at, history = recorded(table(), [edit(notes=letter * 20_000) for letter in "abcdefghijkl"])
-    assert BUDGET - 41_000 < sum(entry.size for entry in history.done) <= BUDGET * 1.01
+    assert BUDGET - 41_000 < sum(len(entry.json) for entry in history.done) <= BUDGET * 1.01
     assert history.undo(at)[0].characters["Ava"].notes == "k" * 20_000
 
 

@@ -5,6 +5,7 @@ A handler is a function `handler(app, *args)`, which may be async. Its arguments
 
 import json
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
@@ -27,6 +28,7 @@ class Dialog(NamedTuple):
     tall: bool = False  # A fixed height, so that keys stay put while the result grows.
 
 
+@cache
 def name_of(function: Callable[..., Any]) -> str:
     """A function's name in the HTML, such as `state.drafting:apply`."""
     return f"{function.__module__[len(APP_PACKAGE) + 1 :]}:{function.__qualname__}"
