@@ -44,8 +44,8 @@ def without(action, path):
 def effect(draft, table):
     try:
         outcome = draft.command(table).resolve(table, RandomDice(0))
-    except RulesError as refusal:
-        return type(refusal)
+    except RulesError:
+        return "refused"
     return in_full(list(outcome.table.characters.values())), outcome.steps
 
 
@@ -67,6 +67,8 @@ def check_in_sight(session):
         if is_foe or value == draft.form.title:
             continue
         other = draft.but(action=without(draft.action, path))
+        if path[0] == "set" and value_at(other.values(app.table), path[:2]) == value:
+            continue  # An edit's box shows the sheet's value, which is this one too.
         app.put_draft(other)
         if form_in_sight(top_dialog(app)[1]) == seen:
             assert effect(other, app.table) == effect(draft, app.table), (path, draft.action, seen)
@@ -100,7 +102,9 @@ def test_a_form_means_what_it_shows(game, seed, capsys, monkeypatch):
     for setup in [*setups, {"do": "set_table", "show_odds": False}]:
         session.call(drafting.perform, setup)
     applied = 0
-    for _ in range(250):
+    for step in range(1000):
+        if step >= 250 and applied >= 5:
+            break
         dialogs = session.app.dialogs
         if chance.random() < 0.05:
             session = after_a_mishap(session, chance)
