@@ -19,7 +19,12 @@ def undocumented(node, inherited):
 @cache
 def documented_methods():
     classes = (node for module in MODULES for node in tree(module).body if isinstance(node, ast.ClassDef))
-    methods = (one for node in classes for one in node.body if isinstance(one, ast.FunctionDef))
+    methods = (
+        one
+        for node in classes
+        for one in node.body
+        if isinstance(one, ast.FunctionDef | ast.AsyncFunctionDef)
+    )
     return {method.name for method in methods if ast.get_docstring(method)}
 
 

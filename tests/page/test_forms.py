@@ -160,3 +160,14 @@ def test_a_typed_kit_cost_does_not_pass_to_another_condition():
     session = begin("maso", "use_kit", clear="concussed", cost=3)
     tap(session, "Bleeding")
     assert session.app.draft.action["cost"] is None
+
+
+def test_a_remembered_attack_that_prints_too_long_does_not_lock_the_form():
+    session = begin("maso", "take_hit", damage="+".join(["2d6kh"] * 33))
+    session.call(drafting.roll)
+    assert session.call(drafting.apply) is None
+    assert len(session.app.table.state.recent[0].damage) > 200
+    session.call(lambda app: app.dialogs.clear())
+    for key in ("Take damage", "3<", "Apply"):
+        assert tap(session, key) is None
+    assert len(session.app.store.history.done) == 2

@@ -213,6 +213,17 @@ def test_a_hit_goes_on_without_a_victim_who_has_left_and_ends_with_the_last():
     assert session.app.drafts == {}
 
 
+def test_a_draft_about_someone_who_was_never_saved_is_not_shown():
+    session = sample("maso")
+    key = f"scarsheet:table:{session.app.table.id}"
+    before = session.device.data[key]
+    session.call(drafting.perform, {"do": "add", "set": {"name": "Zed"}})
+    do(session, "take_hit", damage="d6")
+    session.call(drafting.roll)
+    session.device.data[key] = before
+    assert session.reloaded().app.drafts == {}
+
+
 def eager(call):
     """Moves, offers and Undo come up often."""
     name, text = handler_of(call), str(call)

@@ -15,6 +15,7 @@ _CHECKS = {"test": checks.test, "bench": checks.bench, "engines": checks.engines
 
 
 def main(argv: list[str] | None = None) -> int:
+    """Run the command that `argv` names, and give its exit status."""
     arguments = sys.argv[1:] if argv is None else argv
     try:
         if arguments and arguments[0] in _CHECKS:

@@ -69,6 +69,7 @@ class Server(ThreadingHTTPServer):
         self.server_close()
 
     def handle_error(self, request: Any, client_address: Any) -> None:
+        """Print a request's error."""
         if not isinstance(sys.exception(), ConnectionError):  # A closed tab is no error.
             super().handle_error(request, client_address)
 

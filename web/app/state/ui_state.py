@@ -34,7 +34,9 @@ class UiState(Record):
             for saved in data.get(key, ()):
                 try:
                     draft = read(saved)
-                    draft.values(table), table.named(draft.who, Character)
+                    draft.values(table)  # Raises for a draft that no form could draw.
+                    if draft.who and not table.named(draft.who, Character):  # They left, or were never saved.
+                        ui = ui.but(overtaken={draft.id: "", **ui.overtaken})
                     # The table is saved first, so a draft that the log already holds has been applied.
                     ui = ui if history.holds(draft.id) else ui.with_draft(draft, table)
                 except UNREADABLE:

@@ -1,11 +1,13 @@
 """Hits, rolls, treatment and quick creation."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from pyrules import RulesError
 from pyrules.dice import parse
 from pyrules.frontend import named_apart
 from pyrules.games.maso.character import ARMOURS, CONDITIONS, STATS, Combatant
-from pyrules.games.maso.damage import InjuryChoice, Memory
+from pyrules.games.maso.damage import InjuryChoice, Memory, TakeHit
 
 from ...widgets.basic import button, hint
 from ...widgets.form import Form
@@ -45,8 +47,9 @@ def _known_attacks(form: Form) -> Node:
     weapons = [weapon for one in opponents(form, Combatant) for weapon in one.weapons]
     known: dict[tuple[str, int], str] = {}
     for one in (*weapons, *(state.recent if isinstance(state, Memory) else ())):
-        dice = str(parse(one.damage))
-        known.setdefault((dice, one.penetration), f"{one.name} {dice}" if one in weapons else one.name)
+        with suppress(RulesError):  # One that cannot be read gets no chip, and must not lock the form.
+            dice = TakeHit.damage.read(str(parse(one.damage)))
+            known.setdefault((dice, one.penetration), f"{one.name} {dice}" if one in weapons else one.name)
     return attack_chips(
         form, ((label, {"damage": dice, "penetration": depth}) for (dice, depth), label in known.items())
     )

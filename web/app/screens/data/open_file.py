@@ -27,8 +27,8 @@ def open_dialog(app: App) -> Dialog:
     """A file picker and a box to paste into."""
     body = (
         hint(
-            "A Scarsheet backup or link. For Dungeon World also a Foundry actor, a Dungeon Paper export "
-            "or monsters' stat blocks. You see a preview first."
+            "A Scarsheet backup or link. For Dungeon World also a Foundry actor or pack, a Dungeon Paper "
+            "export, or monsters as stat blocks or a spreadsheet. You see a preview first."
         ),
         h("label.button.picker", "Choose a file", h("input", typed(_pick), type="file", id=_PICKER)),
         h(
