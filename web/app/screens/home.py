@@ -4,7 +4,6 @@ from pyrules.engine import Table
 from pyrules.frontend import table_with
 from pyrules.games import BUILT_IN
 
-from ..platform import packages
 from ..state import drafting
 from ..state.app import App
 from ..state.dialogs import dialog
@@ -18,6 +17,8 @@ from .data.entries import before_first_character, home_entries
 
 
 def _titles() -> dict[str, str]:
+    from ..platform import packages  # A player who returns to a table never needs it.
+
     return {**BUILT_IN, **packages.addons()}
 
 
