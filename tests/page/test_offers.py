@@ -161,7 +161,7 @@ def test_doing_the_offered_thing_by_its_own_button_takes_the_offer(hero):
 def test_a_pile_of_offers_is_dismissed_in_one_tap(hero):
     for _ in range(3):
         move(hero, "Hack and Slash", 8)
-    tap(hero, "Dismiss, with 2 older")
+    tap(hero, "Dismiss all 3")
     assert offered(hero) == []
 
 

@@ -132,9 +132,9 @@ def _offers(app: App) -> Node:
         button(way.label, tap(drafting.begin, way.action, {}, one.id)) for one in newest for way in one.ways
     ]
     skip = icon_button("close", "None of these", tap(drafting.dismiss_offers, *(one.id for one in newest)))
-    lead = source not in last and h("small", source.title)
     older = len({one.source for one in theirs}) - 1
-    clear = older > 0 and button(
-        f"Dismiss, with {older} older", tap(drafting.dismiss_offers, *(one.id for one in theirs)), "quiet"
+    clear = button(
+        f"Dismiss all {older + 1}", tap(drafting.dismiss_offers, *(one.id for one in theirs)), "quiet"
     )
-    return h("div.offers", h("div.buttons", lead, buttons, clear), skip, role="group", aria_label="What next")
+    lead = (older > 0 or source not in last) and h("small", h("span", source.title), older > 0 and clear)
+    return h("div.offers", h("div.buttons", lead, buttons), skip, role="group", aria_label="What next")
