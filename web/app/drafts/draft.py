@@ -78,8 +78,7 @@ class Draft(Record):
 
     def edited_kind(self, table: Table) -> type[Record] | None:
         """The class of the record whose fields are in the action's `set`, if it has one."""
-        kind = self.kind(table)
-        subject = kind.subject(table, self.action) if issubclass(kind, Editing) else None
+        subject = self._subject(table)
         return type(subject) if isinstance(subject, Record) else subject
 
     def as_typed(self, table: Table) -> Command:
@@ -135,9 +134,12 @@ class Draft(Record):
             return self._resolved(table)
         return self._last[1]
 
-    def _edited(self, table: Table) -> Record | None:
+    def _subject(self, table: Table) -> Record | type[Record] | None:
         kind = self.kind(table)
-        subject = kind.subject(table, self.action) if issubclass(kind, Editing) else None
+        return kind.subject(table, self.action) if issubclass(kind, Editing) else None
+
+    def _edited(self, table: Table) -> Record | None:
+        subject = self._subject(table)
         return subject if isinstance(subject, Record) else None
 
 

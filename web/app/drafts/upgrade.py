@@ -11,7 +11,7 @@ from .draft import Draft
 
 
 def upgraded(data: Mapping[str, Any], history: History) -> Draft:
-    """It kept the form's state in the action, under keys that start with _, and faces in one flat list."""
+    """Convert an old draft, which has the form's state under keys that start with _, and flat faces."""
     old = data["action"]
     action = {key: _rows(value) for key, value in old.items() if not key.startswith("_")}
     form = {
@@ -49,7 +49,7 @@ def with_faces_placed(draft: Draft, table: Table) -> Draft:
 
 
 def _rows(value: Any) -> Any:
-    """It marked the rows of a map with a key of their own."""
+    """Unwrap the rows of each map, which an old draft holds under a key of their own."""
     if isinstance(value, dict):
         return value["\tpairs"] if "\tpairs" in value else {key: _rows(item) for key, item in value.items()}
     return [_rows(item) for item in value] if isinstance(value, list) else value

@@ -32,8 +32,7 @@ def begin(app: App, action: Mapping[str, Any], form: Mapping[str, Any] = {}, off
     draft = _new(app, action, form, offer) if offer else _taking_its_offer(app, _new(app, action, form))
     if rolled := next((one for one in app.drafts.values() if leads_back_to(draft, one, app.table)), None):
         if offer and rolled.offer and rolled.origin != action:  # Another way to take the same offer.
-            own = {key: value for key, value in rolled.action.items() if key not in rolled.origin}
-            rolled = rolled.but(origin=action, action=own | dict(action))
+            rolled = rolled.but(origin=action, action={**rolled.without(*rolled.origin).action, **action})
         draft = rolled.but(offer=rolled.offer or draft.offer)
     elif len(app.drafts) >= MOST_DRAFTS:
         raise RulesError(f"There are {MOST_DRAFTS} unfinished actions. Finish or discard one first.")

@@ -15,7 +15,7 @@ UNREADABLE = (LookupError, TypeError, ValueError, AttributeError)
 
 
 class UiState(Record):
-    """It is frozen, so each change gives a new one."""
+    """One table's UI state. It is frozen, so each change gives a new one."""
 
     tab = Choice("The screen that a phone shows", ("sheet", "table", "log"))
     character = Text("Whose sheet is shown")
