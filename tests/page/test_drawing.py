@@ -12,6 +12,7 @@ from pyrules.engine import Record
 from pyrules.games import BUILT_IN
 from tests.page.browserless import sample
 from tests.page.player import random_call
+from web.app.games.dungeon_world import links as dungeon_world_links
 from web.app.screens import links
 from web.app.shell.frame import page, top_dialog
 from web.app.state import drafting
@@ -71,7 +72,7 @@ def test_a_change_of_hp_alone_shows_wherever_it_should():
 def test_every_link_leads_to_a_function_that_takes_what_it_is_given():
     targets = {
         name: find(name_of(link))
-        for name, link in vars(links).items()
+        for name, link in (vars(links) | vars(dungeon_world_links)).items()
         if getattr(link, "__name__", "") == "call"
     }
     used = set()

@@ -4,10 +4,11 @@ from pyrules.engine import Game
 from pyrules.games.dungeon_world.book import bestiary
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.death import Bargain, Die, LastBreath
-from pyrules.games.dungeon_world.downtime import LevelUp, MakeCamp, Recover
+from pyrules.games.dungeon_world.downtime import MakeCamp, Recover
 from pyrules.games.dungeon_world.fighting import Attack, Hazard, Memory, TakeDamage
 from pyrules.games.dungeon_world.gear import Coins, UseItem
 from pyrules.games.dungeon_world.healing import Condition, GiveHealing, Heal
+from pyrules.games.dungeon_world.level_up import LevelUp
 from pyrules.games.dungeon_world.lists import SetEntry
 from pyrules.games.dungeon_world.moves import MakeMove
 from pyrules.games.dungeon_world.prefill import prefill

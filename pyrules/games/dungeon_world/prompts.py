@@ -5,7 +5,7 @@ from typing import Any
 
 from pyrules.engine import Offer, Prompt, Table
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
-from pyrules.games.dungeon_world.downtime import can_level
+from pyrules.games.dungeon_world.level_up import can_level
 from pyrules.games.dungeon_world.moves import must_drop
 
 

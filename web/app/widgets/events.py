@@ -43,6 +43,16 @@ def find(name: str) -> Callable[..., Any]:
     return found  # type: ignore[no-any-return]
 
 
+def link(module: str, name: str) -> Callable[..., Any]:
+    """A stand-in for a function of the app, which imports its module when it is first called."""
+
+    def call(*args: Any) -> Any:
+        return find(f"{module}:{name}")(*args)
+
+    call.__module__, call.__qualname__ = f"{APP_PACKAGE}.{module}", name
+    return call
+
+
 def tap(handler: Callable[Concatenate[App, P], object], *args: P.args, **_: P.kwargs) -> Attributes:
     """The attributes that make a tap call `handler(app, *args)`."""
     return {"data-tap": _encode([name_of(handler), *args])}

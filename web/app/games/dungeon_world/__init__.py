@@ -5,7 +5,7 @@ from pyrules.games.dungeon_world.classes import STATS
 
 from ..shared import main_actions_if_alive, signed
 from ..view import View, printed_number
-from . import care, creation, entries, hits, rolls
+from . import care, creation, entries, hits, links, rolls
 from .sheet import row_health, sheet
 
 
@@ -22,6 +22,6 @@ VIEW = View(
     create=creation.adventurer,
     create_foe=creation.monster,
     edit=creation.edit,
-    forms=hits.FORMS | rolls.FORMS | care.FORMS | entries.FORMS,
+    forms=hits.FORMS | rolls.FORMS | care.FORMS | entries.FORMS | links.FORMS,
     objection=care.objection,
 )

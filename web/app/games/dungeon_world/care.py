@@ -1,7 +1,7 @@
-"""The forms of healing, rest and a new level."""
+"""The forms of healing and rest."""
 
 from pyrules.games.dungeon_world.character import Creature
-from pyrules.games.dungeon_world.classes import DEBILITIES, MAX_SCORE, STATS
+from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.downtime import why_not_rest
 from pyrules.games.dungeon_world.entries import find
 
@@ -77,18 +77,9 @@ def _recover(form: Form) -> Node:
     return form.fields("days", "healer"), len(held) > 1 and form.multiple("first", "Lose these first", held)
 
 
-def _level_up(form: Form) -> Node:
-    hero = alone(form, Creature)
-    if hero is None:
-        return None
-    scores = {stat: f"{name} {hero.get(stat)}" for stat, name in STATS.items() if hero.get(stat) < MAX_SCORE}
-    return form.chips("stat", "Raise one score by 1", scores)
-
-
 FORMS = {
     "heal": _heal,
     "give_healing": _give_healing,
     "use_item": _use_item,
     "recover": _recover,
-    "level_up": _level_up,
 }

@@ -2,21 +2,19 @@
 
 from typing import Any
 
-from pyrules.engine import counted
-from pyrules.games.dungeon_world.book import equipment
 from pyrules.games.dungeon_world.character import Creature
-from pyrules.games.dungeon_world.entries import LISTS, ROLLS, Bonus, Entry, Item, Move, Spell, find
+from pyrules.games.dungeon_world.entries import LISTS, ROLLS, Bonus, Entry, Item, Move, Spell
 from pyrules.games.dungeon_world.moves import NO_ROLL
 
 from ...state.app import App
-from ...state.dialogs import dialog
-from ...widgets.basic import button, chip, counter, fold, hint, icon_button, search_box
-from ...widgets.events import Dialog, begins, does, edits, tap, typed
+from ...widgets.basic import button, chip, counter, fold, hint, icon_button
+from ...widgets.events import begins, does, edits, tap
 from ...widgets.form import Form
-from ...widgets.html import Attributes, Html, Node, h, island, memo
+from ...widgets.html import Attributes, Html, Node, h
 from ...widgets.icons import icon
 from ...widgets.keypad import keypad
 from ..shared import side_key, signed
+from . import links
 
 TITLES = {"gear": "Gear", "moves": "Your moves", "spells": "Spells", "bonuses": "Bonuses"}
 ONE = {"gear": "item", "moves": "move", "spells": "spell", "bonuses": "bonus"}
@@ -85,7 +83,7 @@ def _preparing(caster: Creature) -> Node:
 
 def _gear(owner: Creature, rows: Html, add: Html) -> Html:
     load = f"Weight {owner.weight} of {owner.max_load}{', encumbered' if owner.overload else ''}"
-    book = button([icon("plus"), "From the book"], tap(_open_book, owner.id))
+    book = button([icon("plus"), "From the book"], tap(links.open_shop, owner.id))
     coins = icon_button("edit", "Type the coins", edits(owner.id, "coins", title="Coins"))
     return fold(
         "dw-gear",
@@ -158,60 +156,6 @@ def _entry_form(form: Form) -> Node:
         return entry.rest(), remove
     rare = entry.more(entry.field("roll", "Roll, if not your class’s"), entry.field("armor"))
     return entry.fields("name", "level", "prepared", "damage", "healing", "text"), rare, remove
-
-
-class _GearSearch:
-    text = ""
-
-
-def _open_book(app: App, who: str) -> None:
-    app.show(_book_dialog, who, _GearSearch())
-
-
-def _search(app: App, text: str) -> None:
-    app.dialog_state(_GearSearch).text = text
-
-
-@dialog(needs=App.has_character)
-def _book_dialog(app: App, who: str, search: _GearSearch) -> Dialog:
-    (owner,) = app.table.named([who], Creature)
-    carried = h(
-        "p.verdict",
-        f"{counted(len(owner.gear), 'item')}, weight {owner.weight} of {owner.max_load}",
-        role="status",
-    )
-    done = h("div.buttons", button("Done", tap(App.close), "primary"))
-    body = (
-        search_box(typed(_search), search.text, "Name or tag"),
-        island("dw-book", "div.fields", _book_gear(owner, search.text)),
-    )
-    return Dialog("The book’s gear", body, (carried, done), owner.name, tall=True)
-
-
-@memo
-def _book_gear(owner: Creature, wanted: str) -> Html:
-    words, sections = wanted.casefold().replace("armour", "armor").split(), []
-    for title, items in equipment().items():
-        found = [
-            _for_sale(owner, name, tags)
-            for name, tags in items.items()
-            if all(word in f"{name} {tags} {title}".casefold() for word in words)
-        ]
-        sections.append(found and (h("h3.form-section", title), h("div.menu", found)))
-    return h(
-        "div.fields", sections if any(sections) else hint("Nothing by that name. New item takes your own.")
-    )
-
-
-def _for_sale(owner: Creature, name: str, tags: str) -> Html:
-    held = find(owner.gear, name)
-    return h(
-        "button.menu-item",
-        h("span", name, " ", h("small", tags)),
-        " ",
-        h("span.dw-held", held and held.quantity > 0 and f"×{held.quantity}", icon("plus")),
-        does("set_entry", who=owner.id, list="gear", set={"name": name, "tags": tags}),
-    )
 
 
 FORMS = {"coins": _coins_form, "set_entry": _entry_form}
