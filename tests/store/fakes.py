@@ -19,6 +19,7 @@ class Device:
         self.data, self.tabs = {}, []
         self.locks, self.channel = locks, channel
         self.room, self.blocked, self.writes_left = 10**9, False, None
+        self.relay = None  # A FakeRelay, for playing together
 
     def used(self):
         return sum(len(key) + len(value) for key, value in self.data.items())
@@ -74,6 +75,7 @@ class Tab:
     def __init__(self, device):
         self.device, self.lock, self.frozen, self.inbox = device, None, False, deque()
         self.local, self.session = Local(self), Session()
+        self.transport = None
         device.tabs.append(self)
 
     def listen(self, **listeners):
@@ -101,6 +103,12 @@ class Tab:
     def kill(self):
         self.frozen = True
         self.device.tabs.remove(self)
+        if self.transport:
+            self.transport.kill()
+
+    async def load_transport(self):
+        self.transport = self.transport or self.device.relay.transport()
+        return self.transport
 
     def hold(self, lock):
         self.lock = lock

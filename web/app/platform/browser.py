@@ -5,12 +5,15 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import js
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
 from .host import Area, Host, StorageBlocked, StorageFull
+
+if TYPE_CHECKING:
+    from .relay import Transport
 
 
 def js_object(**members: object) -> Any:
@@ -111,6 +114,11 @@ class Browser(Host):
     async def _persist(self) -> None:
         with suppress(JsException, AttributeError):
             self.persistent = bool(await js.navigator.storage.persist())
+
+    async def load_transport(self) -> "Transport":
+        from .mqtt import load
+
+        return await load(is_single_file())
 
 
 def ask_before_leaving(at_risk: Callable[[], bool]) -> None:

@@ -3,7 +3,10 @@
 import os
 import time
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from .relay import Transport
 
 
 class StorageFull(Exception):
@@ -61,6 +64,9 @@ class Host(Protocol):
 
     def ask_to_persist(self) -> None:
         """Ask the browser, once, not to evict the storage. Its answer shows in `persistent`."""
+
+    async def load_transport(self) -> "Transport":
+        """Load the client for playing together, or raise RulesError. No other host is contacted."""
 
 
 def new_id() -> str:
