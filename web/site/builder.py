@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from . import addons, bytecode, offline, tools
+from . import addons, book, bytecode, offline, tools
 from .page import Asset, Page, styles
 from .tools import ROOT, SITE, STATIC, BuildError, Files, cached, digest, node_modules, read_files, run
 
@@ -40,6 +40,7 @@ def _page(config_path: Path) -> Page:
         Asset("stdlib.zip", python.stdlib),
         Asset("app.zip", python.app),
         Asset("library.zip", python.library),
+        Asset(book.ASSET, book.asset()),
         *(Asset(wheel.file, wheel.content) for wheel in wheels.values()),
     ]
     page = Page(scripts["boot.js"].decode(), styles(), config, assets, version="")

@@ -1,10 +1,11 @@
 """The parts of the page that a game can draw in its own way."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pyrules.engine import REQUIRED, Character, Dice, Meter, Number, Offer, Table
 
+from ..state.app import App
 from ..widgets.basic import button, hint
 from ..widgets.described import described_sheet, health
 from ..widgets.form import Form
@@ -37,6 +38,7 @@ class View(NamedTuple):
     edit: Callable[[Form], Node] = Form.rest
     forms: Mapping[str, Callable[[Form], Node]] = {}  # By the action's `do`. Others get `described_form`.
     objection: Callable[[Form], str] = lambda _: ""  # Why a form that the rules accept should not be applied.
+    fetch: Callable[[App], Awaitable[None]] | None = None  # Gets what the first paint can do without.
 
 
 def described_form(form: Form) -> Node:

@@ -47,16 +47,17 @@ async def install(name: str) -> None:
 async def _install_wheels(files: list[str]) -> None:
     library = import_module("sitecustomize").library
     if not library.mounted:
-        library.mount(await _fetch("library.zip"))
+        library.mount(await fetch_asset("library.zip"))
     for file in files:
-        Path("/tmp", file).write_bytes(await _fetch(file))
+        Path("/tmp", file).write_bytes(await fetch_asset(file))
     import micropip
 
     await micropip.install([f"emfs:/tmp/{file}" for file in files], deps=False)
     invalidate_caches()
 
 
-async def _fetch(asset: str) -> bytes:
+async def fetch_asset(asset: str) -> bytes:
+    """The content of one of the site's files, from the server, the offline cache or the single file."""
     import js
     from pyodide.ffi import JsException
 

@@ -9,6 +9,7 @@ from typing import Any
 import js
 from pyscript.ffi import create_proxy
 
+from ..games import view_of
 from ..platform import browser, device
 from ..screens import links, offline, table
 from ..screens.errors import report
@@ -37,6 +38,7 @@ class Page:
         self.app = App(Store(self.refresh, browser.Browser()), self.refresh)
         self.painter = Painter()
         self._tasks: dict[Awaitable[None], Task[None]] = {}
+        self._fetches: dict[str, Task[None]] = {}  # By game.
         self._link_preview: object = None
         self._started = False
         self._guarding_back = False
@@ -122,6 +124,13 @@ class Page:
             if self.app.dialogs and not self._guarding_back:
                 self._guarding_back = True
                 js.history.pushState("dialog", "")
+            self._fetch_for_game()
+
+    def _fetch_for_game(self) -> None:
+        """The task begins once this paint is over, and so never before the page is ready."""
+        game = self.app.table.game.id if self.app.has_table() else ""
+        if game and game not in self._fetches and (fetch := view_of(game).fetch):
+            self._fetches[game] = Task(self._finish(fetch(self.app)), loop=get_event_loop())
 
     def _call(self, name: str, *args: Any) -> None:
         self.run(lambda app: find(name)(app, *args))

@@ -22,7 +22,7 @@ _OVERRIDES = "\u202a-\u202e\u2066-\u2069"  # Unseen characters that turn the res
 _TURNS = re.compile(f"[{_RIGHT_TO_LEFT}{_OVERRIDES}]")
 _VOID = frozenset(("br", "hr", "img", "input"))
 _AS_TYPED = frozenset(("textarea", "option"))  # These, and prose, take their direction from their text.
-CACHES: list[MutableMapping[Any, Any]] = []  # Every remembered drawing, so that a test can draw without.
+CACHES: list[MutableMapping[Any, Any]] = []  # Every remembered drawing.
 
 
 class Html(str):
@@ -77,6 +77,12 @@ def island(id_: str, spec: str, /, *children: Node, **attributes: Any) -> Html:
 def dom_id(prefix: str, key: str) -> str:
     """An element id for any text."""
     return f"{prefix}-{key.encode(errors='replace').hex()}"
+
+
+def forget_drawings() -> None:
+    """Have every remembered part drawn afresh, because something that it shows has arrived."""
+    for drawings in CACHES:
+        drawings.clear()
 
 
 def memo(render: Callable[Concatenate[K, P], R]) -> Callable[Concatenate[K, P], R]:

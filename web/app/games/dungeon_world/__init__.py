@@ -5,7 +5,7 @@ from pyrules.games.dungeon_world.classes import STATS
 
 from ..shared import main_actions_if_alive, signed
 from ..view import View, printed_number
-from . import care, creation, entries, hits, links, rolls
+from . import book_words, care, creation, entries, hits, links, rolls
 from .sheet import row_health, sheet
 
 
@@ -24,4 +24,5 @@ VIEW = View(
     edit=creation.edit,
     forms=hits.FORMS | rolls.FORMS | care.FORMS | entries.FORMS | links.FORMS,
     objection=care.objection,
+    fetch=book_words.load,
 )
