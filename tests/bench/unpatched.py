@@ -23,7 +23,7 @@ class Removal(NamedTuple):
     """How to take a patch out."""
 
     edits: tuple[tuple[str, str, str], ...] = ()  # A script under web/, some of its text, and the new text
-    stdlib: Callable = lambda stdlib, library: stdlib  # From the files of the two archives to the first's
+    stdlib: Callable = lambda stdlib, library: stdlib  # From the start's and the rest, to the start's
     stage: tuple[str, str] | None = WHOLE_START  # The part of the start to time, if any
     taps: bool = False  # Whether to time taps
 
@@ -50,7 +50,7 @@ _LET_PYODIDE_FETCH_THE_WASM = (
 REMOVALS = {
     "No change: the noise of this run": Removal(taps=True),
     "The standard library as bytecode": Removal(stdlib=_as_source, stage=PYTHON),
-    "The standard library in two parts": Removal(stdlib=lambda stdlib, library: stdlib | library, stage=None),
+    "Python in three parts": Removal(stdlib=lambda stdlib, library: stdlib | library, stage=None),
     "The importer": Removal(stdlib=_lacking("sitecustomize"), stage=PYTHON),
     "PyScript's Python as bytecode": Removal(
         (_disable(BUNDLE, r"replace(/^\.\/stdlib"),), _lacking("pyscript/"), PYSCRIPT_PYTHON
@@ -67,7 +67,8 @@ def write(folder, removal):
     page = builder._page(ROOT / "pyscript.toml")
     contents = {asset.name: asset.content for asset in page.assets}
     scripts = _bundle(removal.edits)
-    stdlib = removal.stdlib(unzipped(contents["stdlib.zip"]), unzipped(contents["library.zip"]))
+    rest = unzipped(contents["later.zip"]) | unzipped(contents["library.zip"])
+    stdlib = removal.stdlib(unzipped(contents["stdlib.zip"]), rest)
     contents |= {"runtime.js": scripts["runtime.js"], "stdlib.zip": zipped(stdlib)}
     page = page._replace(boot=scripts["boot.js"].decode(), assets=[Asset(*pair) for pair in contents.items()])
     html = page.hosted().replace(START_THE_APP, f"import js; js.console.timeStamp('app'); {START_THE_APP}", 1)

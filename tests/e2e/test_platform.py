@@ -1,6 +1,6 @@
 """Faults of real browsers that the page works around."""
 
-from tests.e2e.taps import has_hp, tap
+from tests.e2e.taps import has_hp, says, tap
 
 # Safari 16.4 and 16.5 can lose the end of what they compress (WebKit bug 254021).
 CUT_THE_LAST_OUTPUT = """
@@ -31,5 +31,7 @@ def test_the_rest_of_the_library_imports_offline(new_context, open_app, site, ru
     first_visit.wait_for_function("() => scarsheet.offline.state === 'ready'", timeout=120_000)
     device.new_cdp_session(first_visit).send("Network.clearBrowserCache")
     site.stop()
-    for page in (first_visit, open_app(device.new_page())):
+    with_link = open_app(device.new_page(), "share=damaged")  # Read before the page is ready
+    says(with_link, "This link")
+    for page in (first_visit, with_link):
         assert run_python(page, "import colorsys; colorsys.rgb_to_hsv(1, 0, 0)") == [0, 1, 1]

@@ -10,16 +10,16 @@ from playwright.sync_api import expect
 from tests.e2e.taps import reloading
 from web.site import bytecode
 from web.site.builder import build
+from web.site.imports import module_name
 
 BLOCK_STORAGE = """
 for (const [owner, name] of [[window, "localStorage"], [window, "indexedDB"], [navigator, "serviceWorker"]])
     Object.defineProperty(owner, name, { get() { throw new DOMException("denied", "SecurityError"); } });
 """
 IMPORT_THE_APP = """
-import importlib, pkgutil, sitecustomize, pyrules, scarsheet
-for package in (pyrules, scarsheet):
-    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        importlib.import_module(module.name)
+import importlib, sitecustomize
+for module in {}:
+    importlib.import_module(module)
 sitecustomize.library.mounted
 """
 
@@ -34,7 +34,8 @@ def test_the_page_runs_bytecode(page, open_app, run_python):
 
 def test_the_cut_library_holds_all_that_the_app_imports_and_the_rest_still_loads(page, open_app, run_python):
     open_app(page)
-    assert run_python(page, IMPORT_THE_APP) is False
+    modules = [module_name(file) for file in bytecode.app_sources() if file.endswith(".py")]
+    assert run_python(page, IMPORT_THE_APP.format(modules)) is False
     assert run_python(page, "import colorsys; colorsys.rgb_to_hsv(1, 0, 0)") == [0, 1, 1]
     assert run_python(page, "import doctest, pydoc; doctest.ELLIPSIS") == 8
     assert run_python(page, "list('я'.encode('koi8-r'))") == [0xD1]
@@ -108,8 +109,8 @@ def test_a_crashed_interpreter_is_not_left_looking_alive(page, open_app, run_pyt
 
 def test_an_exception_at_start_is_shown(page, serve, problems, tmp_path, monkeypatch, axe):
     problems.expect("no dice")
-    broken = {"scarsheet/app/shell/main.py": b"async def start():\n    raise KeyError('no dice')"}
-    sources = {"scarsheet/__init__.py": b"", "scarsheet/app/__init__.py": b"", **broken}
+    sources = bytecode.app_sources()
+    sources["scarsheet/app/shell/main.py"] += b"async def start():\n    raise KeyError('no dice')"
     monkeypatch.setattr(bytecode, "app_sources", lambda: sources)
     page.goto(serve(build(tmp_path, single_file=False)).url)
     expect(page.get_by_role("alert")).to_contain_text("KeyError: 'no dice'", timeout=120_000)

@@ -118,4 +118,4 @@ def test_what_is_fetched_at_start_fits_its_budget(tmp_path):
     at_start = ["index.html", *(f"assets/{name}.*" for name in ("runtime", "python", "stdlib", "app"))]
     files = read_files(build(tmp_path, single_file=False), at_start)
     assert len(files) == len(at_start)
-    assert sum(len(gzip.compress(content, 6)) for content in files.values()) <= 5_500_000
+    assert sum(len(gzip.compress(content, 6)) for content in files.values()) <= 5_280_000

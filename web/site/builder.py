@@ -39,6 +39,7 @@ def _page(config_path: Path) -> Page:
         Asset("python.wasm", (node_modules() / "pyodide/pyodide.asm.wasm").read_bytes()),
         Asset("stdlib.zip", python.stdlib),
         Asset("app.zip", python.app),
+        Asset("later.zip", python.later),
         Asset("library.zip", python.library),
         Asset(book.ASSET, book.asset()),
         *(Asset(wheel.file, wheel.content) for wheel in wheels.values()),

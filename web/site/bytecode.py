@@ -1,4 +1,4 @@
-"""Python for the page: the app and the standard library as bytecode, the library cut to what the app uses."""
+"""Python for the page: the app and the standard library as bytecode, cut by when they are needed."""
 
 import json
 import tempfile
@@ -29,11 +29,12 @@ _IMPORT_READER = (SITE / "imports.py").read_bytes()
 
 
 class Archives(NamedTuple):
-    """The three zip files of bytecode that the page loads."""
+    """The zip files of bytecode that the page loads."""
 
-    app: bytes
-    stdlib: bytes  # What the app imports
-    library: bytes  # The rest of it, and micropip
+    app: bytes  # What the first screens need of the app
+    stdlib: bytes  # What they need of the standard library
+    later: bytes  # The rest of the app, and what it needs of the standard library
+    library: bytes  # The rest of the standard library, and micropip
 
 
 def app_sources() -> Files:
@@ -50,15 +51,21 @@ def app_sources() -> Files:
 def archives(sources: Files, data: Files) -> Archives:
     """Compile `sources`, and pack them with the files in `data`."""
     library = unzipped(_whole_library().read_bytes())
-    job = cached("app", digest(_toolchain(), sources), lambda folder: _compile_app(sources, library, folder))
-    used = {*(job / "loaded.txt").read_text().split(), "sitecustomize.pyc"}
-    used |= {name for name in library if name.startswith("pyscript/")}
-    stdlib = {name: content for name, content in library.items() if name in used}
-    rest = {name: content for name, content in library.items() if name not in used}
-    del rest["deferred.txt"]
-    stdlib["deferred.txt"] = " ".join(sorted(module_name(name) for name in rest)).encode()
-    app = unzipped((job / "app.zip").read_bytes()) | _data_of(sources) | data
-    return Archives(zipped(app), zipped(stdlib), zipped(rest))
+    traced = sources | read_files(SITE, ["first_screens.py"], "scarsheet/site/")
+    job = cached("app", digest(_toolchain(), traced), lambda folder: _compile_app(traced, library, folder))
+    first = {*(job / "first.txt").read_text().splitlines(), "sitecustomize.pyc"}
+    app, later = _split(unzipped((job / "app.zip").read_bytes()), first)
+    stdlib, rest = _split(library, first)
+    needed_later, rest = _split(rest, set((job / "all.txt").read_text().splitlines()))
+    later |= needed_later
+    app |= data | {"later.zip.txt": "\n".join(later).encode(), "library.zip.txt": "\n".join(rest).encode()}
+    return Archives(zipped(app), zipped(stdlib), zipped(later), zipped(rest))
+
+
+def _split(files: Files, names: set[str]) -> tuple[Files, Files]:
+    """The files with these names, and the others."""
+    chosen = {name: content for name, content in files.items() if name in names}
+    return chosen, {name: content for name, content in files.items() if name not in names}
 
 
 def _toolchain() -> str:
@@ -83,13 +90,13 @@ def _whole_library() -> Path:
             write_files(Path(job, "source"), sources)
             run("node", SITE / "pyodide.mjs", node_modules(), job)
             compiled = read_files(Path(job, "bytecode"))
-        (folder / "library.zip").write_bytes(zipped({**compiled, "deferred.txt": b""}))
+        (folder / "library.zip").write_bytes(zipped(compiled))
 
     return cached("library", _toolchain(), fill) / "library.zip"
 
 
 def _compile_app(sources: Files, library: Files, folder: Path) -> None:
-    """Compile the files that no earlier build has, then import everything to see what it loads."""
+    """Compile the files that no earlier build has, then run them to see what they load."""
     toolchain = _toolchain()
     code = {name: source for name, source in sources.items() if name.endswith(".py")}
     keys = {name: digest(toolchain, name, source) for name, source in code.items()}
@@ -98,13 +105,16 @@ def _compile_app(sources: Files, library: Files, folder: Path) -> None:
         job = Path(scratch)
         write_files(job / "source", {name: code[name] for name in code if known[name] is None})
         write_files(job / "bytecode", {f"{name}c": found for name, found in known.items() if found})
+        write_files(job / "bytecode", _data_of(sources))
         (job / "imports.txt").write_text("\n".join(_modules_to_try(code, library)))
-        run("node", SITE / "pyodide.mjs", node_modules(), job, _whole_library())
+        doing = "Compiling the app, and drawing its first screens with web/site/first_screens.py"
+        run("node", SITE / "pyodide.mjs", node_modules(), job, _whole_library(), doing=doing)
         compiled = read_files(job / "bytecode")
-        (folder / "loaded.txt").write_bytes((job / "loaded.txt").read_bytes())
+        write_files(folder, read_files(job, ("first.txt", "all.txt")))
     for name, key in keys.items():
         cached_bytes("bytecode", key, compiled[f"{name}c"].__bytes__)
-    (folder / "app.zip").write_bytes(zipped(compiled))
+    shipped = {name: content for name, content in compiled.items() if not name.startswith("scarsheet/site/")}
+    (folder / "app.zip").write_bytes(zipped(shipped))
 
 
 def _recall(key: str) -> bytes | None:

@@ -1,20 +1,23 @@
 """Runs in Pyodide under Node, because bytecode must come from the page's own Python.
 
-Compiles /job/source into /job/bytecode. If /job/imports.txt is there, also imports each module that it
-names and writes the file of every module that came with them to /job/loaded.txt.
+Compiles /job/source into /job/bytecode. If /job/imports.txt is there, also draws the first screens, and lists
+the files that they used in /job/first.txt. It then imports each module that imports.txt names, and lists all
+that has been used in /job/all.txt.
 """
 
 import ast
 import importlib
 import importlib.util
 import marshal
+import re
 import sys
 import traceback
 from importlib.machinery import FrozenImporter
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType
 
 JOB = Path("/job")
+BYTECODE = JOB / "bytecode"
 UNCHECKED_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 CAN_HAVE_DOCSTRING = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -26,13 +29,13 @@ def compile_sources() -> None:
         if FrozenImporter.find_spec(name.removesuffix(".py").replace("/", ".")):
             continue  # The interpreter has it built in.
         code = _compile(name, source.read_bytes())
-        target = JOB / "bytecode" / f"{name}c"
+        target = BYTECODE / f"{name}c"
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(UNCHECKED_HEADER + marshal.dumps(code))
 
 
 def _compile(name: str, source: bytes) -> CodeType:
-    """Docstrings are left out, except Pyodide's, which it reads as it starts."""
+    """Docstrings are left out, except Pyodide's, which it reads. So are the app's functions' annotations."""
     if not name.startswith(("pyrules/", "scarsheet/")):
         optimize = 0 if name.startswith("_pyodide/") else 2
         return compile(source, name, "exec", dont_inherit=True, optimize=optimize)
@@ -41,39 +44,40 @@ def _compile(name: str, source: bytes) -> CodeType:
     for node in ast.walk(tree):
         if isinstance(node, CAN_HAVE_DOCSTRING) and ast.get_docstring(node, clean=False):
             node.body = node.body[1:] or [ast.copy_location(ast.Pass(), node.body[0])]
+        # Python 3.14 makes a second function for each that has annotations. A class's are its fields.
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
     return compile(tree, name, "exec", dont_inherit=True)
 
 
-class Absent(ModuleType):
-    """Stands in for a module that only a browser has."""
-
-    def __getattr__(self, name: str) -> list[object]:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return []
-
-
-def import_all(names: list[str]) -> None:
-    """Import each named module that can be imported outside a browser."""
-    sys.path.append(str(JOB / "bytecode"))
-    sys.modules.update({name: Absent(name) for name in ("polyscript", "_pyscript")})
-    for name in names:
+async def trace_imports() -> None:
+    """Write which files the first screens need, and which the whole app does."""
+    sys.path.append(str(BYTECODE))
+    opened: set[str] = set()
+    sys.addaudithook(lambda event, args: opened.add(str(args[0])) if event == "open" else None)
+    await importlib.import_module("scarsheet.site.first_screens").draw()
+    (JOB / "first.txt").write_text(_files_used(opened))
+    for name in (JOB / "imports.txt").read_text().split():
         try:
             importlib.import_module(name)
         except Exception:
-            # Some names are a module's attributes, and some modules need a browser. Formatting the
-            # error loads what the page needs to report one.
+            # Some names are a module's attributes. Formatting the error loads what the page needs to
+            # report one.
             traceback.format_exc()
+    (JOB / "all.txt").write_text(_files_used(opened))
 
 
-def loaded_files() -> list[str]:
-    """The path, within its zip file, of every module that has been imported from one."""
-    origins = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
-    return sorted(origin.partition(".zip/")[2] for origin in origins if ".zip/" in origin)
+def _files_used(opened: set[str]) -> str:
+    """The path, within its archive, of each module that was imported and each file that was opened."""
+    origins = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+    paths = (re.fullmatch(rf"(?:.*\.zip|{BYTECODE})/(.+)", path) for path in origins | opened)
+    return "\n".join(sorted(path[1] for path in paths if path))
 
 
-if __name__ == "__main__":
+async def main() -> None:
+    """Do the job."""
     compile_sources()
     if (JOB / "imports.txt").exists():
-        import_all((JOB / "imports.txt").read_text().split())
-        (JOB / "loaded.txt").write_text("\n".join(loaded_files()))
+        await trace_imports()

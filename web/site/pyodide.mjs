@@ -12,7 +12,9 @@ const pyodide = await loadPyodide({ stdLibURL, env });
 pyodide.mountNodeFS("/job", folder);
 try {
   pyodide.runPython(readFileSync(new URL("inside.py", import.meta.url), "utf8"));
+  await pyodide.runPythonAsync("await main()");
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;
 }
+process.exit(); // The app may have left a timer running.

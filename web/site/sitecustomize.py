@@ -7,7 +7,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
-APP, LIBRARY = "/lib/scarsheet.zip", "/lib/library.zip"
+APP = "/lib/scarsheet.zip"
 _ZIP_HEADER, _PYC_HEADER = 30, 16
 
 
@@ -22,18 +22,22 @@ class Archive:
             self._content = memoryview(file.read())
 
     def __getattr__(self, name: str) -> Any:
-        """Data files and the like are left to zipimport."""
+        """Whatever else is asked of a loader is left to zipimport."""
         return getattr(self._zip, name)
+
+    def get_data(self, path: str) -> bytes:
+        """A data file, for `pkgutil.get_data`. It need not be in the same archive as its package."""
+        file = path.removeprefix(f"{self._path}/")
+        holder = self if file in self._entries else later.archive() if file in later.files else _archives[-1]
+        return holder._zip.get_data(file)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         """Tell Python's import system how to load the module, if this archive has it."""
-        stem = name.replace(".", "/")
-        is_package = f"{stem}/__init__.pyc" in self._entries
-        file = f"{stem}/__init__.pyc" if is_package else f"{stem}.pyc"
-        if file not in self._entries:
+        if not (file := _file_of(name, self._entries)):
             return None
         spec = ModuleSpec(name, self, origin=f"{self._path}/{file}", loader_state=file)  # type: ignore[arg-type]
-        spec.submodule_search_locations = [f"{self._path}/{stem}"] if is_package else None
+        folder, _, last = f"{self._path}/{file}".rpartition("/")
+        spec.submodule_search_locations = [folder] if last == "__init__.pyc" else None
         spec.has_location = True
         return spec
 
@@ -48,42 +52,51 @@ class Archive:
         exec(marshal.loads(self._content[start + _PYC_HEADER : start + size]), module.__dict__)
 
 
-class DeferredLibrary:
-    """The part of the standard library that was cut. It is fetched when an import first needs it."""
+class Deferred:
+    """An archive that the page starts without. It is unpacked when one of its files is first needed."""
 
-    def __init__(self, names: list[str]) -> None:
-        self._names = frozenset(names)
+    def __init__(self, asset: str, files: list[str]) -> None:
+        self._asset, self.files = asset, frozenset(files)
         self.mounted = False
 
     def mount(self, content: bytes) -> None:
-        """Make the modules in `content`, the bytes of library.zip, importable."""
-        with open(LIBRARY, "wb") as file:  # noqa: PTH123
+        """Make the modules in `content`, the bytes of the archive, importable."""
+        with open(f"/lib/{self._asset}", "wb") as file:  # noqa: PTH123
             file.write(content)
-        self._archive = Archive(LIBRARY)
+        self._archive = Archive(file.name)
         self.mounted = True
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        """Find a module that was cut, and fetch the archive first if need be."""
-        if name not in self._names:
-            return None
+    def archive(self) -> Archive:
+        """The archive. If it has not arrived, the page is blocked until it does."""
         if not self.mounted:
-            self.mount(_fetch_now(name))
-        return self._archive.find_spec(name)
+            self.mount(_fetch_now(self._asset))
+        return self._archive
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        """Tell Python's import system how to load the module, if this archive has it."""
+        return self.archive().find_spec(name) if _file_of(name, self.files) else None
 
 
-def _fetch_now(wanted: str) -> bytes:
+def _file_of(module: str, files: frozenset[str]) -> str | None:
+    stem = module.replace(".", "/")
+    return next((file for file in (f"{stem}/__init__.pyc", f"{stem}.pyc") if file in files), None)
+
+
+def _fetch_now(asset: str) -> bytes:
     import zlib
 
     import js
 
     try:
-        return zlib.decompress(js.scarsheet.gzippedAssetNow("library.zip").to_bytes(), wbits=31)
+        return zlib.decompress(js.scarsheet.gzippedAssetNow(asset).to_bytes(), wbits=31)
     except Exception as error:
-        raise ImportError(f"{wanted} could not be fetched: {error}", name=wanted) from error
+        raise ImportError(f"{asset} could not be downloaded. Check your connection, or reload.") from error
 
 
-_stdlib = Archive(__file__.rpartition("/")[0])
-library = DeferredLibrary(_stdlib.get_data("deferred.txt").decode().split())
+_archives = [Archive(__file__.rpartition("/")[0]), *([Archive(APP)] if APP in sys.path else [])]
+later, library = (
+    Deferred(asset, _archives[1].get_data(f"{asset}.txt").decode().splitlines() if _archives[1:] else [])
+    for asset in ("later.zip", "library.zip")
+)
 _before_paths = sys.meta_path.index(PathFinder)
-sys.meta_path[_before_paths:_before_paths] = [_stdlib, *([Archive(APP)] if APP in sys.path else [])]
-sys.meta_path.append(library)
+sys.meta_path[_before_paths:_before_paths] = [*_archives, later, library]

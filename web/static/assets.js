@@ -3,7 +3,7 @@ import { build } from "./build.js";
 
 /** @typedef {(count: number) => void} OnBytes */
 
-const LIBRARY = "library.zip";
+const LATER = "later.zip";
 /** @type {Record<string, string>} */
 const blobUrls = {};
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
@@ -22,6 +22,9 @@ function fromBinaryString(text) {
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
 }
+
+/** @param {Uint8Array} bytes */
+const isGzip = (bytes) => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
 /** @param {Response} response */
 const gunzip = (response) => response.body?.pipeThrough(new DecompressionStream("gzip"));
@@ -64,8 +67,8 @@ export async function open(name, onBytes) {
     await wholeFile();
     onBytes?.(size);
     const bytes = fromBase64(carried(name));
-    const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b; // copy.js says when it is not.
-    return new Response(isGzip ? gunzip(new Response(bytes)) : bytes, { headers: { "Content-Type": type } });
+    const content = isGzip(bytes) ? gunzip(new Response(bytes)) : bytes; // copy.js says when it is not.
+    return new Response(content, { headers: { "Content-Type": type } });
   }
   const response = await download(name, onBytes);
   return gzipped ? new Response(gunzip(response)) : response;
@@ -80,15 +83,29 @@ export async function read(name, onBytes) {
 }
 
 /**
- * Let `readGzippedNow` read the library offline, once the service worker has stored it. A blocking request
- * bypasses the service worker in Chromium and WebKit, but it can read a blob.
+ * Let `readGzippedNow` read Python's archives offline, once the service worker has stored them. A blocking
+ * request bypasses the service worker in Chromium and WebKit, but it can read a blob.
  */
-export async function useStoredLibrary() {
+export async function useStoredArchives() {
   try {
-    const stored = LIBRARY in blobUrls ? undefined : await caches.match(build.assets[LIBRARY].url);
-    if (stored) blobUrls[LIBRARY] = URL.createObjectURL(await stored.blob());
+    for (const name of [LATER, "library.zip"]) {
+      const stored = name in blobUrls ? undefined : await caches.match(build.assets[name].url);
+      if (stored) blobUrls[name] = URL.createObjectURL(await stored.blob());
+    }
   } catch {
     // Storage is blocked, or the page is not on https. The server is asked instead.
+  }
+}
+
+/** Fetch the rest of the app now, as the connection or this version of the site may be gone when it is needed. */
+export async function fetchLater() {
+  if (build.singleFile || LATER in blobUrls) return;
+  try {
+    const bytes = new Uint8Array(await (await download(LATER)).arrayBuffer());
+    // A network's sign-in page must not be kept in its place.
+    if (isGzip(bytes)) blobUrls[LATER] = URL.createObjectURL(new Blob([bytes]));
+  } catch {
+    // The import that needs it asks again, and reports a failure.
   }
 }
 

@@ -42,7 +42,8 @@ function fail(error) {
 
 async function startPython() {
   const library = assets.open("stdlib.zip", onBytes).then((response) => response.blob());
-  const files = Promise.all([compile(), library, assets.read("app.zip", onBytes)]);
+  const stored = assets.useStoredArchives(); // A share link needs one before the page is ready.
+  const files = Promise.all([compile(), library, assets.read("app.zip", onBytes), stored]);
   const [runtime, [wasm, stdlib, app]] = await Promise.all([runtimeAddress().then((url) => import(url)), files]);
   await runtime.start({ wasm, stdlib, app, onError: fail });
   loading.advance(0.15);
@@ -61,6 +62,7 @@ window.scarsheet = {
   gzippedAssetNow: assets.readGzippedNow,
   ready() {
     loading.finish();
+    setTimeout(assets.fetchLater);
     keep();
   },
   fail: loading.fail,
@@ -71,4 +73,3 @@ byId("app").inert = true;
 loading.listen({ retry: offline.acceptUpdate });
 if (preview.show()) loading.say("As you left it. Not ready for taps yet…");
 startPython().catch(fail);
-assets.useStoredLibrary();

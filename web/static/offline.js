@@ -1,5 +1,5 @@
 // The page's side of the service worker, and the browser's offer to install the app.
-import { useStoredLibrary } from "./assets.js";
+import { useStoredArchives } from "./assets.js";
 import { build } from "./build.js";
 
 const CHECK_EVERY_MS = 30 * 60 * 1000;
@@ -47,7 +47,7 @@ function ask(worker, message) {
 async function refresh(registration) {
   const { installing, waiting, active } = registration;
   const { ready, update } = active ? await ask(active, { running: build.version }) : {};
-  if (ready) await useStoredLibrary();
+  if (ready) await useStoredArchives();
   if (active !== registration.active) return;
   const unready = installing || waiting ? "downloading" : "failed";
   change({ state: ready ? "ready" : unready, updateWaiting: Boolean(update) });
