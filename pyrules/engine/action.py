@@ -13,11 +13,13 @@ class Action(Record):
 
     `role` says what kind it is. The first "take", "deal" and "heal" of a game are a character's main
     actions, and these and any "condition" can be applied to several. Only an offer leads to a "follow_up".
+    The form of a `lengthy` action keeps what was filled in when it is closed.
     """
 
     do: ClassVar[str]
     label: ClassVar[str]
     role: ClassVar[Role] = "other"
+    lengthy: ClassVar[bool] = False
 
     def run(self, play: Any) -> None:
         """Carry out the rule on a `Play`. That type is not named here, since it is built on this one."""

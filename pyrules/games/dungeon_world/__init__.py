@@ -2,9 +2,11 @@
 
 from pyrules.engine import Game
 from pyrules.games.dungeon_world.book import bestiary
+from pyrules.games.dungeon_world.buying import Buy
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.death import Bargain, Die, LastBreath
 from pyrules.games.dungeon_world.downtime import MakeCamp, Recover
+from pyrules.games.dungeon_world.end_of_session import EndOfSession
 from pyrules.games.dungeon_world.fighting import Attack, Hazard, Memory, TakeDamage
 from pyrules.games.dungeon_world.gear import Coins, UseItem
 from pyrules.games.dungeon_world.healing import Condition, GiveHealing, Heal
@@ -35,6 +37,7 @@ GAME = Game(
     actions=(
         *(TakeDamage, Attack, Hazard, MakeMove, Condition),
         *(Heal, GiveHealing, UseItem, Coins, MakeCamp, Recover, LevelUp, SetEntry),
+        *(Buy, EndOfSession),
         *(LastBreath, Bargain, Die),
     ),
     rulings=RULINGS,

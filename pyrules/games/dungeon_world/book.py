@@ -50,3 +50,10 @@ def starting_gear(class_: str) -> Mapping[str, str]:
     """The weapons and armor that a class chooses from. Empty where the data has none."""
     gear: Mapping[str, str] = _data("equipment")["starting_gear"].get(class_, {})
     return gear
+
+
+@cache
+def expenses() -> Mapping[str, Mapping[str, str]]:
+    """What is paid for but not carried, such as a bed or a bribe, as names and prices under headings."""
+    headings: Mapping[str, Mapping[str, str]] = _data("equipment")["expenses"]
+    return headings

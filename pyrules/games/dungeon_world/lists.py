@@ -9,13 +9,23 @@ from pyrules.engine.compound import MAX_ITEMS, Data, named_apart
 from pyrules.engine.roster import Editing
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature
-from pyrules.games.dungeon_world.entries import LISTS, Entry, Item, find, swapped
+from pyrules.games.dungeon_world.entries import LISTS, E, Entry, Item, find, swapped
 
 _SWITCHES = {
     "equipped": ("put away", "equip"),
     "prepared": ("unprepare", "prepare"),
     "on": ("switch off", "switch on"),
 }
+
+
+def with_entry(entries: tuple[E, ...], new: E) -> tuple[E, ...]:
+    """The entries with one more. An item that is like a held one only raises its quantity."""
+    held = find(entries, new.name)
+    if held and isinstance(new, Item) and isinstance(held, Item) and new.stacks_on(held):
+        return swapped(entries, held, held.but(quantity=held.quantity + new.quantity))
+    if len(entries) >= MAX_ITEMS:
+        raise RulesError(f"A list holds {MAX_ITEMS} entries at most.")
+    return named_apart((*entries, new))
 
 
 class SetEntry(Editing):
@@ -48,14 +58,13 @@ class SetEntry(Editing):
         self, play: Play[Creature], owner: Creature, entries: tuple[Entry, ...]
     ) -> tuple[str, tuple[Entry, ...]]:
         new = LISTS[self.list].create(self.set)
-        what, held = f"add {new.name}", find(entries, new.name)
-        if isinstance(new, Item) and isinstance(held, Item) and new.stacks_on(held):
+        after = with_entry(entries, new)
+        held = len(after) == len(entries) and find(entries, new.name)
+        if isinstance(new, Item) and isinstance(held, Item):
             play.step(f"{held.name}: {held.quantity} → {held.quantity + new.quantity}", owner)
-            return what, swapped(entries, held, held.but(quantity=held.quantity + new.quantity))
-        if len(entries) >= MAX_ITEMS:
-            raise RulesError(f"A list holds {MAX_ITEMS} entries at most.")
-        play.step(f"Adds {new.name}", owner)
-        return what, (*entries, new)
+        else:
+            play.step(f"Adds {new.name}", owner)
+        return f"add {new.name}", after
 
     def _change(
         self, play: Play[Creature], owner: Creature, entries: tuple[Entry, ...]

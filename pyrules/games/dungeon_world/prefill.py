@@ -7,6 +7,7 @@ from pyrules.engine import Table
 from pyrules.engine.action import who_of
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.creation import class_fields
+from pyrules.games.dungeon_world.end_of_session import party_of
 from pyrules.games.dungeon_world.gear import ration_of
 
 
@@ -17,6 +18,8 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
         return _armed(action, chosen)
     if action["do"] == "make_camp" and len(chosen) == 1:
         return {"ration": ration_of(chosen[0]) is not None, **action}
+    if action["do"] == "end_of_session" and not chosen:
+        return {**action, "who": [one.id for one in party_of(table)]}
     if action["do"] == "add" and "set" not in action:
         return {**action, "set": class_fields(Creature.class_.default)}
     return action

@@ -42,5 +42,6 @@ RULINGS = (
         "Does a move that fails for overload mark XP or spend forward?",
         "No: nothing is rolled.",
     ),
+    Ruling.fixed("haggling", "What if Charisma takes a price below 0?", "It is free."),
     Ruling.fixed("weak_load", "Does being Weak lower your load?", "Yes, since load adds the STR modifier."),
 )

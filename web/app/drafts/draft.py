@@ -21,6 +21,7 @@ class FormState(Record):
     before = Data("What each edited field held when the player first changed it")
     keyboard = Toggle("The keypad brings up the phone's keyboard")
     pressed = Text("The keypad's text after its last key")
+    search = Text("What a long list in the form is searched for")
     die = Text("The face typed for a die that is too large for buttons")
     previous = Data("The draft that this one was swapped for, to go back to")
 

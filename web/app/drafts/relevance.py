@@ -9,7 +9,12 @@ from .draft import Draft
 
 def holds_work(draft: Draft, table: Table) -> bool:
     """Whether closing its form would lose a roll, an edit, or a question that the rules have asked."""
-    if draft.faces or draft.loose_faces or (draft.form.touched and issubclass(draft.kind(table), Editing)):
+    kind = draft.kind(table)
+    if (
+        draft.faces
+        or draft.loose_faces
+        or (draft.form.touched and (kind.lengthy or issubclass(kind, Editing)))
+    ):
         return True
     outcome = draft.preview(table)
     return not isinstance(outcome, RulesError) and bool(outcome.questions)

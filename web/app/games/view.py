@@ -37,6 +37,7 @@ class View(NamedTuple):
     create_foe: Callable[[Form], Node] = Form.rest
     edit: Callable[[Form], Node] = Form.rest
     forms: Mapping[str, Callable[[Form], Node]] = {}  # By the action's `do`. Others get `described_form`.
+    party_actions: Sequence[str] = ()  # By `do`, the actions whose buttons stand under the party.
     objection: Callable[[Form], str] = lambda _: ""  # Why a form that the rules accept should not be applied.
     fetch: Callable[[App], Awaitable[None]] | None = None  # Gets what the first paint can do without.
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyrules.engine import Character, Prompt
-from pyrules.frontend import resolve
+from pyrules.frontend import action_type, resolve
 
 from ..games import view_of
 from ..games.view import View
@@ -76,6 +76,10 @@ def table_pane(app: App) -> Node:
     everyone = app.table.characters.values()
     party, foes = [one for one in everyone if not one.foe], [one for one in everyone if one.foe]
     new = button([icon("plus"), "New character"], new_character(), "quiet")
+    together = [
+        button(action_type(app.table.game, do).label, begins(do), "quiet")
+        for do in view_of(app.table.game.id).party_actions
+    ]
     tools = (
         button([icon("plus"), "Add foes"], tap(links.open_foes), data_key="a"),
         foes and button("End the fight", begins("end_fight")),
@@ -83,7 +87,7 @@ def table_pane(app: App) -> Node:
     )
     return (
         app.table.game.clock and _rounds(app),
-        _side(app, "Party", party, new),
+        _side(app, "Party", party, h("div.buttons", new, party and together)),
         _side(app, "Foes", foes, h("div.buttons", tools)),
     )
 

@@ -166,7 +166,7 @@ class Page:
         if getattr(event, "isComposing", False) or event.altKey or not key:
             return
         if self.app.dialogs:
-            has_own_use = target.closest("button, summary, textarea, select, a")
+            has_own_use = target.closest("button, summary, textarea, select, a, [type=search]")
             if key == "Enter" and (event.ctrlKey or event.metaKey or not has_own_use):
                 self._press(event, self.painter.dialog)
         elif self.app.store.table is None or target.matches("input:not([type=checkbox]), textarea, select"):

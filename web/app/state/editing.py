@@ -38,6 +38,11 @@ def toggle(app: App, path: Path, item: Any) -> None:
     change(app, path, [one for one in items if one != item] if item in items else [*items, item])
 
 
+def search(app: App, text: str) -> None:
+    """Typing in the form's search box."""
+    app.put_draft(app.draft.with_form(search=text))
+
+
 def press(app: App, path: Path, key: str) -> None:
     """A key of the keypad. What follows a die is added to it: d8 and then 1 is d8+1, not a d81."""
     typed = _text(app, path)

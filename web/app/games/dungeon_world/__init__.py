@@ -23,6 +23,7 @@ VIEW = View(
     create_foe=creation.monster,
     edit=creation.edit,
     forms=hits.FORMS | rolls.FORMS | care.FORMS | entries.FORMS | links.FORMS,
+    party_actions=("end_of_session",),
     objection=care.objection,
     fetch=book_words.load,
 )

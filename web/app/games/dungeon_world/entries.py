@@ -83,13 +83,13 @@ def _preparing(caster: Creature) -> Node:
 
 def _gear(owner: Creature, rows: Html, add: Html) -> Html:
     load = f"Weight {owner.weight} of {owner.max_load}{', encumbered' if owner.overload else ''}"
-    book = button([icon("plus"), "From the book"], tap(links.open_shop, owner.id))
+    book = button([icon("plus"), "From the book"], tap(links.open_loot, owner.id))
     coins = icon_button("edit", "Type the coins", edits(owner.id, "coins", title="Coins"))
     return fold(
         "dw-gear",
         "Gear",
         rows,
-        h("div.buttons", book, add),
+        h("div.buttons", button("Buy", begins("buy", who=owner.id)), book, add),
         h("div.row-entry", counter(owner, "coins"), coins),
         button("Gain or spend coins", begins("coins", who=owner.id), "quiet"),
         note=load,

@@ -59,6 +59,7 @@ def downtime(hero: Creature) -> Html:
     buttons = (
         button("Make Camp", begins("make_camp", who=who)),
         button("Recover", begins("recover", who=who)),
+        button("End of Session", begins("end_of_session", who=[who])),
         button("Level up", begins("level_up", who=who), disabled=hero.xp < cost),
     )
     return fold(

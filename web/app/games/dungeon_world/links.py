@@ -2,8 +2,10 @@
 
 from ...widgets.events import link
 
-open_shop = link("games.dungeon_world.shop", "open_shop")
+open_loot = link("games.dungeon_world.shop", "open_loot")
 
 FORMS = {
+    "buy": link("games.dungeon_world.shop", "buy_form"),
+    "end_of_session": link("games.dungeon_world.end_of_session", "end_of_session_form"),
     "level_up": link("games.dungeon_world.level_up", "level_up_form"),
 }
