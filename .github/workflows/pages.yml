@@ -21,8 +21,10 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - run: sudo apt-get update && sudo apt-get install -y mosquitto
       - run: python build.py test
-      - run: python build.py
+      # Pages has no relay of its own. docs/relays.md says whose these are.
+      - run: python build.py --public-relays
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.e2e.relays import broker, mosquitto_site  # noqa: F401
 from web.site import chromium
 from web.site.builder import build
 from web.site.server import Server

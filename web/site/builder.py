@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from . import addons, book, bytecode, offline, tools
+from . import addons, book, bytecode, offline, relays, tools
 from .page import Asset, Page, styles
 from .tools import ROOT, SITE, STATIC, BuildError, Files, cached, digest, node_modules, read_files, run
 
@@ -14,14 +14,16 @@ SINGLE_FILE = "scarsheet.html"
 _OURS = re.compile(rf"assets/.+\.[0-9a-f]{{12}}\.\w+|{re.escape(SINGLE_FILE)}")
 
 
-def build(out: Path, *, config: Path | None = None, single_file: bool = True) -> Path:
+def build(
+    out: Path, *, config: Path | None = None, single_file: bool = True, public_relays: bool = False
+) -> Path:
     """Write the site to `out`. `config` stands in for the project's pyscript.toml."""
     _check_target(out)
-    page = _page(config or ROOT / "pyscript.toml")
+    page = _page(config or ROOT / "pyscript.toml", public_relays)
     kept = {asset.url: asset.served for asset in [*page.assets, page.shell()]}
     kept |= offline.installable(page.config)
     files = {**kept, "index.html": page.hosted().encode(), "worker.js": offline.worker(page.version, kept)}
-    files[".nojekyll"] = b""
+    files |= {".nojekyll": b"", relays.OWN_FILE: b"null"}
     if single_file:
         files[SINGLE_FILE] = page.single_file()
     _replace(out, files)
@@ -29,8 +31,9 @@ def build(out: Path, *, config: Path | None = None, single_file: bool = True) ->
     return out
 
 
-def _page(config_path: Path) -> Page:
+def _page(config_path: Path, public_relays: bool) -> Page:
     config = _read_config(config_path)
+    listed = relays.listed(config.pop("relays", []), config_path, public=public_relays)
     wheels = addons.collect(config.pop("packages"), config_path.parent)
     python = bytecode.archives(bytecode.app_sources(), {"scarsheet/app/shipped.json": addons.index(wheels)})
     scripts = _scripts()
@@ -42,9 +45,13 @@ def _page(config_path: Path) -> Page:
         Asset("later.zip", python.later),
         Asset("library.zip", python.library),
         Asset(book.ASSET, book.asset()),
+        Asset("relay.js", scripts["relay.js"]),
+        Asset(relays.ASSET, relays.asset(listed)),
         *(Asset(wheel.file, wheel.content) for wheel in wheels.values()),
     ]
-    page = Page(scripts["boot.js"].decode(), styles(), config, assets, version="")
+    page = Page(
+        scripts["boot.js"].decode(), styles(), config, assets, version="", relays=relays.origins(listed)
+    )
     return page._replace(version=digest(page.hosted(), offline.installable(config)))
 
 
@@ -53,8 +60,10 @@ def _read_config(path: Path) -> dict[str, Any]:
         config: dict[str, Any] = {"packages": [], **tomllib.loads(path.read_text(encoding="utf-8-sig"))}
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise BuildError(f"{path} is not TOML in UTF-8: {error}") from error
-    if unknown := config.keys() - {"name", "description", "packages"}:
-        raise BuildError(f"{path} sets {min(unknown)}. The settings are name, description and packages.")
+    if unknown := config.keys() - {"name", "description", "packages", "relays"}:
+        raise BuildError(
+            f"{path} sets {min(unknown)}. The settings are name, description, packages and relays."
+        )
     packages = config["packages"]
     if not isinstance(packages, list) or not all(isinstance(entry, str) for entry in packages):
         raise BuildError(f'In {path}, packages must be a list of strings, such as ["./my-game"].')

@@ -40,3 +40,10 @@ await esbuild.build({
   inject: [source("runtime/observer.js")],
   plugins: [standIns],
 });
+await esbuild.build({
+  ...common,
+  entryPoints: { relay: source("relay/main.js") },
+  format: "esm",
+  minify: true,
+  plugins: [standIns],
+});

@@ -8,7 +8,7 @@ import venv
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import chromium
+from . import chromium, mosquitto
 from .builder import build
 from .tools import ROOT, digest, run
 
@@ -25,6 +25,7 @@ def test(arguments: list[str]) -> int:
         if quick:
             return _call(python, "-m", "pytest", *_QUICK_TESTS, *selection)
         chromium.ensure(python)
+        mosquitto.ensure()
         return _call(python, "-m", "pytest", *selection)
     passed = _quick_checks(python) if quick else _all_checks(python)
     print("Every check passed." if passed else "A check FAILED: see above.")
@@ -35,6 +36,7 @@ def bench(arguments: list[str]) -> int:
     """Measure the speed beside its baselines."""
     python = _python("test", "browser")
     chromium.ensure(python)
+    mosquitto.ensure()
     return _call(python, "-m", "tests.bench", *arguments)
 
 
@@ -56,6 +58,7 @@ def _all_checks(python: Path) -> bool:
         # This fills the build's cache, which every worker would otherwise do for itself.
         built = pool.submit(build, Path(scratch))
         chromium.ensure(python)
+        mosquitto.ensure()
         built.result()
         # A browser test spends much of its time waiting. Handed out one by one, no long tests queue up.
         failed = _call(python, "-m", "pytest", "-q", f"--numprocesses={2 * _CORES}", "--maxschedchunk=1")
@@ -71,7 +74,7 @@ def _check_python(python: Path) -> bool:
 def _check_javascript() -> bool:
     run("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock", cwd=ROOT)
     eslint, tsc = "node_modules/eslint/bin/eslint.js", "node_modules/typescript/bin/tsc"
-    projects = [f"web/types/{name}.json" for name in ("page", "worker", "build")]
+    projects = [f"web/types/{name}.json" for name in ("page", "worker", "relay", "build")]
     results = [
         _call_aside("node", eslint, "web", "tests", "--no-error-on-unmatched-pattern"),
         *(_call_aside("node", tsc, "--project", project) for project in projects),

@@ -2,10 +2,9 @@
 
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
+from . import debian
 from .tools import BuildError
 
 SETTING = "SCARSHEET_CHROMIUM"
@@ -35,16 +34,7 @@ def lightest() -> str | None:
 
 def ensure(python: Path) -> None:
     """Install a Chromium if there is none: Playwright's, or else Debian's."""
-    if installed() or _succeeds(python, "-m", "playwright", "install", "chromium") or _install_debians():
+    playwrights = (python, "-m", "playwright", "install", "chromium")
+    if installed() or debian.succeeds(*playwrights) or debian.install("chromium", _SHELL):
         return
     raise BuildError(f"The tests need Chromium or Chrome. Put one on PATH, or set {SETTING} to its path.")
-
-
-def _install_debians() -> bool:
-    if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
-        return False
-    return _succeeds("apt-get", "update") and _succeeds("apt-get", "install", "-y", "chromium", _SHELL)
-
-
-def _succeeds(*command: str | Path) -> bool:
-    return subprocess.run(command, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}).returncode == 0

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from . import checks
 from .builder import build
-from .server import Server, network_addresses
+from .embedded_relay import EmbeddedRelay
+from .server import Server
 from .tools import ROOT, WEB, BuildError
 
 _IN_CHECKOUT = ROOT != WEB
@@ -38,7 +39,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("command", nargs="?", choices=["build", "serve"], default="build")
     parser.add_argument("--out", type=Path, metavar="DIR", help="where the site goes (default: dist)")
-    parser.add_argument("--config", type=Path, metavar="FILE", help="a pyscript.toml that lists add-ons")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="a pyscript.toml with add-ons or relays")
+    parser.add_argument("--public-relays", action="store_true", help="offer three public relays as well")
     parser.add_argument("--quick", action="store_true", help="leave out the single file, scarsheet.html")
     parser.add_argument("--port", type=_port, default=8000, help="for serve (default: 8000; 0 picks one)")
     parser.add_argument("--lan", action="store_true", help="for serve: let phones on this network in")
@@ -53,7 +55,7 @@ def _port(text: str) -> int:
 
 def _build(options: argparse.Namespace) -> int:
     out = options.out or (ROOT if _IN_CHECKOUT else Path()) / "dist"
-    build(out, config=options.config, single_file=not options.quick)
+    _write(out, options)
     print(f"Built the site in {out}")
     return 0
 
@@ -62,13 +64,20 @@ def _serve(options: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         out = options.out or (ROOT / "dist" if _IN_CHECKOUT else Path(scratch))
         with _listen(out, options) as server:
-            build(out, config=options.config, single_file=not options.quick)
-            print(f"Scarsheet is at {server.url} (Ctrl+C stops it)", flush=True)
-            if options.lan:
-                for address in network_addresses():
-                    print(f"On a phone, open http://{address}:{server.server_port}/", flush=True)
-            server.serve_forever()
+            _write(out, options)
+            server.relay = EmbeddedRelay().start()
+            try:
+                print(f"Scarsheet is at {server.url} (Ctrl+C stops it)", flush=True)
+                for url in server.lan_urls():
+                    print(f"On a phone, open {url}", flush=True)
+                server.serve_forever()
+            finally:
+                server.relay.stop()
     return 0
+
+
+def _write(out: Path, options: argparse.Namespace) -> None:
+    build(out, config=options.config, single_file=not options.quick, public_relays=options.public_relays)
 
 
 def _listen(folder: Path, options: argparse.Namespace) -> Server:

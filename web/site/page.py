@@ -14,10 +14,10 @@ _TYPES = {"js": "text/javascript", "wasm": "application/wasm"}
 # The page uses none of PyScript's plugins. In its configuration, a "!" turns one off.
 _PLUGINS = ("codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
 # PyScript does not start without 'unsafe-eval', and the app sets style attributes. A request for a data:
-# or blob: address reads what the page already holds.
+# or blob: address reads what the page already holds. 'self' lets in a WebSocket to the page's own relay.
 _POLICY = (
     "default-src 'none'; script-src {own} 'unsafe-eval' 'sha256-{boot}'; style-src 'unsafe-inline'; "
-    "img-src {own} data: blob:; connect-src {own} data: blob:; manifest-src {own}; "
+    "img-src {own} data: blob:; connect-src {own} data: blob:{relays}; manifest-src {own}; "
     "worker-src {own}; base-uri 'none'; form-action 'none'"
 )
 
@@ -59,6 +59,7 @@ class Page(NamedTuple):
     config: Mapping[str, object]
     assets: list[Asset]
     version: str
+    relays: tuple[str, ...] = ()  # Their origins
 
     def hosted(self) -> str:
         """The HTML of the page that fetches its assets from the server."""
@@ -85,7 +86,8 @@ class Page(NamedTuple):
     def _fill(self, own: str, links: str, assets: Mapping[str, object], single_file: bool) -> str:
         logo = (STATIC / "icons/icon.svg").read_text(encoding="utf-8").strip()
         icon = f'<link rel="icon" href="data:image/svg+xml;base64,{_base64(logo.encode())}" />'
-        policy = _POLICY.format(own=own, boot=_base64(hashlib.sha256(self.boot.encode()).digest()))
+        boot = _base64(hashlib.sha256(self.boot.encode()).digest())
+        policy = _POLICY.format(own=own, boot=boot, relays="".join(f" {origin}" for origin in self.relays))
         build = json.dumps({"version": self.version, "singleFile": single_file, "assets": assets})
         config = json.dumps({**self.config, "plugins": [f"!{name}" for name in _PLUGINS]}, default=str)
         page = (ROOT / "index.html").read_text(encoding="utf-8")

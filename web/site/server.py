@@ -1,7 +1,8 @@
-"""Serves a built site as a static host would."""
+"""Serves a built site as a static host would, and the embedded relay beside it."""
 
 import contextlib
 import functools
+import json
 import socket
 import subprocess
 import sys
@@ -11,7 +12,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from . import tools
+from . import relays, tools
+from .embedded_relay import EmbeddedRelay
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -24,6 +26,19 @@ class _Handler(SimpleHTTPRequestHandler):
         ".wasm": "application/wasm",
         ".webmanifest": "application/manifest+json",
     }
+
+    def do_GET(self) -> None:
+        relay, name = self.server.relay, self.path.removeprefix(self.server.prefix)
+        if relay and name == "relay":
+            head = [self.requestline, *(f"{key}: {value}" for key, value in self.headers.items()), "", ""]
+            relay.carry(self.connection, "\r\n".join(head).encode("latin-1"))
+        elif relay and name == relays.OWN_FILE:
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", "application/json")
+            self.end_headers()
+            self.wfile.write(json.dumps({"lan": next(iter(self.server.lan_urls()), None)}).encode())
+        else:
+            super().do_GET()
 
     def send_head(self) -> Any:
         if not self.path.startswith(self.server.prefix):
@@ -50,6 +65,7 @@ class Server(ThreadingHTTPServer):
     """Serves `folder` under `prefix`, from `start` until `stop`."""
 
     request_queue_size = 64
+    relay: EmbeddedRelay | None = None
 
     def __init__(self, folder: Path, *, host: str = "127.0.0.1", port: int = 0, prefix: str = "/") -> None:
         self.allow_reuse_address = not tools.WINDOWS  # There it would let a port in use be bound again.
@@ -57,6 +73,11 @@ class Server(ThreadingHTTPServer):
         self.folder = folder
         self.prefix = prefix
         self.url = f"http://127.0.0.1:{self.server_port}{prefix}"
+
+    def lan_urls(self) -> list[str]:
+        """Where other devices can open the site, likeliest first. There are none if it is on loopback."""
+        addresses = network_addresses() if self.server_address[0] == "0.0.0.0" else []
+        return [f"http://{address}:{self.server_port}{self.prefix}" for address in addresses]
 
     def start(self) -> "Server":
         """Serve on a background thread, and return the server."""
@@ -83,4 +104,6 @@ def network_addresses() -> list[str]:
         else:
             found = socket.gethostbyname_ex(name)[2]
     usable = [address for address in found if ":" not in address and not address.startswith("127.")]
+    # Home routers and hotspots give out 192.168, while containers and VPNs mostly take other ranges.
+    usable.sort(key=lambda address: not address.startswith("192.168."))
     return usable or [f"{name.partition('.')[0]}.local"]

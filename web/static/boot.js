@@ -20,9 +20,10 @@ async function compile() {
   return streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
-async function runtimeAddress() {
-  if (!build.singleFile) return new URL(build.assets["runtime.js"].url, location.href).href;
-  return URL.createObjectURL(await (await assets.open("runtime.js")).blob());
+/** @param {string} name */
+async function importAsset(name) {
+  if (!build.singleFile) return import(new URL(build.assets[name].url, location.href).href);
+  return import(URL.createObjectURL(await (await assets.open(name)).blob()));
 }
 
 /** @param {unknown} error */
@@ -44,7 +45,7 @@ async function startPython() {
   const library = assets.open("stdlib.zip", onBytes).then((response) => response.blob());
   const stored = assets.useStoredArchives(); // A share link needs one before the page is ready.
   const files = Promise.all([compile(), library, assets.read("app.zip", onBytes), stored]);
-  const [runtime, [wasm, stdlib, app]] = await Promise.all([runtimeAddress().then((url) => import(url)), files]);
+  const [runtime, [wasm, stdlib, app]] = await Promise.all([importAsset("runtime.js"), files]);
   await runtime.start({ wasm, stdlib, app, onError: fail });
   loading.advance(0.15);
 }
@@ -59,6 +60,7 @@ window.scarsheet = {
   morph,
   keepPreview: preview.keep,
   asset: assets.read,
+  module: importAsset,
   gzippedAssetNow: assets.readGzippedNow,
   ready() {
     loading.finish();

@@ -18,6 +18,8 @@ _ALONE_NOTE = "Only this computer can reach it. To let phones in, start the serv
 async def load(single_file: bool) -> Transport:
     """Fetch the client and the list of relays from the page's own site."""
     try:
+        # A browser may remember a failed import until the page reloads, so a plain download goes first.
+        await js.scarsheet.asset("relay.js")
         client = await js.scarsheet.module("relay.js")
         listed = json.loads((await js.scarsheet.asset("relays.json")).to_bytes())
     except JsException as error:
@@ -76,17 +78,18 @@ class _Transport(Transport):
         # The page's own relay may be down for now, which is no reason not to keep trying it.
         if invitation.relay != OWN_RELAY or self._single_file:
             relay_of(invitation, self._relays)
-        settings = json.dumps({**invitation._asdict(), "secret": identity.secret, "will": will})
-        listeners = create_proxy(on_message), create_proxy(on_status)
+        settings = json.dumps({**invitation._asdict(), **identity._asdict(), "will": will})
         try:
-            return _Connection(self._client.connect(settings, *listeners), listeners)
+            return _Connection(
+                self._client.connect(settings, create_proxy(on_message), create_proxy(on_status))
+            )
         except JsException as error:
             raise RulesError("This table's keys are damaged. Ask for a new invitation.") from error
 
 
 class _Connection(Connection):
-    def __init__(self, line: Any, listeners: tuple[Any, ...]) -> None:
-        self._line, self._listeners = line, listeners
+    def __init__(self, line: Any) -> None:
+        self._line = line
 
     def publish(self, topic: str, text: str, retain: bool = True) -> None:
         check_size(topic, text)
@@ -100,6 +103,3 @@ class _Connection(Connection):
 
     def close(self) -> None:
         self._line.close()
-        for listener in self._listeners:
-            listener.destroy()
-        self._listeners = ()

@@ -84,7 +84,7 @@ class Transport(Protocol):
         """The page's own relay if its server has one, then those that the site lists."""
 
     def link(self, invitation: Invitation) -> str:
-        """The link that other devices can open. An offline copy has no address, and gives only `#join=…`."""
+        """The link that other devices can open. An offline copy has no address, so it gives `#join=…`."""
 
     def new_room(self) -> str:
         """A random name for a room."""
