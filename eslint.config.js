@@ -6,5 +6,5 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["web/static/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["web/static/worker.js"], languageOptions: { globals: globals.serviceworker } },
-  { files: ["web/site/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["web/site/*.mjs", "tests/**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

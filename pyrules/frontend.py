@@ -14,6 +14,7 @@ from pyrules.engine.hit import DAMAGE
 from pyrules.engine.limits import check_table
 from pyrules.engine.offers import OpenOffer, dismissed, open_offers
 from pyrules.engine.outcome import Outcome, PendingRoll, Question, Step, in_words
+from pyrules.engine.receive import supersedes
 from pyrules.engine.resolve import action_type, resolve
 from pyrules.engine.roster import AddEffect, Editing, summed
 from pyrules.engine.turns import EndsTurn, may_end_turn, turn_record
@@ -58,6 +59,7 @@ __all__ = [
     "scenario_of",
     "submit",
     "summed",
+    "supersedes",
     "table_with",
     "turn_record",
     "who_of",

@@ -11,6 +11,7 @@ from pyrules.engine.record import Record
 from pyrules.errors import RulesError, quoted
 
 MAX_CHARACTERS = 500
+LAST_TIME = 10**12  # Later than any time that a save may hold
 C = TypeVar("C", bound=Character)
 
 
@@ -19,6 +20,13 @@ class PreparedFight(Record):
 
     name = Text("Name", limit=MAX_NAME, default=REQUIRED)
     foes = ListOf("Foes", Data("Foe"))
+
+
+class SharedCopy(Record):
+    """What a table knows of a character who came from another device."""
+
+    time = Number("Shared at", high=LAST_TIME, hint="Seconds since 1970")
+    checksum = Text("Checksum", hint="Of the character as they came")
 
 
 class Setup(Record):
@@ -34,6 +42,7 @@ class Setup(Record):
     acted = Targets("Who has had this round's turn", default=())
     kept = ListOf("Kept foes", Data("Foe"))
     prepared = ListOf("Prepared fights", Group("Fight", PreparedFight))
+    copies = MapOf("Shared copies", Group("Copy", SharedCopy))
 
 
 class Table(NamedTuple):

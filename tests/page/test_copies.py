@@ -25,9 +25,9 @@ def clock(monkeypatch):
 
 
 def link_to_character(session):
-    return (
-        f"#{write_fragment(of_characters(session.app.store.open_table.save, [session.app.character.id], 0))}"
-    )
+    """As it is pasted, which always leads to a preview."""
+    backup = of_characters(session.app.store.open_table.save, [session.app.character.id], 0)
+    return f"https://scarsheet.example/#{write_fragment(backup)}"
 
 
 def primary(session):

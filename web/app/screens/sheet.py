@@ -11,6 +11,7 @@ from ..widgets.events import begins, does, shows, tap
 from ..widgets.html import Attributes, Html, Node, h, island
 from ..widgets.icons import icon
 from . import links
+from .data.wording import copy_age
 from .prompts import prompt_banner
 
 MOST_IN_SWITCHER = 12
@@ -26,6 +27,12 @@ def turn_marks(table: Table) -> dict[str, Html]:
     """By id, the mark of whoever holds the turn, and of those who have had theirs this round."""
     acted = turn_record(table).acted if table.game.clock else ()
     return dict.fromkeys(acted, HAS_ACTED) | {table.setup.turn: IS_ACTING}
+
+
+def age_mark(table: Table, id_: str) -> Node:
+    """The mark of a shared copy, with its age."""
+    age = copy_age(table, id_)
+    return age and h("span.badge.acted", age)
 
 
 def sheet_pane(app: App) -> Node:
@@ -81,7 +88,13 @@ def _heading(table: Table, character: Character, add: Node) -> Html:
         add,
         icon_button("edit", "Edit", begins("edit", who=character.id), data_key="e"),
         icon_button("more", "More for this character", shows(links.character_menu, character.id)),
-        h("div.states", turn_marks(table).get(character.id), badges(character.badges()), effects),
+        h(
+            "div.states",
+            turn_marks(table).get(character.id),
+            age_mark(table, character.id),
+            badges(character.badges()),
+            effects,
+        ),
     )
 
 

@@ -17,7 +17,7 @@ from ..widgets.html import Html, Node, dom_id, h, island, memo
 from ..widgets.icons import icon
 from . import links
 from .prompts import prompt_banner
-from .sheet import new_character, read_out, turn_marks
+from .sheet import age_mark, new_character, read_out, turn_marks
 
 
 def _select(app: App, id_: str, checked: bool) -> None:
@@ -115,6 +115,7 @@ class _Marks(NamedTuple):
     expanded: bool
     turn: Node
     prompts: Sequence[Prompt]
+    age: Node
 
 
 def _side(app: App, title: str, characters: Sequence[Character], tools: Node) -> Html:
@@ -132,7 +133,8 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
         here = one is current
         # On a wide screen the open sheet is beside the table, and has its own banners.
         prompts = () if app.device.wide and here else table.prompts(one)
-        return _Marks(one.id in selected, here, here and one.id == expanded, turns.get(one.id), prompts)
+        age = age_mark(table, one.id)
+        return _Marks(one.id in selected, here, here and one.id == expanded, turns.get(one.id), prompts, age)
 
     rows = [_row(one, view, marks(one)) for one in characters]
     foes = title == "Foes"
@@ -151,13 +153,13 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
 
 @memo
 def _row(character: Character, view: View, marks: _Marks) -> Html:
-    selected, current, expanded, turn, prompts = marks
+    selected, current, expanded, turn, prompts, age = marks
     name, id_ = character.name, character.id
     box = h("input", typed(_select, id_), type="checkbox", checked=selected, aria_label=f"Select {name}")
     states = [*character.badges(), *map(str, character.effects)]
     main = h(
         "button.row-main",
-        h("span.row-name", h("b", name), " ", turn, " ", states and badges(states)),
+        h("span.row-name", h("b", name), " ", turn, " ", states and badges(states), age and (" ", age)),
         " ",
         h("span.row-health", view.health(character)),
         tap(_point_at, id_),

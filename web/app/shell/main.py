@@ -87,8 +87,9 @@ class Page:
         if fragment.lower().startswith("share"):
             self.app.settle()  # First, so that a form which was left open does not cover the preview.
             await links.read(self.app, f"#{fragment}")
-            self._link_preview = self.app.dialogs[-1]
-            try_to_set(session, OPENING, fragment)  # A reload shows it again, until it is answered.
+            if self.app.dialogs:  # A link that only renews a copy needs no preview.
+                self._link_preview = self.app.dialogs[-1]
+                try_to_set(session, OPENING, fragment)  # A reload shows it again, until it is answered.
 
     def run(self, handler: Callable[..., Any], *args: Any) -> None:
         """Call a handler, and paint. An error leaves the table as it was: only whole outcomes are saved."""

@@ -5,7 +5,7 @@ from pyrules.engine import Character
 from ...platform import browser
 from ...state.app import App
 from ...widgets.basic import button, menu_item
-from ...widgets.events import shows, tap
+from ...widgets.events import does, shows, tap
 from ...widgets.html import Node, h
 from .. import links
 from .wording import about, ago, date, is_sample
@@ -40,7 +40,13 @@ def offline_copy_item(table_id: str) -> Node:
 def character_entries(app: App, character: Character) -> Node:
     """The entries of a character's menu."""
     dated = f", dated {date(app.store.open_table.save.time_of(character.id))}" if app.store.open_table else ""
-    return menu_item("Share", tap(links.share_character, character.id), f"A copy{dated}")
+    return (
+        menu_item("Share", tap(links.share_character, character.id), f"A copy{dated}"),
+        character.id in app.table.setup.copies
+        and menu_item(
+            "Make this the original", does("adopt_copy", who=character.id), "It stops showing its age"
+        ),
+    )
 
 
 def home_entries(app: App) -> Node:

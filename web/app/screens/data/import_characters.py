@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pyrules.engine import Character, Game, Table, names
-from pyrules.frontend import Command
+from pyrules.frontend import Command, supersedes
 from pyrules.games import load_game
 
 from ...state.app import App
@@ -36,6 +36,7 @@ class Import:
         self, title: str, source: str, game: Game, characters: Sequence[Imported], link: str = ""
     ) -> None:
         self.title, self.source, self.game, self.characters, self.link = title, source, game, characters, link
+        self.shared = 0  # When a shared copy was made.
         self.into = ""  # A table's id, or empty for a new table.
         self.here: Mapping[str, Imported] = {}  # The versions of them that are at that table already.
 
@@ -60,6 +61,15 @@ def ask(app: App, plan: Import) -> None:
     known = [id_ for id_ in ids if _already_at(app, plan, id_)]
     app.show(_import_dialog, plan)
     _aim(app, (*known, *(id_ for id_ in ids if id_ == current or not is_sample(id_)), "")[0])
+
+
+async def update_at_once(app: App, plan: Import) -> None:
+    """Answer the preview with Update, if the link only renews copies that were not changed here."""
+    if plan.here:
+        table = Table.load(plan.game, backups.raw_save_of(app.store, plan.into).data["table"])
+        if all(supersedes(table, one.character.id, plan.shared) for one in plan.characters):
+            await _confirm(app, True)
+            app.say(f"Updated {names(one.character for one in plan.characters)}. Undo takes it back.")
 
 
 def _already_at(app: App, plan: Import, table_id: str) -> dict[str, Imported]:
@@ -167,6 +177,7 @@ def _receive(app: App, plan: Import, *, update: bool) -> None:
         "do": "receive",
         "characters": [one.character.dump() for one in plan.characters],
         "update": update,
+        "shared": plan.shared,
         "source": f"From a copy dated {date(first.time)}" if first.time else plan.title,
     }
     command = Command({"id": new_id(), "action": action})

@@ -17,7 +17,7 @@ from ...storage.games import title_of
 from ...widgets.basic import button, hint
 from ...widgets.events import Dialog, tap, typed
 from ...widgets.html import h
-from .import_characters import Import, Imported, ask, from_other_tool
+from .import_characters import Import, Imported, ask, from_other_tool, update_at_once
 from .restore import Restore, restore_dialog
 
 _PICKER = "open-file"
@@ -107,4 +107,8 @@ async def _preview_characters(app: App, backup: Backup, source: str, link: str =
         )
     game = await find_game(raw.game)
     found = [Imported(one, raw.time_of(one.id)) for one in verify(raw, game).table.characters.values()]
-    ask(app, Import("A shared character", source, game, found, link))
+    plan = Import("A shared character", source, game, found, link)
+    plan.shared = backup.time or found[0].time
+    ask(app, plan)
+    if link:  # Opened, and not pasted into the box that promises a preview.
+        await update_at_once(app, plan)

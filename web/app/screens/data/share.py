@@ -68,7 +68,11 @@ async def _code(link: str) -> Node:
 
 
 def _share_dialog(app: App, shared: Shared) -> Dialog:
-    whole = "" if shared.backup.characters_only else " It includes foes and notes, but not the log."
+    whole = (
+        " Share again to update it."
+        if shared.backup.characters_only
+        else " It includes foes and notes, but not the log."
+    )
     how = "" if site_of(app) else " They paste it into “Open a file, link or text” in their own Scarsheet."
     body = (
         shared.code,

@@ -2,6 +2,8 @@
 
 import time
 
+from pyrules.engine import Table
+
 from ...storage import TableSummary, now
 from ...storage.games import title_of
 
@@ -19,6 +21,15 @@ def ago(seconds: int) -> str:
     """“today”, “yesterday” or a number of days."""
     days = _day_number(now()) - _day_number(seconds)
     return "today" if days <= 0 else "yesterday" if days == 1 else f"{days} days ago"
+
+
+def copy_age(table: Table, id_: str) -> str:
+    """How old a shared copy is, in words that hold all day. It is empty for any other character."""
+    copy = table.setup.copies.get(id_)
+    if copy is None:
+        return ""
+    age = ago(copy.time)
+    return f"Copy from {date(copy.time)[-5:] + ' today' if age == 'today' else age}"
 
 
 def _day_number(seconds: int) -> int:
