@@ -76,4 +76,4 @@ def test_only_a_games_own_views_import_its_rules():
     for module in MODULES:
         games = {name.split(".")[2] for name in imported(module) if name.startswith("pyrules.games.")}
         if within(module, "web.app") or module.startswith("pyrules.games."):
-            assert games <= {MODULES[module].parent.name}, module
+            assert games <= set(module.split(".")), module

@@ -80,6 +80,10 @@ class Character(Record):
         """Without what depended on others who were just edited, or who left the table and so are None."""
         return self
 
+    def after_fight_ends(self) -> Self:
+        """Without what lasts only for a fight."""
+        return self
+
     def saved_as_having_acted(self) -> bool:
         """Whether the sheet says that their turn is over. Read only where the table has no such record."""
         return False

@@ -148,6 +148,9 @@ class EndFight(Action):
         remove_from_table(play, [foe.id for foe in foes])
         play.headline = f"{counted(len(foes), 'foe')} cleared"
         play.step("The party stays as it is, wounds and all")
+        for before in list(play.characters.values()):
+            if (after := before.after_fight_ends()) is not before:
+                play.step("What lasted only for the fight ends", play.put(after))
 
 
 ACTIONS = (KeepFoe, ReuseFoe, ForgetFoe, PrepareFight, StartFight, ForgetFight, EndFight)

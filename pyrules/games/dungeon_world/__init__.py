@@ -10,6 +10,7 @@ from pyrules.games.dungeon_world.end_of_session import EndOfSession
 from pyrules.games.dungeon_world.fighting import Attack, Hazard, Memory, TakeDamage
 from pyrules.games.dungeon_world.gear import Coins, UseItem
 from pyrules.games.dungeon_world.healing import Condition, GiveHealing, Heal
+from pyrules.games.dungeon_world.hold import SpendHold
 from pyrules.games.dungeon_world.level_up import LevelUp
 from pyrules.games.dungeon_world.lists import SetEntry
 from pyrules.games.dungeon_world.moves import MakeMove
@@ -17,6 +18,7 @@ from pyrules.games.dungeon_world.prefill import prefill
 from pyrules.games.dungeon_world.prompts import prompts
 from pyrules.games.dungeon_world.rulings import RULINGS
 from pyrules.games.dungeon_world.sample import SAMPLE
+from pyrules.games.dungeon_world.spellcasting import EndSpell, PrepareSpells
 
 CREDIT = (
     "Dungeon World is by Sage LaTorra and Adam Koebel (github.com/Sagelt/Dungeon-World), and is used under "
@@ -37,7 +39,7 @@ GAME = Game(
     actions=(
         *(TakeDamage, Attack, Hazard, MakeMove, Condition),
         *(Heal, GiveHealing, UseItem, Coins, MakeCamp, Recover, LevelUp, SetEntry),
-        *(Buy, EndOfSession),
+        *(Buy, EndOfSession, SpendHold, PrepareSpells, EndSpell),
         *(LastBreath, Bargain, Die),
     ),
     rulings=RULINGS,

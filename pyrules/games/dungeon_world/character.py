@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Self
 
+from pyrules.dice import parse
 from pyrules.engine import (
     REQUIRED,
-    Character,
     Choice,
     Choices,
     Counter,
@@ -23,6 +23,7 @@ from pyrules.engine import (
 )
 from pyrules.engine.compound import named_apart
 from pyrules.errors import RulesError, quoted
+from pyrules.games.dungeon_world.class_sheet import ClassSheet
 from pyrules.games.dungeon_world.classes import (
     CLASSES,
     DEBILITIES,
@@ -31,8 +32,10 @@ from pyrules.games.dungeon_world.classes import (
     STATS,
     modifier_of,
 )
-from pyrules.games.dungeon_world.entries import LISTS, Bonus, Item, Move, Spell, find
+from pyrules.games.dungeon_world.entries import LISTS, Bonus, Item, Move, Spell, find, is_addition
+from pyrules.games.dungeon_world.evaluator import MELEE, RANGED, modifiers
 from pyrules.games.dungeon_world.line import read_line
+from pyrules.games.dungeon_world.situations import FOR_A_BATTLE
 
 STATUSES = {
     "ok": "OK",
@@ -42,7 +45,6 @@ STATUSES = {
     "doomed": "Doomed",
     "dead": "Dead",
 }
-MELEE, RANGED = ("hand", "close", "reach"), ("near", "far")
 COINS_PER_WEIGHT = 100
 
 
@@ -72,7 +74,7 @@ def _score(stat: str) -> Stat:
     return Stat(STATS[stat], low=1, high=MAX_SCORE, default=10, section="Scores", when=is_adventurer)
 
 
-class Creature(Character):
+class Creature(ClassSheet):
     """An adventurer or a monster."""
 
     kind = Choice("Kind", ("adventurer", "monster"), rare=True)
@@ -157,14 +159,19 @@ class Creature(Character):
     def suits(self) -> list[tuple[str, int]]:
         """Each source of "n armor" with its amount. The first is the highest, which alone counts."""
         worn = [(item.name, item.armor) for item in self.gear if item.in_use]
-        return sorted(
-            (suit for suit in (*worn, ("Base armor", self.base_armor)) if suit[1]), key=lambda suit: -suit[1]
-        )
+        suits = (*worn, ("Base armor", self.base_armor), *self.armor_from_moves(added=False))
+        return sorted((suit for suit in suits if suit[1]), key=lambda suit: -suit[1])
+
+    def armor_from_moves(self, *, added: bool) -> list[tuple[str, int]]:
+        """The moves whose effects give "+n armor" now, or else those that give "n armor"."""
+        found = modifiers(self, "armor") if self.sources else ()
+        return [(one.name, parse(one.by).constant) for one in found if is_addition(one.by) == added]
 
     def added_armor(self) -> list[tuple[str, int]]:
         """Each source of "+n armor", with its amount."""
         parts = [
             *((item.name, item.added_armor) for item in self.gear if item.in_use),
+            *self.armor_from_moves(added=True),
             *((move.name, move.armor) for move in self.moves),
             *((spell.name, spell.armor) for spell in self.spells if spell.prepared),
             *((bonus.name, bonus.armor) for bonus in self.bonuses if bonus.on),
@@ -225,6 +232,7 @@ class Creature(Character):
 
     def settled(self, before: Self | None, changed: Collection[str]) -> Self:
         after = self.but(**{key: named_apart(self.get(key)) for key in LISTS if key in changed})
+        after = after.with_names_checked(before, changed)
         if self.no_statistics and "max_hp" in self.given:
             after = after.but(no_statistics=False, hp=self.hp if "hp" in changed else self.max_hp)
         moved = before is None or before.hp != after.hp
@@ -261,8 +269,22 @@ class Creature(Character):
         mended = tuple(item.but(armor_lost=0) if item.armor_lost else item for item in self.gear)
         return self.but(gear=mended) if self.gear else self
 
+    def after_fight_ends(self) -> Self:
+        """Without what lasts for one battle."""
+        if not (self.sources or self.situations or self.bonuses):
+            return self
+        again = {move.name for move in self.sources for one in move.modifiers if one.price == "battle"}
+        lists = {
+            "spent": tuple(name for name in self.spent if name not in again),
+            "situations": tuple(name for name in self.situations if name not in FOR_A_BATTLE),
+            "bonuses": tuple(bonus for bonus in self.bonuses if not bonus.against),
+        }
+        changes = {key: value for key, value in lists.items() if value != self.get(key)}
+        ending = [spell for spell in self.lasting_spells if spell.for_battle]
+        return self.but(**changes).without_spells(ending) if changes or ending else self
+
     def wear(self) -> Sequence[str]:
-        return [*super().wear(), "stunned", "debilities", "injuries", "hold", "forward"]
+        return [*super().wear(), "stunned", "debilities", "injuries", "hold", "forward", "situations"]
 
 
 def check_can_act(creature: Creature) -> Creature:

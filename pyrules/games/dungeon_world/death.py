@@ -1,8 +1,11 @@
 """Last Breath, and what comes of it."""
 
+from pyrules.dice import parse
 from pyrules.engine import REQUIRED, Action, Play, Target, Toggle
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import STATUSES, Creature
+from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
+from pyrules.games.dungeon_world.evaluator import modifiers, open_modifiers
 
 _FATES = {
     "stable": ("cheat Death (10+)", "10+: you cheat Death, and are stable at 0 HP"),
@@ -11,24 +14,34 @@ _FATES = {
 }
 
 
-class LastBreath(Action):
+class LastBreath(WithChoices):
     """Roll 2d6 for someone who is dying."""
 
     do, label, role = "last_breath", "Last Breath", "follow_up"
     who = Target("Who")
 
+    def in_play(self, everyone: Everyone) -> Effects:
+        """Only a move that names this roll changes it."""
+        found = open_modifiers(everyone[self.who], ["roll"], self.occasion(everyone, self.label))
+        return [one for one in found if one.effect.on]
+
     def run(self, play: Play[Creature]) -> None:
+        self.check_choices(play.characters)
         dying = play.get(self.who)
         if dying.status != "dying":
             raise RulesError(f"Only the dying take their Last Breath, and {dying.name} is not dying.")
         play.title = f"{dying.name}’s Last Breath"
-        roll = play.roll("2d6", "Last Breath", who=dying)
+        found = modifiers(dying, "roll", self.occasion(play.characters, self.label))
+        helping = {one.move.name: one for one in found if one.effect.on}.values()
+        roll = play.roll(
+            parse("2d6").plus(sum(parse(one.by).constant for one in helping)), self.label, who=dying
+        )
         status = "stable" if roll.total >= 10 else "bargain" if roll.total >= 7 else "doomed"
         for fate, (phrase, _) in _FATES.items():
             play.chance(phrase, fate == status)
         play.put(dying.but(status=status))
         play.step(
-            f"{roll}, with no modifier",
+            f"{roll}, with {', '.join(f'{one.name} {one.by}' for one in helping) or 'no modifier'}",
             dying,
             ruling="breath_xp" if dying.forward or status == "doomed" else "",
         )

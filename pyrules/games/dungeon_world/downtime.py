@@ -12,10 +12,13 @@ from pyrules.engine import (
 )
 from pyrules.engine.wording import by_name
 from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.classes import DEBILITIES
-from pyrules.games.dungeon_world.gear import ration_of, spend
+from pyrules.games.dungeon_world.evaluator import open_gains, open_modifiers
+from pyrules.games.dungeon_world.gains import give
+from pyrules.games.dungeon_world.gear import needs_no_ration, ration_of, spend
 from pyrules.games.dungeon_world.harm import half
-from pyrules.games.dungeon_world.healing import cure, regain
+from pyrules.games.dungeon_world.healing import added_healing, cure, regain
 
 
 def why_not_rest(creature: Creature) -> str:
@@ -23,23 +26,34 @@ def why_not_rest(creature: Creature) -> str:
     return f"{creature.name} is dying, and must take their Last Breath first." * (creature.status == "dying")
 
 
-class MakeCamp(Action):
+class MakeCamp(WithChoices):
     """Heal half of max HP, and eat a ration or offer to."""
 
     do, label, role = "make_camp", "Make Camp", "heal"
     who = Targets("Who")
     ration = Toggle("Eat a ration")
 
+    def in_play(self, everyone: Everyone) -> Effects:
+        occasion, campers = self.occasion(everyone, self.label), [everyone[id_] for id_ in self.who]
+        found = [one for camper in campers for one in open_modifiers(camper, ["camp", "ration"], occasion)]
+        return [*found, *(one for camper in campers for one in open_gains(camper, occasion))]
+
     def run(self, play: Play[Creature]) -> None:
+        self.check_choices(play.characters)
         play.title = f"Camp for {names(map(play.get, self.who))}"
-        gains = []
+        occasion, gains = self.occasion(play.characters, self.label), []
         for camper in map(play.get, self.who):
             amount = half(play, camper.max_hp)
             play.step(
                 f"Half of {camper.max_hp} max HP is {amount}", camper, ruling="halves" * (camper.max_hp % 2)
             )
+            amount = max(amount + added_healing(play, camper, "camp", occasion), 0)
             gains.append((camper, f"Heals {regain(play, camper, amount)}"))
-            self._eat(play, play.get(camper.id))
+            if not needs_no_ration(play, camper, occasion):
+                self._eat(play, play.get(camper.id))
+            _refresh(play, play.get(camper.id))
+        for camper in map(play.get, self.who):
+            give(play, camper, occasion)
         play.headline = by_name(gains)
 
     def _eat(self, play: Play[Creature], camper: Creature) -> None:
@@ -50,6 +64,12 @@ class MakeCamp(Action):
             play.offer(f"{camper.name} eats a ration", "use_item", who=camper.id, item=ration.name)
         elif self.ration:
             play.step("No ration left to eat", camper)
+
+
+def _refresh(play: Play[Creature], rested: Creature) -> None:
+    if rested.spent:
+        play.put(rested.but(spent=()))
+        play.step(f"Ready again: {', '.join(rested.spent)}", rested)
 
 
 class Recover(Action):
@@ -66,6 +86,7 @@ class Recover(Action):
         play.headline = f"{counted(self.days, 'day')} of rest"
         for patient in map(play.get, self.who):
             regain(play, patient, patient.max_hp - patient.hp)
+            _refresh(play, play.get(patient.id))
             if patient.debilities:
                 self._mend(play, play.get(patient.id))
 

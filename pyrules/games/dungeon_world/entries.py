@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from typing import Self, TypeVar
 
 from pyrules.dice import Expression, parse, plain
-from pyrules.engine import REQUIRED, Choice, Dice, Number, Prose, Record, Text, Toggle
+from pyrules.engine import REQUIRED, Choice, Dice, Group, ListOf, Number, Prose, Record, Text, Toggle
 from pyrules.engine.fields import MAX_NUMBER
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.classes import STATS
+from pyrules.games.dungeon_world.effects import MISS, STRONG, WEAK, Gain, Modifier
 from pyrules.games.dungeon_world.line import read_bonus, read_line
 from pyrules.games.dungeon_world.tags import Tags, read_tags, readable_tags
 
@@ -24,6 +25,11 @@ def read_healing(text: str) -> Expression:
     if plain(text).lstrip().startswith("-"):
         raise RulesError(f"Healing cannot be negative, as {quoted(text)} is.")
     return amount
+
+
+def _read_move_dice(text: str) -> None:
+    if not parse(text).terms:
+        raise RulesError(f"A move is rolled with dice, such as d6+d8, and {quoted(text)} has none.")
 
 
 def is_addition(damage: str) -> bool:
@@ -146,7 +152,7 @@ class Item(Entry):
 
 
 class Move(Entry):
-    """A player's own move, with an optional roll, damage, healing or armor."""
+    """A move, typed or from the book: its roll, its results and its effects."""
 
     text = Prose("What it does")
     roll = Choice("Roll", MOVE_ROLLS)
@@ -157,6 +163,30 @@ class Move(Entry):
     )
     healing = Dice("Healing", check=read_healing, hint="Such as 1d8")
     armor = Number("Armor it adds", high=99, rare=True)
+    dice = Dice("Dice, if not 2d6", check=_read_move_dice, rare=True, hint="Such as d6+d8 or best two of 3d6")
+    strong = Text("On a 10+", limit=500, rare=True)
+    weak = Text("On a 7-9", limit=500, rare=True)
+    miss = Text("On a 6-", limit=500, rare=True)
+    options = ListOf("Options", Text("Option", limit=100, default=REQUIRED), once=True, rare=True)
+    choose_strong = Number("Options to choose on a 10+", high=99, rare=True)
+    choose_weak = Number("Options to choose on a 7-9", high=99, rare=True)
+    choose_miss = Number("Options to choose on a 6-", high=99, rare=True)
+    modifiers = ListOf("What it changes while you have it", Group("Modifier", Modifier), rare=True)
+    gains = ListOf("What it gives when it happens", Group("Gain", Gain), rare=True)
+
+    def settled(self, before: Self | None, changed: Collection[str]) -> Self:
+        """Dice alone are enough to say that a move is rolled."""
+        return self.but(roll="plain") if self.dice and self.roll == "none" and type(self) is Move else self
+
+    def choices_on(self, band: str) -> int:
+        """How many options its own text lets the player choose on this result."""
+        return {STRONG: self.choose_strong, WEAK: self.choose_weak, MISS: self.choose_miss}[band]
+
+    @property
+    def all_gains(self) -> tuple[Gain, ...]:
+        """Its gains, with its damage and healing as the first of them."""
+        plain = (("deal", self.damage), ("heal", self.healing))
+        return (*(Gain({"gives": gives, "by": by, "result": "7+"}) for gives, by in plain if by), *self.gains)
 
 
 class Spell(Move):
@@ -168,12 +198,17 @@ class Spell(Move):
 
 
 class Bonus(Entry):
-    """A named change to damage or armor that can be switched on and off."""
+    """A named change to damage, armor, rolls or healing that can be switched on and off."""
 
     damage = Addition("Damage", check=read_bonus, hint="Such as +1d4, or 1 piercing")
     armor = Number("Armor", low=-99, high=99)
     once = Toggle("One use", hint="Switches itself off once it has counted")
     on = Toggle("On", default=True)
+    roll = Number("To a move’s roll", low=-99, high=99, rare=True)
+    healing = Addition("To healing that you give", rare=True)
+    move = Text("Only for this move", limit=100, rare=True)
+    against = Text("Only against this character", hidden=True)
+    fleeting = Toggle("A move gave it, and it leaves the list once it has counted", hidden=True)
 
 
 LISTS: dict[str, type[Entry]] = {"gear": Item, "moves": Move, "spells": Spell, "bonuses": Bonus}

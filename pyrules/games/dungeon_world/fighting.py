@@ -18,12 +18,27 @@ from pyrules.engine import (
     names,
 )
 from pyrules.errors import RulesError, quoted
-from pyrules.games.dungeon_world.character import RANGED, Creature, check_can_act, is_adventurer
+from pyrules.games.dungeon_world.basic_moves import HACK_AND_SLASH, basic_move
+from pyrules.games.dungeon_world.bookkeeping import bonuses_for, end_spell, pay, spend_bonuses
+from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
+from pyrules.games.dungeon_world.choosing import Effects, Everyone
+from pyrules.games.dungeon_world.defences import spell_to_end
+from pyrules.games.dungeon_world.effects import DEALING, SLASHING
 from pyrules.games.dungeon_world.entries import Addition, Bonus, Item, find
+from pyrules.games.dungeon_world.evaluator import (
+    RANGED,
+    STATED,
+    Occasion,
+    modifiers,
+    open_gains,
+    open_modifiers,
+)
+from pyrules.games.dungeon_world.follow_ups import offer_their_attack
+from pyrules.games.dungeon_world.gains import give
 from pyrules.games.dungeon_world.gear import spend
-from pyrules.games.dungeon_world.harm import Blow, highest, outnumbering, spend_bonuses
+from pyrules.games.dungeon_world.harm import Blow, highest, outnumbering
 from pyrules.games.dungeon_world.line import Line, read_bonus, read_line
-from pyrules.games.dungeon_world.moves import offer_their_attack, remind
+from pyrules.games.dungeon_world.moves import remind
 from pyrules.games.dungeon_world.tags import read_tags
 
 HAZARD_DICE = {"bruises": "d4", "blood": "d6", "bones": "d8", "deadly": "d10"}
@@ -102,6 +117,8 @@ class Attack(Blow):
     bonuses = Maybe(ListOf("Bonuses", Text("Bonus"), once=True), hidden=True)
     ammo = Text("Spend 1 ammo from", rare=True)
     exposed = Toggle("The enemy attacks in return", hidden=True)
+    move = Text("The move that deals it", limit=100, hidden=True)
+    shunt = Text("The ongoing spell that is ended into it", hidden=True)
 
     def run(self, play: Play[Creature]) -> None:
         attackers = [check_can_act(play.get(id_)) for id_ in self.who]
@@ -109,7 +126,7 @@ class Attack(Blow):
         play.title = f"{names(attackers)} {verb} {names(map(play.get, self.target))}".strip()
         attacker = self._leader(play, attackers) if len(attackers) > 1 else attackers[0]
         remind(play, attacker)
-        parts = self.parts(attacker)
+        parts = self.parts(attacker, play.characters)
         if len(parts) > 1 or len(attackers) == 1:
             added = (f"{name} {line.as_bonus()}".strip() for name, line in parts[1:])
             ruling = "piercing_adds" if sum(bool(line.piercing) for _, line in parts) > 1 else ""
@@ -117,15 +134,18 @@ class Attack(Blow):
         line = outnumbering(play, _sum(parts), len(attackers))
         if line.dice.terms and not self.target and not is_adventurer(attacker):
             play.step(f"For the victim’s player to roll: {line}")
-        self.strike(play, line, self.target, attacker)
-        self._pay(play, play.get(attacker.id))
+        occasion = self.occasion_for(attacker, play.characters)
+        dealt = self.strike(play, line, self.target, attacker)
+        self._pay(play, attacker, occasion)
+        events = [*[DEALING] * (dealt > 0), *[SLASHING] * (basic_move(self.move) is HACK_AND_SLASH)]
+        give(play, attacker, occasion._replace(names=events))
         if self.exposed:
             offer_their_attack(play, attacker)
 
     def _leader(self, play: Play[Creature], attackers: Sequence[Creature]) -> Creature:
         if any(map(is_adventurer, attackers)):
             raise RulesError("Only monsters attack together. Each adventurer deals their own damage.")
-        lines = [_sum(self.parts(attacker)) for attacker in attackers]
+        lines = [_sum(self.parts(attacker, play.characters)) for attacker in attackers]
         chosen = highest(play, lines)
         leader = attackers[chosen]
         play.step(
@@ -134,33 +154,60 @@ class Attack(Blow):
         )
         return leader
 
-    def parts(self, attacker: Creature) -> list[tuple[str, Line]]:
-        """The base damage, then all that is added to it, in the order of rolling."""
-        parts = [("The move’s damage", read_line(self.instead)) if self.instead else _own_damage(attacker)]
-        if self.weapon:
-            weapon = attacker.item(self.weapon)
-            parts.append((weapon.name, _as_weapon(weapon.tags)))
-        if self.extra:
-            parts.append(("extra", read_bonus(self.extra)))
-        return parts + [(bonus.name, read_bonus(bonus.damage)) for bonus in self._bonuses(attacker)]
+    def occasion_for(self, attacker: Creature, everyone: Everyone) -> Occasion:
+        """What is happening, for the attacker's moves."""
+        weapon = attacker.item(self.weapon) if self.weapon else None
+        names = (self.move, DEALING, *[STATED] * bool(self.instead))
+        return self.occasion(everyone, *names, weapon=weapon, targets=self.target)
 
-    def _bonuses(self, attacker: Creature) -> list[Bonus]:
+    def in_play(self, everyone: Everyone) -> Effects:
+        attacker = everyone[self.who[0]]
+        occasion = self.occasion_for(attacker, everyone)
+        own = open_modifiers(attacker, ["damage"] if self.instead else ["damage", "die"], occasion)
+        after = open_gains(attacker, occasion._replace(names=[DEALING]))
+        return [*own, *after, *super().in_play(everyone)]
+
+    def parts(self, attacker: Creature, everyone: Everyone) -> list[tuple[str, Line]]:
+        """The base damage, then all that is added to it, in the order of rolling."""
+        occasion = self.occasion_for(attacker, everyone)
+        own_move = "" if basic_move(self.move) else self.move
+        if self.instead:
+            parts = [(self.move or "The move’s damage", read_line(self.instead))]
+        else:
+            dice = [(found.name, read_line(found.by)) for found in modifiers(attacker, "die", occasion)]
+            parts = [max([_own_damage(attacker), *dice], key=lambda part: part[1].dice.maximum)]
+        if occasion.weapon:
+            parts.append((occasion.weapon.name, _as_weapon(occasion.weapon.tags)))
+        if self.extra:
+            parts.append(("extra" if self.instead else own_move or "extra", read_bonus(self.extra)))
+        parts += [(bonus.name, read_bonus(bonus.damage)) for bonus in self._bonuses(attacker, occasion)]
+        parts += [(found.name, read_bonus(found.by)) for found in modifiers(attacker, "damage", occasion)]
+        if self.shunt:
+            level = spell_to_end(attacker, "shunt", self.shunt).level
+            parts.append((modifiers(attacker, "shunt")[0].name, read_bonus(f"+{level}")))
+        return parts
+
+    def _bonuses(self, attacker: Creature, occasion: Occasion) -> list[Bonus]:
         if self.bonuses is None:
-            return [bonus for bonus in attacker.bonuses if bonus.on and bonus.damage]
+            return [bonus for bonus in bonuses_for(attacker, "damage", occasion) if bonus.on]
         found = {name: find(attacker.bonuses, name) for name in self.bonuses}
         for name, bonus in found.items():
             if bonus is None:
                 raise RulesError(f"{attacker.name} has no bonus called {quoted(name)}.")
         return [bonus for bonus in attacker.bonuses if bonus in found.values() and bonus.damage]
 
-    def _pay(self, play: Play[Creature], attacker: Creature) -> None:
-        if self.weapon:
-            weapon = attacker.item(self.weapon)
+    def _pay(self, play: Play[Creature], before: Creature, occasion: Occasion) -> None:
+        attacker = play.get(before.id)
+        if weapon := occasion.weapon:
             in_melee = {} if weapon.read.has(*RANGED) else {"melee_weapon": weapon.name}
             attacker = play.put(attacker.but(weapon=weapon.name, **in_melee))
         if self.ammo:
             attacker = spend(play, attacker, attacker.item(self.ammo))
-        spend_bonuses(play, attacker, [bonus.name for bonus in self._bonuses(attacker)])
+        if self.shunt:
+            attacker = end_spell(play, attacker, spell_to_end(before, "shunt", self.shunt))
+        spend_bonuses(play, attacker, self._bonuses(before, occasion))
+        for found in modifiers(before, "damage", occasion):
+            pay(play, found)
 
 
 def _own_damage(attacker: Creature) -> tuple[str, Line]:
@@ -196,7 +243,7 @@ def attack_in_brief(monster: Creature) -> str:
 
 def usual_attack(attacker: Creature, weapon: Item | None) -> Line:
     """What Deal damage would roll now, with the bonuses that are on."""
-    return _sum(Attack({"weapon": weapon.name if weapon else ""}).parts(attacker))
+    return _sum(Attack({"weapon": weapon.name if weapon else ""}).parts(attacker, {}))
 
 
 def _sum(parts: Sequence[tuple[str, Line]]) -> Line:

@@ -4,9 +4,12 @@ from pyrules.engine import REQUIRED, Action, Choice, Maybe, Number, Play, Target
 from pyrules.engine.wording import read_out
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature, check_can_act
+from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.entries import Item, swapped
-from pyrules.games.dungeon_world.healing import check_can_heal, cure, heal
+from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
+from pyrules.games.dungeon_world.healing import check_can_heal, cure, heal, healing_received
+from pyrules.games.dungeon_world.situations import poison_of
 
 
 def spend(play: Play[Creature], owner: Creature, item: Item) -> Creature:
@@ -23,7 +26,15 @@ def ration_of(creature: Creature) -> Item | None:
     return next((item for item in creature.gear if item.is_ration and item.left), None)
 
 
-class UseItem(Action):
+def needs_no_ration(play: Play[Creature], eater: Creature, occasion: Occasion) -> bool:
+    """Whether a move spares them the ration that is due, with a step that says so."""
+    found = modifiers(eater, "ration", occasion)
+    for one in found[:1]:
+        play.step(f"{one.name}: no ration is needed", eater)
+    return bool(found)
+
+
+class UseItem(WithChoices):
     """Spend an item, and apply any healing that it gives."""
 
     do, label, role = "use_item", "Use an item", "follow_up"
@@ -33,7 +44,12 @@ class UseItem(Action):
     give = Toggle("On someone who is not at this table")
     cure = Maybe(Choice("Remove a debility instead", DEBILITIES))
 
+    def in_play(self, everyone: Everyone) -> Effects:
+        heals = everyone[self.who].item(self.item).heals and not (self.give or self.cure)
+        return healing_received(everyone, [self.target or self.who] if heals else [], self.occasion(everyone))
+
     def run(self, play: Play[Creature]) -> None:
+        self.check_choices(play.characters)
         owner = check_can_act(play.get(self.who))
         item = owner.item(self.item)
         play.title, play.headline = f"{owner.name} uses {item.name}", f"{item.left - 1} left"
@@ -42,7 +58,10 @@ class UseItem(Action):
         if self.cure:
             self._cure(play, item, None if self.give else check_can_heal(patient), self.cure)
         elif item.heals:
-            heal(play, item.heals, () if self.give else (patient.id,))
+            heal(play, item.heals, () if self.give else (patient.id,), self.occasion(play.characters))
+        elif self.target and (poison := poison_of(item.name)):
+            after = play.put(patient.but(situations=tuple(dict.fromkeys((*patient.situations, poison)))))
+            play.step(after.possible_situations[poison], patient)
 
     def _cure(self, play: Play[Creature], item: Item, patient: Creature | None, debility: str) -> None:
         if not item.cures:

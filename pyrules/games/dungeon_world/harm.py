@@ -7,9 +7,13 @@ from pyrules.dice import mean
 from pyrules.engine import Choice, Hit, Maybe, Number, Play, Text, Toggle, counted
 from pyrules.engine.wording import hit_results
 from pyrules.errors import RulesError
+from pyrules.games.dungeon_world import defences
+from pyrules.games.dungeon_world.bookkeeping import pay, spend_bonuses
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
+from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.classes import DEBILITIES
-from pyrules.games.dungeon_world.entries import swapped
+from pyrules.games.dungeon_world.effects import HURT
+from pyrules.games.dungeon_world.evaluator import Occasion, modifiers, open_modifiers
 from pyrules.games.dungeon_world.line import Line
 
 NOBODY = "nobody"
@@ -38,7 +42,7 @@ def half(play: Play[Creature], amount: int) -> int:
     return (amount + (play.ruling("halves") == "up")) // 2
 
 
-class Blow(Hit):
+class Blow(Hit, WithChoices):
     """An action that ends in damage."""
 
     halve = Toggle("Halved by Defend", rare=True)
@@ -46,26 +50,38 @@ class Blow(Hit):
     cancel_armor = Text("Cancel it with a point of this item’s armor", rare=True)
     cancel_debility = Maybe(Choice("Cancel it by taking a debility", DEBILITIES), rare=True)
     defender = Text("Whose Defend hold halves it", hidden=True)
+    deflect = Text("The ongoing spell that is ended against it", hidden=True)
+
+    def in_play(self, everyone: Everyone) -> Effects:
+        """The victims are `target` where the action has one, and otherwise `who`."""
+        occasion, ids = (
+            self.occasion(everyone, HURT),
+            self.get("target" if "target" in self.fields else "who"),
+        )
+        first = everyone[self.get("who")[0]]
+        found = [one for id_ in ids for one in open_modifiers(everyone[id_], defences.ON_A_HIT, occasion)]
+        return [*found, *open_modifiers(first, ["reroll"], occasion)]
 
     def strike(
         self, play: Play[Creature], line: Line, victims: Sequence[str], attacker: Creature | None = None
-    ) -> None:
-        """Roll the damage once, and deal it to each victim. With no victim it is read out."""
-        total = self._halved(play, _rolled(play, line, attacker), victims)
+    ) -> int:
+        """Roll the damage once, and deal it to each victim. With no victim it is read out. Gives the roll."""
+        self.check_choices(play.characters)
+        occasion = self.occasion(play.characters, HURT)
+        rolled = _rolled(play, line, attacker, attacker or play.get(victims[0]), occasion)
+        halved = self.halve or bool(rolled and self._spends_hold(play, victims))
+        total = _halved(play, rolled) if halved else rolled
         if not victims:
             self._read_out(play, line, total)
-        results = [(one, self._land(play, line, total, one)) for one in map(play.get, victims)]
+        results = []
+        for victim in map(play.get, victims):
+            now = occasion._replace(others=[play.get(one.id) for one in occasion.others])  # Prices get paid.
+            worse = rolled if victim.is_out() else defences.worsened(play, line, rolled, victim, now)
+            coming = total if worse == rolled else _halved(play, worse) if halved else worse
+            results.append((victim, self._land(play, line, coming, victim, now)))
         if results:
             play.headline = hit_results(results)
-
-    def _halved(self, play: Play[Creature], total: int, victims: Sequence[str]) -> int:
-        if not (self.halve or (total and self._spends_hold(play, victims))):
-            return total
-        halved = half(play, total)
-        play.step(
-            f"Defend halves {total} to {halved}, before armor", ruling="halves" if total % 2 else "order"
-        )
-        return halved
+        return total
 
     def _spends_hold(self, play: Play[Creature], victims: Sequence[str]) -> bool:
         holders = [one for one in play.characters.values() if one.hold and one.status == "ok"]
@@ -86,19 +102,29 @@ class Blow(Hit):
         cover = f", with cover {self.cover}" if self.cover else ""
         play.step(f"Read out: {play.headline}. The target’s armor is still to count{cover}")
 
-    def _land(self, play: Play[Creature], line: Line, total: int, victim: Creature) -> str:
+    def _land(
+        self, play: Play[Creature], line: Line, total: int, victim: Creature, occasion: Occasion
+    ) -> str:
         if victim.is_out() or victim.no_statistics:
             why = "Already dead" if victim.is_out() else f"{total} damage, but the book gives it no HP"
             play.step(f"{why}: nothing changes", victim)
             return "No effect"
-        damage = self._cancelled(play, self._past_armor(play, line, total, victim), victim)
-        damage = self.after_defences(play, damage, victim)
+        if defences.hits_a_decoy(play, victim, occasion):
+            return suffer(play, play.get(victim.id), self.after_defences(play, 0, victim))
+        damage = self._past_armor(play, line, total, victim, occasion)
+        if damage and self.deflect:
+            damage = defences.deflected(play, damage, victim, self.deflect)
+        damage = self._cancelled(play, damage, play.get(victim.id))
+        damage = self.after_defences(play, defences.after_moves(play, damage, victim, occasion), victim)
         if total and not line.ignores_armor:
-            _spend_armor_bonuses(play, play.get(victim.id))
-        return _suffer(play, play.get(victim.id), damage, stun=line.stun)
+            spend_bonuses(play, play.get(victim.id), [one for one in victim.bonuses if one.on and one.armor])
+        return suffer(play, play.get(victim.id), damage, stun=line.stun)
 
-    def _past_armor(self, play: Play[Creature], line: Line, total: int, victim: Creature) -> int:
-        armor = self._armor(play, victim)
+    def _past_armor(
+        self, play: Play[Creature], line: Line, total: int, victim: Creature, occasion: Occasion
+    ) -> int:
+        chosen = 0 if line.ignores_armor else defences.chosen_armor(play, victim, occasion)
+        armor = max(self._armor(play, victim) + chosen, 0)
         if line.ignores_armor:
             play.step(f"Ignores armor{f' {armor}' if armor else ''}", victim)
             return total
@@ -123,17 +149,29 @@ class Blow(Hit):
         if self.cancel_armor and self.cancel_debility:
             raise RulesError("A hit is cancelled at one price: a point of armor, or a debility.")
         if damage and self.cancel_armor:
-            _give_up_armor(play, victim, self.cancel_armor)
+            defences.give_up_armor(play, victim, self.cancel_armor)
         elif damage and self.cancel_debility:
-            _take_debility(play, victim, self.cancel_debility)
+            defences.take_debility(play, victim, self.cancel_debility)
         else:
             return damage
         return 0
 
 
-def _rolled(play: Play[Creature], line: Line, attacker: Creature | None) -> int:
+def _halved(play: Play[Creature], total: int) -> int:
+    halved = half(play, total)
+    play.step(f"Defend halves {total} to {halved}, before armor", ruling="halves" if total % 2 else "order")
+    return halved
+
+
+def _rolled(
+    play: Play[Creature], line: Line, attacker: Creature | None, first: Creature, occasion: Occasion
+) -> int:
     roll = play.roll(line.dice, "Damage", who=attacker)
     play.step(str(roll) if line.dice.terms else f"{roll.total} damage coming")
+    for found in modifiers(first, "reroll", occasion)[:1] if line.dice.terms else ():
+        roll = play.roll(line.dice, "Damage again", who=attacker)
+        play.step(f"{found.name} rolls it again: {roll}")
+        pay(play, found)
     if line.tags:
         play.step(f"Shown only, and not counted: {', '.join(line.tags)}")
     if roll.total < 0:
@@ -141,35 +179,8 @@ def _rolled(play: Play[Creature], line: Line, attacker: Creature | None) -> int:
     return max(roll.total, 0)
 
 
-def _give_up_armor(play: Play[Creature], victim: Creature, name: str) -> None:
-    item = victim.item(name)
-    if not item.gives_armor:
-        raise RulesError(f"{victim.name}’s {item.name} gives no armor now, so it cannot cancel a hit.")
-    dented = item.but(armor_lost=item.armor_lost + 1)
-    after = play.put(victim.but(gear=swapped(victim.gear, item, dented)))
-    play.step(f"Cancelled: {item.name} loses 1 armor, armor {victim.armor} → {after.armor}", victim)
-
-
-def _take_debility(play: Play[Creature], victim: Creature, debility: str) -> None:
-    if debility in victim.debilities or not is_adventurer(victim):
-        raise RulesError(f"{victim.name} cannot become {debility} now, so that cannot cancel a hit.")
-    play.put(victim.but(debilities=(*victim.debilities, debility)))
-    play.step(f"Cancelled: now {DEBILITIES[debility]}", victim)
-
-
-def _spend_armor_bonuses(play: Play[Creature], victim: Creature) -> None:
-    spend_bonuses(play, victim, [bonus.name for bonus in victim.bonuses if bonus.on and bonus.armor])
-
-
-def spend_bonuses(play: Play[Creature], owner: Creature, counted_now: Sequence[str]) -> None:
-    """Switch off the one-use bonuses among those that have just counted."""
-    for bonus in owner.bonuses:
-        if bonus.once and bonus.on and bonus.name in counted_now:
-            owner = play.put(owner.but(bonuses=swapped(owner.bonuses, bonus, bonus.but(on=False))))
-            play.step(f"{bonus.name} is used up", owner, ruling="one_use")
-
-
-def _suffer(play: Play[Creature], victim: Creature, damage: int, *, stun: bool) -> str:
+def suffer(play: Play[Creature], victim: Creature, damage: int, *, stun: bool = False) -> str:
+    """Take damage that is past all defences. Gives the result in brief."""
     if stun:
         play.chance("stun {who}", damage > 0, who=victim)
         return _stun(play, victim, damage)
@@ -180,8 +191,9 @@ def _suffer(play: Play[Creature], victim: Creature, damage: int, *, stun: bool) 
     play.step(f"{damage} damage, HP {victim.hp} → {after.hp}" if damage else "No damage", victim)
     if falls:
         play.step("Dying: take your Last Breath" if is_adventurer(victim) else "Dead", victim)
-        return f"{damage} damage: {after.status}"
-    return f"{damage} damage" if damage else "No damage"
+    if damage:
+        defences.after_being_hurt(play, after)
+    return f"{damage} damage: {after.status}" if falls else f"{damage} damage" if damage else "No damage"
 
 
 def _stun(play: Play[Creature], victim: Creature, damage: int) -> str:

@@ -1,23 +1,52 @@
-"""Move rolls, and what each leads to."""
+"""The action of making a move or casting a spell."""
 
-from collections.abc import Iterator
-
-from pyrules.dice import Expression, Term
-from pyrules.engine import Action, Choice, Maybe, Number, Play, Target, Text, Toggle
+from pyrules.engine import (
+    REQUIRED,
+    Choice,
+    ListOf,
+    Maybe,
+    Number,
+    Play,
+    Target,
+    Targets,
+    Text,
+    Toggle,
+    counted,
+)
 from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world import basic_moves as book
-from pyrules.games.dungeon_world.basic_moves import BasicMove
+from pyrules.games.dungeon_world.bookkeeping import bonuses_for, give_bonus, pay, spend_bonuses
+from pyrules.games.dungeon_world.casting import BOOSTS, SPELL_PRICES, settle_spell
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
-from pyrules.games.dungeon_world.classes import DEBILITY_OF, STATS, modifier_of
-from pyrules.games.dungeon_world.entries import Item, Move, Spell, find, is_addition, swapped
-from pyrules.games.dungeon_world.gear import ration_of
+from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
+from pyrules.games.dungeon_world.class_sheet import same_name
+from pyrules.games.dungeon_world.classes import STATS
+from pyrules.games.dungeon_world.effects import AIDING, CASTING, INTERFERING, MISS, STRONG
+from pyrules.games.dungeon_world.entries import Bonus, Item, Move, Spell, find
+from pyrules.games.dungeon_world.evaluator import (
+    SHOOTING,
+    Occasion,
+    is_precise,
+    modifiers,
+    open_gains,
+    open_modifiers,
+)
+from pyrules.games.dungeon_world.follow_ups import follow, out_of_ammo, quivers
+from pyrules.games.dungeon_world.gains import Details, give
+from pyrules.games.dungeon_world.gear import spend
+from pyrules.games.dungeon_world.move_lookup import NO_ROLL, bonds_with, move_named, usual_stat
+from pyrules.games.dungeon_world.move_roll import (
+    band_of,
+    fail_overloaded,
+    must_drop,
+    roll_move,
+    sheet_modifiers,
+)
+from pyrules.games.dungeon_world.naming import nearest
+from pyrules.games.dungeon_world.spellcasting import upkeep, why_not_cast
 
-STRONG, WEAK, MISS = "10+", "7-9", "6-"
-MAX_OVERLOAD = 2
-NO_ROLL = ("none", "no_roll")  # As a move and as a spell say it.
-SPELL_PRICES = {"attention": "Draw attention", "penalty": "-1 ongoing to cast", "forget": "Lose the spell"}
-_UNTIL = {"penalty": ", until you next prepare spells", "forget": ", until you prepare it again"}
-_CHANCES = {STRONG: "succeed (10+)", WEAK: "succeed at a cost (7-9)", MISS: "miss (6-) and mark XP"}
+PARTY_COINS = 100
+_ON_A_ROLL = ("roll", "stat", "dice", "twice", "success", "ration")
 
 
 def remind(play: Play[Creature], roller: Creature) -> None:
@@ -28,33 +57,19 @@ def remind(play: Play[Creature], roller: Creature) -> None:
         play.step(f"Injured: {'; '.join(roller.injuries)}. Acting may need Defy Danger first", roller)
 
 
-def must_drop(hero: Creature) -> bool:
-    """Whether they carry so much that a move fails unless they drop something first."""
-    return hero.overload > MAX_OVERLOAD
+def options_named(move: Move, names: tuple[str, ...]) -> list[str]:
+    """These options as the move spells them. A move that lists none takes any words."""
+    spelt = []
+    for name in names:
+        listed = [option for option in move.options if option == name or same_name(option, name)]
+        if move.options and not listed:
+            raise RulesError(f"{move.name} has no option {quoted(name)}. {nearest(name, move.options)}")
+        spelt.append(name if name in listed or not listed else listed[0])
+    return spelt
 
 
-def offer_their_attack(play: Play[Creature], hero: Creature) -> None:
-    """The enemy strikes back."""
-    play.offer("Take their attack", "take_damage", who=hero.id)
-
-
-def modifiers(hero: Creature, stat: str) -> Iterator[tuple[str, int]]:
-    """Each modifier that applies to a move roll without being asked for, with its name."""
-    if stat in STATS:
-        yield stat.upper(), modifier_of(hero.get(stat))
-        if DEBILITY_OF[stat] in hero.debilities:
-            yield DEBILITY_OF[stat], -1
-    yield from ((name, hero.get(name)) for name in ("forward", "ongoing") if hero.get(name))
-    if not hero.armored:
-        yield from (
-            (f"clumsy {item.name}", -1) for item in hero.gear if item.in_use and item.read.has("clumsy")
-        )
-    if hero.overload:
-        yield "encumbered", -1
-
-
-class MakeMove(Action):
-    """Roll a basic move, or the character's own move or spell."""
+class MakeMove(WithChoices):
+    """Make a basic move, a class move or a typed move, or cast a spell."""
 
     do, label = "move", "Roll a move"
     who = Target("Who")
@@ -62,164 +77,173 @@ class MakeMove(Action):
     stat = Maybe(Choice("Stat", {stat: stat.upper() for stat in STATS} | {"plain": "No stat"}))
     bonus = Number("Bonus", low=-99, high=99, hint="For this roll only, such as aid or a bond")
     weapon = Maybe(Text("Weapon"))
+    target = Targets("Target", default=())
+    ally = Maybe(Target("Ally"))
+    options = ListOf("Options", Text("Option", limit=500, default=REQUIRED), once=True)
+    bonuses = Maybe(ListOf("Bonuses", Text("Bonus"), once=True), hidden=True)
+    interfere = Toggle("Interfere")
+    coins = Number("Coins spent", high=Creature.coins.high)
+    extra_ammo = Number("Extra ammo", high=99)
+    double = Text("The option to double", hidden=True)
+    stake = Text("The spell at stake", hidden=True)
+    boost = Maybe(Choice("Empowered", BOOSTS), hidden=True)
     price = Maybe(Choice("The spell’s price", SPELL_PRICES), hidden=True)
     fail = Toggle("Keep the load, and fail", hidden=True)
 
     def run(self, play: Play[Creature]) -> None:
         hero = check_can_act(play.get(self.who))
-        move, own = self.named(hero)
-        stat = self.stat_for(hero)
-        play.title = f"{hero.name}: {own.name if own else move.name or f'roll +{stat.upper()}'}"
+        occasion = self.occasion_for(play.characters)
+        move, stat = move_named(hero, self.name), self.stat_for(play.characters)
+        play.title = f"{hero.name}: {move.name or f'roll +{stat.upper()}'}"
+        self.check_choices(play.characters)
+        if isinstance(move, Spell) and (reason := why_not_cast(hero)):
+            raise RulesError(reason)
         remind(play, hero)
-        if move is book.VOLLEY and _out_of_ammo(hero, self.weapon_for(hero)):
+        if move is book.VOLLEY and out_of_ammo(hero, occasion):
             play.step("No ammo is left in the gear", hero)
-        if own and stat in NO_ROLL:
-            play.step(f"{own.name} needs no roll", hero)
-            self._offer_effects(play, hero, own)
-            return
-        fails = self.fail and must_drop(hero)
-        band = _fail_overloaded(play, hero, move) if fails else self._roll(play, hero, move, stat)
-        self._follow(play, play.get(hero.id), move, band)
-        if isinstance(own, Spell) and band == WEAK:
-            self._pay_for_spell(play, play.get(hero.id), own)
-        if own and band != MISS:
-            self._offer_effects(play, hero, own)
+        self._pay_first(play, hero, occasion)
+        occasion = self._decide(play, play.get(hero.id), move, stat, occasion)
+        occasion = self._choose(play, hero, move, occasion)
+        boost = ""
+        if isinstance(move, Spell) and occasion.band != MISS and stat not in NO_ROLL:
+            boost = settle_spell(play, play.get(hero.id), move, occasion, self.price, self.boost)
+        give(play, hero, occasion, Details(self.ally or "", self.stake, boost, self.double))
+        follow(play, play.get(hero.id), occasion)
 
-    def named(self, hero: Creature) -> tuple[BasicMove, Move | None]:
-        """The results that apply, and the hero's own move or spell if that is what was named."""
-        if not is_adventurer(hero):
-            raise RulesError("Monsters roll no moves. They deal their damage, and the players roll.")
-        if basic := book.basic_move(self.name):
-            return basic, None
-        if move := find(hero.moves, self.name):
-            return BasicMove(move.name, move.roll), move
-        if spell := find(hero.spells, self.name):
-            if not spell.prepared:
-                raise RulesError(f"{hero.name} has not prepared {spell.name}.")
-            usual = "wis" if hero.class_ in ("cleric", "paladin", "ranger", "druid") else "int"
-            return book.CAST_A_SPELL._replace(stat=usual if spell.roll == "none" else spell.roll), spell
-        if self.name:
-            raise RulesError(f"{quoted(self.name)} is not a basic move, nor one of {hero.name}’s.")
-        return BasicMove("", ""), None
+    def occasion_for(self, everyone: Everyone) -> Occasion:
+        """What is happening before the roll. Raises RulesError for a move that they cannot make."""
+        hero = everyone[self.who]
+        move = move_named(hero, self.name)
+        also = [CASTING] if isinstance(move, Spell) else []
+        also += [INTERFERING if self.interfere else AIDING] if move is book.AID else []
+        details = {"weapon": self.weapon_for(hero), "options": options_named(move, self.options)}
+        return self.occasion(everyone, move.name, *also, move=move, targets=self.target, **details)
+
+    def in_play(self, everyone: Everyone) -> Effects:
+        hero, occasion = everyone[self.who], self.occasion_for(everyone)
+        found = open_modifiers(hero, _ON_A_ROLL, occasion)
+        rolled = occasion.move is not None and usual_stat(hero, occasion.move) not in NO_ROLL
+        return [*(found if rolled else ()), *open_gains(hero, occasion._replace(band="any"))]
 
     def weapon_for(self, hero: Creature) -> Item | None:
         """The weapon that was named, or else the one in hand that suits the move."""
         if self.weapon is not None:
             return hero.item(self.weapon) if self.weapon else None
-        return hero.for_volley() if book.basic_move(self.name) is book.VOLLEY else hero.for_melee()
+        shoots = any(same_name(self.name, name) for name in SHOOTING)
+        return hero.for_volley() if shoots else hero.for_melee()
 
-    def stat_for(self, hero: Creature) -> str:
-        """The stat that was named, or else the move's own. A precise weapon makes that DEX."""
-        move, weapon = self.named(hero)[0], self.weapon_for(hero)
-        precise = move is book.HACK_AND_SLASH and weapon and weapon.read.has("precise")
-        stat = self.stat or ("dex" if precise else move.stat)
+    def stat_for(self, everyone: Everyone) -> str:
+        """The stat that was named, else the one that a move or a precise weapon allows, else the usual."""
+        hero, occasion = everyone[self.who], self.occasion_for(everyone)
+        move, weapon = move_named(hero, self.name), occasion.weapon
+        precise = move is book.HACK_AND_SLASH and weapon and is_precise(hero, weapon)
+        allowed = [found.by.lower() for found in modifiers(hero, "stat", occasion)]
+        stat = self.stat or next(iter(allowed), "dex" if precise else usual_stat(hero, move))
         if not stat:
             raise MissingError("The stat to roll with", "stat")
         return stat
 
-    def _roll(self, play: Play[Creature], hero: Creature, move: BasicMove, stat: str) -> str:
-        if must_drop(hero):
-            raise RulesError(
-                f"{hero.name} carries {hero.weight} weight with a load of {hero.max_load}. "
-                f"Drop something first, down to {hero.max_load + MAX_OVERLOAD}, or the move fails."
-            )
-        if move.adds and not self.bonus:
+    def bonuses_counting(self, hero: Creature, occasion: Occasion) -> list[Bonus]:
+        """The bonuses to the roll that were named, or else those that are on."""
+        fitting = bonuses_for(hero, "roll", occasion)
+        for name in self.bonuses or ():
+            if find(fitting, name) is None:
+                raise RulesError(f"{hero.name} has no bonus called {quoted(name)} for this roll.")
+        if self.bonuses is None:
+            return [bonus for bonus in fitting if bonus.on]
+        return [bonus for bonus in fitting if any(find([bonus], name) for name in self.bonuses)]
+
+    def allowance(self, hero: Creature, occasion: Occasion, band: str) -> int:
+        """How many options they choose on this result."""
+        own = occasion.move.choices_on(band) if occasion.move else 0
+        return own and own + sum(int(found.by) for found in modifiers(hero, "options", occasion))
+
+    def _pay_first(self, play: Play[Creature], hero: Creature, occasion: Occasion) -> None:
+        if self.coins:
+            if occasion.move is not book.CAROUSE or self.coins < PARTY_COINS:
+                raise RulesError(f"Coins are spent only to Carouse, and that takes {PARTY_COINS} or more.")
+            if self.coins > hero.coins:
+                raise RulesError(f"{hero.name} has only {counted(hero.coins, 'coin')}.")
+            play.step(f"Coins {hero.coins} → {hero.coins - self.coins}", hero)
+            hero = play.put(hero.but(coins=hero.coins - self.coins))
+        if self.extra_ammo:
+            allowing = modifiers(hero, "more_targets", occasion)
+            if not allowing or sum(item.left for item in quivers(hero)) < self.extra_ammo:
+                raise RulesError(
+                    f"{hero.name} {'has too little' if allowing else 'has no move that spends'} ammo."
+                )
+            play.step(f"{allowing[0].name}: up to {self.extra_ammo + 1} targets", hero)
+            for _ in range(self.extra_ammo):
+                hero = spend(play, hero, quivers(hero)[0])
+
+    def _decide(
+        self, play: Play[Creature], hero: Creature, move: Move, stat: str, occasion: Occasion
+    ) -> Occasion:
+        """The occasion with its result, which is usually rolled."""
+        if stat in NO_ROLL:
+            play.step(f"{move.name} needs no roll", hero)
+            return occasion._replace(band=STRONG)
+        for found in modifiers(hero, "success", occasion)[:1]:
+            play.headline = "Success, with no roll"
+            play.step(f"{found.name}, as on a 10+: {move.strong or 'success'}", hero)
+            pay(play, found)
+            return occasion._replace(band=STRONG, total=10)
+        if self.fail and must_drop(hero):
+            fail_overloaded(play, hero, move)
+            return occasion._replace(band=MISS)
+        for found in modifiers(hero, "stat", occasion):
+            if found.by.lower() == stat:
+                play.step(f"{found.name}: roll with {stat.upper()}", hero)
+        bonuses = self.bonuses_counting(hero, occasion)
+        parts = [*sheet_modifiers(hero, stat), *self._own_parts(play, hero, move)]
+        parts += [(bonus.name, bonus.roll) for bonus in bonuses]
+        shown = book.CAST_A_SPELL.but(**_results(move)) if isinstance(move, Spell) else move
+        total = roll_move(play, hero, shown, parts, occasion._replace(names=(*occasion.names, stat)))
+        _spend(play, play.get(hero.id), bonuses, move if band_of(total) != MISS else None)
+        return occasion._replace(band=band_of(total), total=total)
+
+    def _own_parts(self, play: Play[Creature], hero: Creature, move: Move) -> list[tuple[str, int]]:
+        parts = [("to cast", hero.casting), *upkeep(hero)] if isinstance(move, Spell) else []
+        counted_here = self.coins or (move is book.AID and self.target)
+        if isinstance(move, book.BasicMove) and move.adds and not (self.bonus or counted_here):
             play.step(f"Enter as the bonus: {move.adds}", hero)
-        casting = hero.casting if move.name == book.CAST_A_SPELL.name else 0
-        own = ((name, amount) for name, amount in (("to cast", casting), ("bonus", self.bonus)) if amount)
-        parts = [*modifiers(hero, stat), *own]
-        if parts:
-            play.step(", ".join(f"{name} {amount:+}" for name, amount in parts), hero)
-        dice = Expression((Term(2, 6),), sum(amount for _, amount in parts))
-        roll = play.roll(dice, move.name or "Move", who=hero, purpose="Move")
-        band = STRONG if roll.total >= 10 else WEAK if roll.total >= 7 else MISS
-        for possible, phrase in _CHANCES.items():
-            play.chance(phrase, possible == band)
-        play.step(str(roll), hero)
-        _record(play, hero, move, roll.total, band)
-        return band
+        if move is book.AID and self.target[1:]:
+            raise RulesError("One roll aids or hinders one character.")
+        aided = map(play.get, self.target if move is book.AID else ())
+        bonds = [(f"bonds with {other.name}", bonds_with(hero, other)) for other in aided]
+        parts += [("coins", max(self.coins // PARTY_COINS - 1, 0)), ("bonus", self.bonus)]
+        return [*bonds, *((name, amount) for name, amount in parts if amount)]
 
-    def _follow(self, play: Play[Creature], hero: Creature, move: BasicMove, band: str) -> None:
-        if move is book.DEFEND:
-            hold = {STRONG: 3, WEAK: 1, MISS: 0}[band]
-            play.put(hero.but(hold=hold))
-            if hero.hold:
-                play.step(f"Defend hold {hero.hold} → {hold}", hero, ruling="hold")
-            if hold:
-                play.step(book.HOLD_BUYS, hero)
-        elif move is book.JOURNEY and (ration := ration_of(hero)):
-            play.offer("Eat a ration", "use_item", who=hero.id, item=ration.name)
-        elif move is book.HACK_AND_SLASH:
-            self._slash(play, hero, band)
-        elif move is book.VOLLEY and band != MISS:
-            for label, options in _shots(hero, self.weapon_for(hero), band):
-                self._offer_attack(play, hero, label, **options)
-
-    def _slash(self, play: Play[Creature], hero: Creature, band: str) -> None:
-        if weapon := self.weapon_for(hero):
-            play.put(hero.but(melee_weapon=weapon.name))
-        if band != MISS:
-            self._offer_attack(play, hero, "Deal damage")
-        if band == STRONG:
-            self._offer_attack(play, hero, "+1d6, and be attacked", extra="+1d6", exposed=True)
-        if band == WEAK:
-            offer_their_attack(play, hero)
-
-    def _offer_attack(self, play: Play[Creature], hero: Creature, label: str, **options: object) -> None:
-        weapon = self.weapon_for(hero)
-        play.offer(label, "attack", who=hero.id, weapon=weapon.name if weapon else "", **options)
-
-    def _offer_effects(self, play: Play[Creature], hero: Creature, own: Move) -> None:
-        if own.damage and is_addition(own.damage):
-            self._offer_attack(play, hero, f"Deal damage {own.damage}", extra=own.damage)
-        elif own.damage:
-            play.offer(f"Deal {own.damage}", "attack", who=hero.id, weapon="", instead=own.damage)
-        if own.healing:
-            play.offer(f"Heal {own.healing}", "give_healing", who=hero.id, amount=own.healing)
-
-    def _pay_for_spell(self, play: Play[Creature], hero: Creature, spell: Spell) -> None:
-        price = play.choose("price", self.price, "On a 7-9, what is the price?", SPELL_PRICES)
-        if price == "penalty":
-            play.put(hero.but(casting=hero.casting - 1))
-        elif price == "forget":
-            play.put(hero.but(spells=swapped(hero.spells, spell, spell.but(prepared=False))))
-        play.step(f"The price: {SPELL_PRICES[price].lower()}{_UNTIL.get(price, '')}", hero)
+    def _choose(self, play: Play[Creature], hero: Creature, move: Move, occasion: Occasion) -> Occasion:
+        """The occasion with the options that its result allows."""
+        most, chosen = self.allowance(hero, occasion, occasion.band), occasion.options
+        if chosen and not most:
+            play.step(f"This result has no options, so these do not count: {'; '.join(chosen)}", hero)
+            return occasion._replace(options=())
+        if len(chosen) > most:
+            raise RulesError(
+                f"On a {occasion.band}, {move.name} lets you choose {most}, and not {len(chosen)}."
+            )
+        for option in chosen:
+            play.step(f"Chosen: {option}", hero)
+        if self.double and most:
+            allowing = modifiers(hero, "double_option", occasion)
+            if not allowing or self.double not in chosen:
+                raise RulesError(f"{quoted(self.double)} cannot be doubled here.")
+            play.step(f"{allowing[0].name} doubles: {self.double}", hero, ruling="doubled")
+        return occasion
 
 
-def _fail_overloaded(play: Play[Creature], hero: Creature, move: BasicMove) -> str:
-    play.headline = "Fails: overloaded"
-    text = f"Keeps {hero.weight} weight with a load of {hero.max_load}, so the move fails with no roll"
-    play.step(text, hero, ruling="overloaded")
-    if move.miss:
-        play.step(move.miss.capitalize(), hero)
-    return MISS
+def _results(spell: Spell) -> dict[str, str]:
+    """What a typed spell says for itself, in place of Cast a Spell's."""
+    return {key: spell.get(key) for key in ("dice", "strong", "weak", "miss") if spell.get(key)}
 
 
-def _record(play: Play[Creature], hero: Creature, move: BasicMove, total: int, band: str) -> None:
-    after = play.put(hero.but(last_roll=total, forward=0, xp=hero.xp + (band == MISS)))
-    verdict = {STRONG: "success", WEAK: "success at a cost", MISS: "miss"}[band]
-    result = {STRONG: move.strong, WEAK: move.weak, MISS: f"mark XP, {hero.xp} → {after.xp}"}[band]
-    play.headline = f"{total}: {verdict}"
-    play.step(f"{band}: {result or verdict}", hero)
-    if band == MISS and move.miss:
-        play.step(move.miss.capitalize(), hero)
-    if hero.forward:
-        play.step(f"{hero.forward:+} forward is spent", hero)
-
-
-def _out_of_ammo(hero: Creature, weapon: Item | None) -> bool:
-    quivers = [item for item in hero.gear if item.read.ammo]
-    thrown = weapon and weapon.read.has("thrown")
-    return bool(quivers) and not thrown and not any(item.left for item in quivers)
-
-
-def _shots(hero: Creature, weapon: Item | None, band: str) -> Iterator[tuple[str, dict[str, str]]]:
-    if band == STRONG:
-        yield "Deal damage", {}
-        return
-    yield "Move into danger", {}
-    yield "Take -1d6 damage", {"extra": "-1d6"}
-    thrown = weapon and weapon.read.has("thrown")  # It is gone already, so ammo is no price.
-    for item in hero.gear:
-        if item.read.ammo and item.left and not thrown:
-            yield f"Spend 1 ammo: {item.name}", {"ammo": item.name}
+def _spend(play: Play[Creature], hero: Creature, bonuses: list[Bonus], made: Move | None) -> None:
+    """What a spent bonus also adds to a spell's damage or healing waits for that."""
+    spend_bonuses(play, hero, bonuses)
+    gives = {gain.gives for gain in made.all_gains} if isinstance(made, Spell) else set()
+    for bonus in bonuses if made else ():
+        rest = {key: bonus.get(key) for key, use in (("damage", "deal"), ("healing", "heal")) if use in gives}
+        if made and bonus.fleeting and any(rest.values()):
+            give_bonus(play, play.get(hero.id), bonus.name, move=made.name, **rest)

@@ -6,7 +6,7 @@ from typing import Any
 from pyrules.engine import Offer, Prompt, Table
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.level_up import can_level
-from pyrules.games.dungeon_world.moves import must_drop
+from pyrules.games.dungeon_world.move_roll import must_drop
 
 
 def prompts(table: Table, creature: Creature) -> Iterator[Prompt]:

@@ -30,7 +30,15 @@ RULINGS = (
     Ruling.fixed("stable", "Where does 10+ on Last Breath leave you?", "Stable, at 0 HP."),
     Ruling.fixed("breath_xp", "Does Last Breath mark XP or spend forward?", "No: it is a plain 2d6."),
     Ruling.fixed("rescue", "Does healing cancel a Last Breath that is not yet rolled?", "Yes."),
-    Ruling.fixed("hold", "What happens to Defend hold when you Defend again?", "The new roll replaces it."),
+    Ruling.fixed(
+        "hold", "What happens to a move’s hold when you roll it again?", "The new roll replaces it."
+    ),
+    Ruling.fixed("doubled", "How is a rolled effect doubled?", "Its own dice are rolled twice over."),
+    Ruling.fixed(
+        "transfer",
+        "How much does Lay on Hands pass on?",
+        "The HP that were really healed, and armor does not count.",
+    ),
     Ruling.fixed(
         "one_use",
         "When is a one-use bonus spent?",

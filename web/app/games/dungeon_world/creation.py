@@ -131,4 +131,19 @@ def edit(form: Form) -> Node:
     """The lists have their own places on the sheet."""
     hp = ("hp", "max_hp") if form.do == "edit" and not form.record.no_statistics else ()
     classes = is_adventurer(form.record) and _classes(form)
-    return form.fields("name", *hp), classes, form.rest("name", *hp, "class", *LISTS, "injuries", "bonds")
+    return (
+        form.fields("name", *hp),
+        classes,
+        form.rest(
+            "name",
+            *hp,
+            "class",
+            *LISTS,
+            "class_moves",
+            "spellbook",
+            "prepared",
+            "sustained",
+            "injuries",
+            "bonds",
+        ),
+    )

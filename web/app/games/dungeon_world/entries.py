@@ -4,7 +4,7 @@ from typing import Any
 
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.entries import LISTS, ROLLS, Bonus, Entry, Item, Move, Spell
-from pyrules.games.dungeon_world.moves import NO_ROLL
+from pyrules.games.dungeon_world.move_lookup import NO_ROLL
 
 from ...state.app import App
 from ...widgets.basic import button, chip, counter, fold, hint, icon_button

@@ -4,7 +4,7 @@ from pyrules.engine import counted
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.healing import STUN
-from pyrules.games.dungeon_world.moves import modifiers as roll_modifiers
+from pyrules.games.dungeon_world.move_roll import sheet_modifiers as roll_modifiers
 
 from ...widgets.basic import button, chip, counter, fold, gauge, group, hint
 from ...widgets.events import begins, does, edits

@@ -5,7 +5,9 @@ from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, HACK_AND_SLASH,
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.entries import find
-from pyrules.games.dungeon_world.moves import NO_ROLL, MakeMove, must_drop
+from pyrules.games.dungeon_world.move_lookup import NO_ROLL
+from pyrules.games.dungeon_world.move_roll import must_drop
+from pyrules.games.dungeon_world.moves import MakeMove
 
 from ...widgets.basic import chip, hint
 from ...widgets.form import Form
@@ -36,14 +38,14 @@ def _move(form: Form) -> Node:
 
 def _stat(action: MakeMove, hero: Creature) -> str:
     try:
-        return action.stat_for(hero)
+        return action.stat_for({hero.id: hero})
     except RulesError:  # The sheet's footer says why.
         return ""
 
 
 def _fitting_moves(form: Form, stat: str) -> Html:
     fitting = [
-        move.name for move in BASIC_MOVES if move.stat in (stat, "") or move.name == form.value("name")
+        move.name for move in BASIC_MOVES if move.roll in (stat, "") or move.name == form.value("name")
     ]
     return form.chips(
         "name", "Move, if it is one of these", {name: name for name in fitting}, clears=("weapon",)

@@ -154,5 +154,5 @@ def _moves_menu(app: App, who: str) -> Dialog:
 
 def _listed(who: str, move: BasicMove) -> Html:
     return menu_item(
-        move.name, _rolls(who, move), f"2d6+{move.stat.upper()}" if move.stat in STATS else "2d6"
+        move.name, _rolls(who, move), f"2d6+{move.roll.upper()}" if move.roll in STATS else "2d6"
     )

@@ -1,0 +1,109 @@
+"""The small changes to a sheet that many moves share: hold, situations, bonuses and spells that end."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from pyrules.engine import Play
+from pyrules.engine.compound import named_apart
+from pyrules.games.dungeon_world.basic_moves import DEFEND
+from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.effects import Modifier
+from pyrules.games.dungeon_world.entries import Bonus, Move, swapped
+from pyrules.games.dungeon_world.evaluator import Found, Occasion
+from pyrules.games.dungeon_world.playbooks import BookSpell, find_spell
+from pyrules.games.dungeon_world.situations import ENDS_WITH
+
+
+def hold_of(owner: Creature, name: str) -> int:
+    """The hold that they have for the move of this name."""
+    return owner.hold if name == DEFEND.name else owner.holds.get(name, 0)
+
+
+def set_hold(play: Play[Creature], owner: Creature, name: str, hold: int) -> Creature:
+    """Give a move this much hold. At none, what the hold kept up ends. Gives the owner afterwards."""
+    if name == DEFEND.name:
+        return play.put(owner.but(hold=hold))
+    had, holds = name in owner.holds, {**owner.holds, name: hold}
+    after = play.put(owner.but(holds={key: value for key, value in holds.items() if value}))
+    if hold or not had:
+        return after
+    move = next((one for one in owner.sources if one.name == name), None)
+    if isinstance(move, BookSpell):
+        return end_spell(play, after, move)
+    begun = [gain.by for gain in move.gains if gain.gives == "situation"] if move else []
+    return end_situations(play, after, begun)
+
+
+def end_situations(play: Play[Creature], owner: Creature, names: Collection[str]) -> Creature:
+    """End these situations, and those that depend on them."""
+    ending = {*names, *(other for name in names for other in ENDS_WITH.get(name, ()))} & {*owner.situations}
+    for name in sorted(ending):
+        play.step(f"No longer: {owner.possible_situations[name]}", owner)
+    kept = tuple(name for name in owner.situations if name not in ending)
+    return play.put(owner.but(situations=kept)) if ending else owner
+
+
+def end_spell(play: Play[Creature], caster: Creature, spell: BookSpell) -> Creature:
+    """End every casting of a spell, and with it its effect on its targets."""
+    play.step(f"{spell.name} ends", caster)
+    return play.put(caster.without_spells([spell]))
+
+
+def pay(play: Play[Creature], found: Found[Modifier]) -> None:
+    """Take the price of an effect that has just counted from its owner."""
+    owner, name, price = play.get(found.owner.id), found.move.name, found.effect.price
+    if price in ("hold", "all_hold"):
+        name = name if price == "hold" else "Shapeshifter"
+        left = hold_of(owner, name) - 1 if price == "hold" else 0
+        play.step(f"{name} hold {hold_of(owner, name)} → {left}", owner)
+        owner = set_hold(play, owner, name, left)
+        end_situations(play, owner, [found.effect.situation] if price == "all_hold" else [])
+    elif price != "free":
+        play.put(owner.but(spent=(*owner.spent, name)))
+        until = "the next battle" if price == "battle" else "a rest"
+        what = "The companion’s ferocity is 0" if price == "companion" else f"{name} is used up"
+        play.step(f"{what} until {until}", owner)
+
+
+def bonuses_for(owner: Creature, kind: str, occasion: Occasion) -> list[Bonus]:
+    """Their bonuses, on or off, that have a `damage`, a `roll` or a `healing` and fit what is happening."""
+    return [
+        bonus
+        for bonus in owner.bonuses
+        if bonus.get(kind)
+        and (not bonus.move or occasion.is_one_of([bonus.move]))
+        and (not bonus.against or not occasion.targets or bonus.against in occasion.targets)
+    ]
+
+
+def give_bonus(play: Play[Creature], receiver: Creature, name: str, **fields: Any) -> None:
+    """Give a bonus for one use. It joins or renews one that the same move gave."""
+    held = next((one for one in receiver.bonuses if one.fleeting and one.name == name), None)
+    new = (held or Bonus({"name": name, "once": True, "fleeting": True})).but(**fields)
+    listed = swapped(receiver.bonuses, held, new) if held else named_apart((*receiver.bonuses, new))
+    play.put(receiver.but(bonuses=listed))
+
+
+def spend_bonuses(play: Play[Creature], owner: Creature, counted_now: Iterable[Bonus]) -> Creature:
+    """Switch off the one-use bonuses among those that have just counted. Those that a move gave go."""
+    names = {bonus.name for bonus in counted_now}
+    for bonus in owner.bonuses:
+        if bonus.once and (bonus.on or bonus.fleeting) and bonus.name in names:
+            others = tuple(one for one in owner.bonuses if one is not bonus)
+            listed = others if bonus.fleeting else swapped(owner.bonuses, bonus, bonus.but(on=False))
+            owner = play.put(owner.but(bonuses=listed))
+            play.step(f"{bonus.name} is used up", owner, ruling="one_use")
+    return owner
+
+
+def forget(play: Play[Creature], caster: Creature, spell: Move) -> Creature:
+    """Lose a spell until it is prepared again. Of one that was prepared twice, one remains."""
+    if not isinstance(spell, BookSpell):
+        spells = [one.but(prepared=False) if one is spell else one for one in caster.spells]
+        return play.put(caster.but(spells=tuple(spells)))
+    prepared = list(caster.prepared)
+    listed = next((name for name in prepared if find_spell(name, caster.class_) is spell), None)
+    if listed is None:
+        return play.put(caster.but(forgotten=(*caster.forgotten, caster.listed(spell))))
+    prepared.remove(listed)
+    return play.put(caster.but(prepared=tuple(prepared)))

@@ -1,0 +1,20 @@
+"""Matching the names of moves and spells as people write them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    """A name without its letter case, accents, spacing, punctuation or a stat in brackets."""
+    bare = name.casefold().partition("(")[0].replace("&", "and").replace("ä", "a")
+    return "".join(filter(str.isalnum, bare)) or name
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    """A sentence that gives the three of `names` that are most like `name`. Empty if there are none."""
+    from difflib import get_close_matches  # Only a refusal needs it.
+
+    by_key = {name_key(one): one for one in names}
+    found = [by_key[key] for key in get_close_matches(name_key(name[:100]), by_key, n=3, cutoff=0)]
+    return f"The nearest {'are' if found[1:] else 'is'}: {'; '.join(found)}." if found else ""
