@@ -1,11 +1,16 @@
 """The real client against both brokers. One page holds several devices, each with a line of its own."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from web.app.platform.relay import MAX_MESSAGE, read_invitation
 
+FROZEN = Path(__file__).parents[1] / "formats/frozen/relay-message-1.json"
 DEVICES = """
-import asyncio, sys, types
+import asyncio, sys, types, zlib
+from pyodide.ffi import to_js
 from scarsheet.app.platform.browser import Browser
 from scarsheet.app.platform.relay import Identity, Invitation
 
@@ -96,9 +101,17 @@ def test_messages_travel_and_bad_ones_do_not(broker, page, open_app, run_python,
         (f"scarsheet/{invitation.room}/{'x' * 22}", payload, "unreadable"),
         (place, b"\xff", "unreadable"),
         (place, b"scar\x02" + payload[5:], "newer"),
-        (place, payload.ljust(250_000), "oversized"),
+        (place, payload.ljust(201_001), "oversized"),
     ]:
         assert raw.publish(topic, bad)
+        assert until("ava", status) == [status]
+    # Someone at the table can sign anything, so what they sign is checked too.
+    for content, status in [
+        (f"zlib.compress(b'x' * {MAX_MESSAGE + 1})", "oversized"),
+        ("zlib.compress(b'cut short')[:-2]", "unreadable"),
+        ("zlib.compress(bytes([255]))", "unreadable"),
+    ]:
+        run(f"gm.line._line.publish('foe', to_js({content}), False)")
         assert until("ava", status) == [status]
     join("forger", "Identity(ava.identity.secret, host.public)")
     run("await forger.until('live'); forger.line.publish('foe', 'Kitten', False); forger.line.close()")
@@ -109,6 +122,14 @@ def test_messages_travel_and_bad_ones_do_not(broker, page, open_app, run_python,
 
     sealed = "transport.seal_for(ava.identity.public, 'key ☠')"
     assert run(f"[transport.unseal(one, {sealed}) for one in (ava.identity, host)]") == ["key ☠", None]
+
+    # What the first version of the format wrote is still read.
+    frozen = json.loads(FROZEN.read_bytes())
+    old = read_invitation(frozen["invitation"])._replace(relay=broker.address)
+    assert raw.publish(frozen["topic"], bytes.fromhex(frozen["payload"]), retain=True)
+    join("reader", f"None, Invitation(*{tuple(old)})")
+    assert until("reader", "player foe: Ogre ☠") == ["connecting", "live", "player foe: Ogre ☠"]
+    assert run(f"transport.unseal(Identity(*{frozen['identity']}), {frozen['sealed']!r})") == "key ☠"
 
     # A broken line sends the will, and mends itself.
     page.evaluate("sockets[1].close()")
@@ -121,6 +142,13 @@ def test_messages_travel_and_bad_ones_do_not(broker, page, open_app, run_python,
     page.evaluate("sockets.at(-1).close()")
     assert until("gm", "player here: yes") == ["player here: no", "player here: yes"]
     run("earlier.line.close(); ava.heard.clear()")
+
+    # A line that died in a pocket is found out when the page comes back into view.
+    run("gm.heard.clear()")
+    page.evaluate("for (const socket of sockets) socket.send = () => {}")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
+    run("assert 'offline' in await gm.until('player hp: 18')")
+    run("assert 'offline' in await ava.until('GM foe: Ogre ☠'); reader.line.close()")
 
     # After a restart, nothing that was retained or was published meanwhile arrives.
     broker.stop()

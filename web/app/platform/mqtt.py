@@ -1,15 +1,28 @@
 """The real transport: Python's side of the MQTT client in web/static/relay."""
 
 import json
+import zlib
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from pyrules import RulesError
 
-from .relay import OWN_RELAY, Connection, Identity, Invitation, Relay, Status, Transport, check_size, relay_of
+from .relay import (
+    MAX_MESSAGE,
+    OWN_RELAY,
+    Connection,
+    Identity,
+    Invitation,
+    Relay,
+    Status,
+    Transport,
+    check_size,
+    relay_of,
+)
 
 _OWN_NOTE = "The computer that serves this page. It needs no internet."
 _ALONE_NOTE = "Only this computer can reach it. To let phones in, start the server with --lan."
@@ -78,13 +91,13 @@ class _Transport(Transport):
         # The page's own relay may be down for now, which is no reason not to keep trying it.
         if invitation.relay != OWN_RELAY or self._single_file:
             relay_of(invitation, self._relays)
-        settings = json.dumps({**invitation._asdict(), **identity._asdict(), "will": will})
+        settings = json.dumps({**invitation._asdict(), **identity._asdict()})
+        receive = create_proxy(partial(_receive, on_message, on_status))
         try:
-            return _Connection(
-                self._client.connect(settings, create_proxy(on_message), create_proxy(on_status))
-            )
+            line = self._client.connect(settings, will[0], _packed(will[1]), receive, create_proxy(on_status))
         except JsException as error:
             raise RulesError("This table's keys are damaged. Ask for a new invitation.") from error
+        return _Connection(line)
 
 
 class _Connection(Connection):
@@ -93,7 +106,7 @@ class _Connection(Connection):
 
     def publish(self, topic: str, text: str, retain: bool = True) -> None:
         check_size(topic, text)
-        self._line.publish(topic, text, retain)
+        self._line.publish(topic, _packed(text), retain)
 
     def clear(self, topic: str) -> None:
         self._line.clear(topic)
@@ -103,3 +116,26 @@ class _Connection(Connection):
 
     def close(self) -> None:
         self._line.close()
+
+
+def _packed(text: str) -> Any:
+    """Compressed, since Debian's Mosquitto pauses for a tenth of a second after each 4 KB of a message."""
+    return to_js(zlib.compress(text.encode(errors="replace")))
+
+
+def _receive(
+    on_message: Callable[[str, str, str], None],
+    on_status: Callable[[Status], None],
+    sender: str,
+    topic: str,
+    content: Any,
+) -> None:
+    stream = zlib.decompressobj()
+    try:
+        data = stream.decompress(content.to_bytes(), MAX_MESSAGE + 1)
+        if len(data) > MAX_MESSAGE:
+            return on_status("oversized")
+        text = data.decode()
+    except (zlib.error, UnicodeDecodeError):
+        return on_status("unreadable")
+    return on_message(sender, topic, text) if stream.eof else on_status("unreadable")

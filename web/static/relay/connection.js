@@ -1,4 +1,5 @@
 // One device's line to a room, over MQTT. web/app/platform/relay.py says what it promises.
+import { equalBytes } from "@noble/ciphers/utils.js";
 import mqtt from "mqtt";
 import { envelopes } from "./envelope.js";
 import { newRoom } from "./keys.js";
@@ -16,23 +17,24 @@ const PROBE_MS = 3000;
 const asBuffer = (bytes) => /** @type {Buffer} */ (bytes);
 
 /**
- * @param {string} json The invitation, the identity and the will
- * @param {(sender: string, topic: string, text: string) => void} onMessage
+ * @param {string} json The invitation and the identity
+ * @param {string} willTopic
+ * @param {Uint8Array} willContent
+ * @param {(sender: string, topic: string, content: Uint8Array) => void} onMessage
  * @param {(status: string) => void} onStatus
  */
-export function connect(json, onMessage, onStatus) {
-  /** @type {{ relay: string, will: [string, string] } & Parameters<typeof envelopes>[0]} */
+export function connect(json, willTopic, willContent, onMessage, onStatus) {
+  /** @type {{ relay: string } & Parameters<typeof envelopes>[0]} */
   const settings = JSON.parse(json);
   const room = envelopes(settings);
   const address = new URL(settings.relay, location.href).href.replace(/^http/, "ws");
-  const [willTopic, willText] = settings.will;
-  const will = room.write(willTopic, willText);
+  const will = room.write(willTopic, willContent);
   // The same on every attempt, so that the broker ends a dead line before it accepts the new one.
   const clientId = newRoom().replace(/[-_]/g, "0");
   const listening = new AbortController();
   /** @type {Set<string>} */
   const places = new Set();
-  let presence = willText;
+  let presence = willContent;
   let state = "";
   let heard = false;
 
@@ -57,10 +59,11 @@ export function connect(json, onMessage, onStatus) {
     places.add(place);
     const message = room.read(place, payload);
     if (typeof message === "string") return tell(() => onStatus(message));
-    const { sender, topic, text } = message;
-    if (sender !== settings.public) return tell(() => onMessage(sender, topic, text));
+    const { sender, topic, content } = message;
+    if (sender !== settings.public) return tell(() => onMessage(sender, topic, content));
     // The will of a line from before a reload can come late, and would show this device as gone.
-    if (topic === willTopic && text === willText && presence !== willText) publish(topic, presence, true);
+    const isWill = topic === willTopic && equalBytes(content, willContent);
+    if (isWill && !equalBytes(presence, willContent)) publish(topic, presence, true);
   }
 
   function dial() {
@@ -103,13 +106,13 @@ export function connect(json, onMessage, onStatus) {
 
   /**
    * @param {string} topic
-   * @param {string} text
+   * @param {Uint8Array} content
    * @param {boolean} retain
    */
-  function publish(topic, text, retain) {
+  function publish(topic, content, retain) {
     if (state !== "live") return;
-    if (topic === willTopic) presence = text;
-    const { place, payload } = room.write(topic, text);
+    if (topic === willTopic) presence = content;
+    const { place, payload } = room.write(topic, content);
     places.add(place);
     client.publish(place, asBuffer(payload), { retain });
   }

@@ -11,7 +11,7 @@ const SIGNATURE_BYTES = 64;
 // The longest text and topic that web/app/platform/relay.py allows, and the envelope around them.
 const MAX_BYTES = 201_000;
 
-/** @typedef {{ sender: string, topic: string, text: string }} Message */
+/** @typedef {{ sender: string, topic: string, content: Uint8Array }} Message */
 
 /**
  * One device's way to write and read the messages of one room.
@@ -30,12 +30,12 @@ export function envelopes(settings) {
 
   /**
    * @param {string} topic
-   * @param {string} text
+   * @param {Uint8Array} content
    */
-  function write(topic, text) {
+  function write(topic, content) {
     const [place, name] = [placeOf(topic), utf8ToBytes(topic)];
     const bound = concatBytes(HEADER, utf8ToBytes(place));
-    const body = concatBytes(own, Uint8Array.of(name.length), name, utf8ToBytes(text));
+    const body = concatBytes(own, Uint8Array.of(name.length), name, content);
     const signed = concatBytes(ed25519.sign(concatBytes(bound, body), secret), body);
     return { place, payload: concatBytes(HEADER, cipher(messageKey, bound).encrypt(signed)) };
   }
@@ -55,11 +55,11 @@ export function envelopes(settings) {
       const bound = concatBytes(HEADER, utf8ToBytes(place));
       const signed = cipher(messageKey, bound).decrypt(payload.subarray(HEADER.length));
       const [signature, body] = [signed.subarray(0, SIGNATURE_BYTES), signed.subarray(SIGNATURE_BYTES)];
-      const [author, textStart] = [body.subarray(0, KEY_BYTES), KEY_BYTES + 1 + body[KEY_BYTES]];
-      const [sender, topic] = [toBase64(author), toText(body.subarray(KEY_BYTES + 1, textStart))];
+      const [author, topicEnd] = [body.subarray(0, KEY_BYTES), KEY_BYTES + 1 + body[KEY_BYTES]];
+      const [sender, topic] = [toBase64(author), toText(body.subarray(KEY_BYTES + 1, topicEnd))];
       const genuine =
         sender === settings.public || ed25519.verify(signature, concatBytes(bound, body), author, { zip215: false });
-      return genuine ? { sender, topic, text: toText(body.subarray(textStart)) } : "unreadable";
+      return genuine ? { sender, topic, content: body.subarray(topicEnd) } : "unreadable";
     } catch {
       return "unreadable";
     }
