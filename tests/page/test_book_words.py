@@ -68,6 +68,7 @@ def test_words_are_shown_as_text_with_their_bold_type_and_lists():
 def test_a_failed_download_says_so_and_can_be_tried_again(monkeypatch):
     content = json.dumps({"moves": {"": {"Volley": {"blocks": ["Shoot."]}}}}).encode()
     monkeypatch.setattr(packages, "fetch_asset", AsyncMock(side_effect=[packages.PackageError(), content]))
+    monkeypatch.setattr(packages, "unpack", AsyncMock())
     session = sample("dungeon-world")
     session.call(lookups.load)
     assert "could not be downloaded" in lookups.shown(lookups.move_words("", "Volley"))

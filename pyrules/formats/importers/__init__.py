@@ -14,6 +14,7 @@ from pyrules.formats.importers.sheet import ImportedCharacter, Sheet
 from pyrules.formats.importers.tidying import without_markup
 from pyrules.formats.text import decode, read_json
 from pyrules.games.dungeon_world import GAME
+from pyrules.games.dungeon_world.recognition import BookText
 
 __all__ = ["Imported", "ImportedCharacter", "read"]
 
@@ -37,15 +38,18 @@ class Imported(NamedTuple):
     characters: Sequence[ImportedCharacter]
 
 
-def read(text: str | bytes) -> Imported:
-    """Recognise the format and read it, or raise a RulesError that names the cause."""
+def read(text: str | bytes, book_text: BookText | None = None) -> Imported:
+    """Recognise the format and read it, or raise a RulesError that names the cause.
+
+    `book_text` gives the words of a book move or spell. A text that only repeats them is not kept.
+    """
     text = _FENCE.sub("", decode(text))
     if not text.strip():
         raise RulesError(f"There is nothing to read: it is empty. {_FORMATS}")
     if text.startswith(("%PDF", "{\\rtf")):
         raise RulesError("This is a document, not plain text. Open it, copy the stat blocks and paste them.")
     if _JSON.match(text):
-        format_, sheets = _from_json(text)
+        format_, sheets = _from_json(text, book_text)
     else:
         format_, sheets = "Dungeon World stat blocks", _from_text(text)
     if not sheets:
@@ -65,20 +69,20 @@ def _from_text(text: str) -> list[Sheet]:
     return spreadsheets.read(without_markup(text)) if any(signs) else []
 
 
-def _from_json(text: str) -> tuple[str, list[Sheet]]:
+def _from_json(text: str, book_text: BookText | None) -> tuple[str, list[Sheet]]:
     if text.count("{") > MAX_OBJECTS:
         raise RulesError(f"This is too large: an export can hold {MAX_OBJECTS} objects at most.")
     data = _read_documents(text)
     root = Node(data)
     if dungeon_paper.is_export(root):
-        return "Dungeon Paper export", dungeon_paper.read_export(root)
+        return "Dungeon Paper export", dungeon_paper.read_export(root, book_text)
     if isinstance(data, list):
         check_size(len(data))
     listed = root.each() or [root]
     if all(map(foundry.is_document, listed)):
-        return "Foundry actor", [foundry.read(actor) for actor in listed]
+        return "Foundry actor", [foundry.read(actor, book_text) for actor in listed]
     if all(map(dungeon_paper.is_character, listed)):
-        return "Dungeon Paper export", [dungeon_paper.read(character) for character in listed]
+        return "Dungeon Paper export", [dungeon_paper.read(character, book_text) for character in listed]
     if root["format"].text().lower().startswith("scarsheet"):
         raise RulesError("This is one of Scarsheet's own files. Restore it as a backup instead.")
     if root.has("game"):

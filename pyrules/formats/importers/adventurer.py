@@ -7,6 +7,7 @@ from itertools import islice
 
 from pyrules.dice import parse
 from pyrules.errors import RulesError
+from pyrules.formats.importers import book_moves
 from pyrules.formats.importers.marks import DAMAGE, EFFECT, MarkedText
 from pyrules.formats.importers.sheet import Sheet, paragraphs
 from pyrules.games.dungeon_world.basic_moves import basic_move
@@ -67,7 +68,13 @@ def put_load(sheet: Sheet, load: int | None) -> None:
 def put_armor(sheet: Sheet, theirs: int | None, tool: str) -> None:
     """Keep the tool's total armor. What the gear does not explain becomes base armor or a named bonus."""
     ours = sheet.creature().armor
-    if theirs is not None and theirs != ours and not ours:
+    if (
+        theirs is not None
+        and theirs != ours
+        and (why := book_moves.armor_explained(sheet.creature(), theirs))
+    ):
+        sheet.not_understood.append(f"Armor is {ours} here and {theirs} in {tool}: {why}")
+    elif theirs is not None and theirs != ours and not ours:
         sheet.put("base_armor", theirs, quietly=True)
     elif theirs is not None and theirs != ours:
         sheet.add("bonuses", Bonus, f"Armor from {tool}", armor=theirs - ours)

@@ -3,10 +3,11 @@
 import re
 
 from pyrules.errors import RulesError
-from pyrules.formats.importers import adventurer
+from pyrules.formats.importers import adventurer, book_moves
 from pyrules.formats.importers.node import Node
 from pyrules.formats.importers.sheet import Sheet, paragraphs
 from pyrules.games.dungeon_world.classes import STATS
+from pyrules.games.dungeon_world.recognition import BookText
 from pyrules.games.dungeon_world.words import BOOK_TAGS
 
 _LIBRARY = ("classes", "moves", "spells", "items", "races")
@@ -27,9 +28,9 @@ def is_character(node: Node) -> bool:
     return node.has("displayName")
 
 
-def read_export(root: Node) -> list[Sheet]:
+def read_export(root: Node, book_text: BookText | None) -> list[Sheet]:
     """A sheet for each character in an export."""
-    sheets = [read(Node(character.value)) for character in root["characters"].each()]
+    sheets = [read(Node(character.value), book_text) for character in root["characters"].each()]
     if not sheets:
         raise RulesError("This Dungeon Paper export holds no characters. Export again with some selected.")
     if library := root.skip(*_LIBRARY):
@@ -42,7 +43,7 @@ def read_export(root: Node) -> list[Sheet]:
     return sheets
 
 
-def read(character: Node) -> Sheet:
+def read(character: Node, book_text: BookText | None) -> Sheet:
     """The sheet of one character."""
     if not isinstance(character["class"].value, dict):
         raise RulesError(
@@ -53,10 +54,12 @@ def read(character: Node) -> Sheet:
     _put_class(sheet, character["class"])
     _put_scores(sheet, character["abilityScores"]["stats"].each())
     their_armor = sum(_add_item(sheet, item) for item in _named(character["items"]))
-    _put_figures(sheet, character["stats"], character["class"], their_armor)
+    _put_figures(sheet, character["stats"], character["class"])
     sheet.put("coins", character["coins"].number())
     _add_moves_and_spells(sheet, character)
     _put_story(sheet, character)
+    book_moves.recognise(sheet, book_text)
+    _put_armor(sheet, character["stats"]["armor"].number(), their_armor)
     if character.skip(*_BOOKKEEPING, "avatarURL", "settings"):
         sheet.mention("Left out", "Dungeon Paper’s ids, pictures and settings")
     for line in character.unused():
@@ -88,22 +91,25 @@ def _put_scores(sheet: Sheet, stats: list[Node]) -> None:
         stat.skip("key", "name", "description", "debilityName", "debilityDescription", "icon")
 
 
-def _put_figures(sheet: Sheet, stats: Node, class_: Node, their_armor: int) -> None:
+def _put_figures(sheet: Sheet, stats: Node, class_: Node) -> None:
     """In `stats`, null means that the app works the figure out."""
     sheet.put("level", stats["level"].number())
     sheet.put("xp", stats["currentXP"].number())
     adventurer.put_hp(sheet, stats["maxHP"].number(), stats["currentHP"].number())
     adventurer.put_load(sheet, stats["load"].number())
-    stated, ours = stats["armor"].number(), sheet.creature().armor
+    own, usual = stats["damageDice"].text(), class_["damageDice"].text()
+    adventurer.put_damage(sheet, re.sub("(?i)^1d", "d", own or usual))
+    adventurer.warn_of_double_bonus(sheet)
+
+
+def _put_armor(sheet: Sheet, stated: int | None, their_armor: int) -> None:
+    ours = sheet.creature().but(class_moves=()).armor
     adventurer.put_armor(sheet, stated, "Dungeon Paper")
     if stated is None and ours != their_armor:
         sheet.not_understood.append(
             f"Armor is {ours} here and {their_armor} in Dungeon Paper, which adds up the pieces tagged worn, "
             "and no others. Check the gear’s tags"
         )
-    own, usual = stats["damageDice"].text(), class_["damageDice"].text()
-    adventurer.put_damage(sheet, re.sub("(?i)^1d", "d", own or usual))
-    adventurer.warn_of_double_bonus(sheet)
 
 
 def _add_item(sheet: Sheet, item: Node) -> int:

@@ -3,13 +3,14 @@
 import re
 
 from pyrules.errors import RulesError, quoted
-from pyrules.formats.importers import adventurer, monster
+from pyrules.formats.importers import adventurer, book_moves, monster
 from pyrules.formats.importers.node import Node
 from pyrules.formats.importers.parts import ATTACK_TAGS
 from pyrules.formats.importers.sheet import Sheet, paragraphs
 from pyrules.formats.text import read_json, write_json
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.line import Line, read_line
+from pyrules.games.dungeon_world.recognition import BookText
 
 _BOOKKEEPING = (
     *("_id", "_key", "_stats", "img", "token", "prototypeToken"),
@@ -32,7 +33,7 @@ def is_document(node: Node) -> bool:
     return node.has("type") and (node.has("system") or node.has("data"))
 
 
-def read(actor: Node) -> Sheet:
+def read(actor: Node, book_text: BookText | None) -> Sheet:
     """The sheet of one character or NPC."""
     _check_is_actor(actor)
     sheet, system = Sheet(actor["name"].text()), _system(actor)
@@ -42,6 +43,8 @@ def read(actor: Node) -> Sheet:
     for item in actor["items"].each():
         _read_item(sheet, item)
     (_read_monster if is_monster else _read_adventurer)(sheet, system)
+    book_moves.recognise(sheet, book_text)
+    adventurer.put_armor(sheet, system["attributes"]["ac"]["value"].number(), "Foundry")
     for figure in ("hp", "ac", "level", "xp"):
         system["attributes"][figure].skip("min", "max", "base")
     if actor.skip(*_BOOKKEEPING):
@@ -76,7 +79,6 @@ def _read_monster(sheet: Sheet, system: Node) -> None:
     monster.put_attack(sheet, "", damage, [tag for tag in tags if tag not in ranges], ranges)
     left, most = attributes["hp"]["value"].number(), attributes["hp"]["max"].number()
     monster.put_figures(sheet, left, most or max(left or 0, 0), None)
-    adventurer.put_armor(sheet, attributes["ac"]["value"].number(), "Foundry")
     sheet.note(
         "Special qualities", adventurer.with_plain_rolls(attributes["specialQualities"]["value"].html())
     )
@@ -93,7 +95,6 @@ def _read_adventurer(sheet: Sheet, system: Node) -> None:
     for key in ("forward", "ongoing", "hold"):
         sheet.put(key, attributes[key]["value"].number() or None)
     _put_hp_and_load(sheet, attributes)
-    adventurer.put_armor(sheet, attributes["ac"]["value"].number(), "Foundry")
     adventurer.put_damage(sheet, _damage(sheet, attributes["damage"], _from_gear(sheet)))
     adventurer.warn_of_double_bonus(sheet)
     for key in ("race", "alignment"):

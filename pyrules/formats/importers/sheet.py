@@ -79,11 +79,15 @@ class Sheet:
         if names:
             self._listed.setdefault(heading, []).extend(names)
 
-    def note(self, label: str, text: str) -> None:
-        """Add text that belongs in the notes."""
+    def unmention(self, heading: str, name: str) -> None:
+        """Take a name out from under a heading of the preview."""
+        self._listed[heading] = [listed for listed in self._listed.get(heading, ()) if listed != name]
+
+    def note(self, label: str, text: str, *, heading: str = "the description") -> None:
+        """Add text that belongs in the notes. The preview calls it by its label, or else by `heading`."""
         if text:
             self._notes.append(f"{label}: {text}" if label else text)
-            self.mention("In the notes", label or "the description")
+            self.mention("In the notes", label or heading)
 
     def set_aside(self, text: str, why: str = "") -> None:
         """Keep something that was not understood in the notes, and say so in the preview."""
@@ -98,7 +102,11 @@ class Sheet:
         if notes:
             self.fields["notes"] = notes[:limit]
         self.creature()
-        listed = (f"{heading}: {', '.join(dict.fromkeys(names))}" for heading, names in self._listed.items())
+        listed = (
+            f"{heading}: {', '.join(dict.fromkeys(names))}"
+            for heading, names in self._listed.items()
+            if names
+        )
         return ImportedCharacter(
             self.fields, _lines([*self.understood, *listed]), _lines([*lost, *self.not_understood])
         )

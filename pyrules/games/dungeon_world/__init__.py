@@ -23,8 +23,10 @@ from pyrules.games.dungeon_world.spellcasting import EndSpell, PrepareSpells
 CREDIT = (
     "Dungeon World is by Sage LaTorra and Adam Koebel (github.com/Sagelt/Dungeon-World), and is used under "
     "the Creative Commons Attribution 3.0 licence, CC BY 3.0 (creativecommons.org/licenses/by/3.0/). "
-    "Changes: the rules are restated as code and short reminders. Of its monsters and equipment: statistics "
-    "only; prose removed; tag lists split at commas. This sheet is not official. "
+    "Changes: the rules are restated as code and short reminders, and tag lists are split at commas. "
+    "The words of its moves, spells, playbooks, monsters and items come from dungeonworld-data "
+    "(github.com/Vindexus/DungeonWorldData, © 2017 Colin Kierans, MIT licence), with slips of spelling and "
+    "layout mended. Where it is wrong or silent, a marked summary stands in. This sheet is not official. "
     "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the "
     "Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is "
     "licensed under the Creative Commons Attribution 4.0 International License available at "

@@ -5,7 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from pyrules.engine import Listing
+from pyrules.engine import Character, Listing
+from pyrules.engine.roster import unnumbered
+
+_FIGURES = ("tags", "attack", "damage", "attack_tags", "base_armor")
 
 
 def _data(name: str) -> Any:
@@ -22,6 +25,7 @@ def bestiary() -> Sequence[Listing]:
 
 def _listing(monster: Mapping[str, Any]) -> Listing:
     fields = {"name": monster["name"], "kind": "monster", "tags": ", ".join(monster["tags"])}
+    fields |= {"book_monster": monster["name"]}
     if monster["hp"] is None:
         summary = "No statistics in the book"
         fields |= {"no_statistics": True}
@@ -36,6 +40,24 @@ def _listing(monster: Mapping[str, Any]) -> Listing:
         }
     tags = (*monster["tags"], *monster["attack_tags"])
     return Listing(monster["name"], monster["setting"], tags, summary, fields, monster["hp"] is not None)
+
+
+def monster_name(monster: Character) -> str:
+    """Which of the book's monsters this is, or "". One that does not say is known by its name or figures."""
+    if monster.get("book_monster"):
+        return str(monster.get("book_monster"))
+    name = unnumbered(monster.name).casefold()
+    for listing in sorted(bestiary(), key=lambda one: one.name.casefold() != name):
+        same = [key for key in _FIGURES if listing.fields.get(key) == monster.get(key) != ""]
+        if listing.name.casefold() == name:
+            # A GM's own goblin is not the book's.
+            if {"tags", "attack"}.intersection(same) or (
+                monster.get("no_statistics") and not listing.complete
+            ):
+                return listing.name
+        elif len(same) == len(_FIGURES):
+            return listing.name
+    return ""
 
 
 @cache

@@ -110,6 +110,10 @@ class Creature(ClassSheet):
     status = Choice("Status", STATUSES, section="In a fight", rare=True)
     tags = Text("Tags", section="In a fight", when=is_monster, hint="Such as Horde, Small")
     no_statistics = Toggle("No statistics", hidden=True)
+    book_monster = Text("In the bestiary as", limit=100, hidden=True)
+    instinct = Text("Instinct", section="What it does", when=is_monster, hint="Such as To devour")
+    monster_moves = Prose("Monster moves", section="What it does", when=is_monster, hint="One to a line")
+    qualities = Text("Special qualities", section="What it does", when=is_monster, hint="Such as Wings")
 
     forward = Counter("Forward", low=-99, high=99, hidden=True)
     ongoing = Counter("Ongoing", low=-99, high=99, hidden=True)

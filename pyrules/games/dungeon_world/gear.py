@@ -53,7 +53,11 @@ class UseItem(WithChoices):
         owner = check_can_act(play.get(self.who))
         item = owner.item(self.item)
         play.title, play.headline = f"{owner.name} uses {item.name}", f"{item.left - 1} left"
-        spend(play, owner, item)
+        if item.lasts and item.left:
+            play.headline = "It is not used up"
+            play.step(f"{item.name} has no uses to spend", owner)
+        else:
+            spend(play, owner, item)
         patient = play.get(self.target or self.who)
         if self.cure:
             self._cure(play, item, None if self.give else check_can_heal(patient), self.cure)

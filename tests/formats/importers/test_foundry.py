@@ -33,8 +33,8 @@ def test_moves_spells_and_bonds_go_to_their_places():
     )
     assert [(move.name, move.roll, move.text) for move in odile.moves] == [
         ("Turn Away", "wis", "10+: They flee"),
-        ("Armored", "none", ""),
     ]
+    assert odile.class_moves == ("Dwarf", "Armored")
     mend, spark, omens = odile.spells
     assert (mend.healing, mend.damage, mend.prepared) == ("1d8", "", True)
     assert (spark.damage, spark.level, spark.prepared) == ("2d4 ignores armor", 3, False)

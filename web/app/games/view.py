@@ -39,6 +39,11 @@ class View(NamedTuple):
     forms: Mapping[str, Callable[[Form], Node]] = {}  # By the action's `do`. Others get `described_form`.
     party_actions: Sequence[str] = ()  # By `do`, the actions whose buttons stand under the party.
     objection: Callable[[Form], str] = lambda _: ""  # Why a form that the rules accept should not be applied.
+    brief: Callable[[Any], Node] = lambda _: None  # More about a character, in their expanded row.
+    foe_line: Callable[[Mapping[str, Any]], str] = lambda _: ""  # More about a foe that can be picked.
+    menu: Callable[[Any], Node] = lambda _: (
+        None
+    )  # Entries for the menus, given whose sheet is shown, or None.
     fetch: Callable[[App], Awaitable[None]] | None = None  # Gets what the first paint can do without.
 
 

@@ -44,10 +44,15 @@ async def install(name: str) -> None:
             _installed.update(missing)
 
 
+async def unpack(name: str) -> None:
+    """Make the archive "later" or "library" importable, so that no import has to block or can fail."""
+    archive = getattr(import_module("sitecustomize"), name)
+    if not archive.mounted:
+        archive.mount(await fetch_asset(f"{name}.zip"))
+
+
 async def _install_wheels(files: list[str]) -> None:
-    library = import_module("sitecustomize").library
-    if not library.mounted:
-        library.mount(await fetch_asset("library.zip"))
+    await unpack("library")
     for file in files:
         Path("/tmp", file).write_bytes(await fetch_asset(file))
     import micropip

@@ -5,6 +5,8 @@ from typing import Any
 
 from pyrules.engine import Listing, counted
 
+from ..games import view_of
+from ..games.view import View
 from ..state import drafting
 from ..state.app import App
 from ..state.dialogs import dialog
@@ -72,10 +74,11 @@ def _add(app: App, action: Mapping[str, Any], review: bool = False) -> None:
 @dialog(needs=App.has_table)
 def _foes_dialog(app: App, search: FoeSearch) -> Dialog:
     game, setup = app.table.game, app.table.setup
+    view = view_of(game.id)
     own = button("Make your own", tap(_add_foes, game.foe, True))
-    kept = [_kept(foe) for foe in setup.kept if _matches(search, str(foe.get("name")))]
+    kept = [_kept(view, foe) for foe in setup.kept if _matches(search, str(foe.get("name")))]
     elsewhere = _kept_elsewhere(app)
-    borrowed = [_listed(foe, _borrow) for name, foe in elsewhere.items() if _matches(search, name)]
+    borrowed = [_listed(view, foe, _borrow) for name, foe in elsewhere.items() if _matches(search, name)]
     fights = [
         h(
             "div.row-entry",
@@ -95,7 +98,7 @@ def _foes_dialog(app: App, search: FoeSearch) -> Dialog:
         fights and (h("h3.form-section", "Prepared fights"), h("div.menu", fights)),
         kept and (h("h3.form-section", "Your own"), h("div.menu", kept)),
         borrowed and (h("h3.form-section", "From your other tables"), h("div.menu", borrowed)),
-        listings and _bestiary(search, listings),
+        listings and _bestiary(view, search, listings),
         not searchable and hint("Make a foe, then “Keep for reuse” on its sheet lists it here."),
     )
     body = (
@@ -136,18 +139,18 @@ def _singular(word: str) -> str:
     return word.removesuffix("ves") + "f" if word.endswith(("lves", "rves")) else word.removesuffix("s")
 
 
-def _listed(foe: Mapping[str, Any], add: Callable[[App, str], None]) -> Html:
+def _listed(view: View, foe: Mapping[str, Any], add: Callable[[App, str], None]) -> Html:
     name = str(foe.get("name"))
-    return menu_item(name, tap(add, name), str(foe.get("notes", ""))[:80])
+    return menu_item(name, tap(add, name), (str(foe.get("notes", "")) or view.foe_line(foe))[:80])
 
 
-def _kept(foe: Mapping[str, Any]) -> Html:
+def _kept(view: View, foe: Mapping[str, Any]) -> Html:
     name = str(foe.get("name"))
     forget = icon_button("trash", f"Forget {name}", does("forget_foe", name=name))
-    return h("div.row-entry", _listed(foe, _reuse), forget)
+    return h("div.row-entry", _listed(view, foe, _reuse), forget)
 
 
-def _bestiary(search: FoeSearch, listings: Sequence[Listing]) -> Node:
+def _bestiary(view: View, search: FoeSearch, listings: Sequence[Listing]) -> Node:
     group = search.group
     found = [
         one
@@ -160,7 +163,7 @@ def _bestiary(search: FoeSearch, listings: Sequence[Listing]) -> Node:
         menu_item(
             one.name,
             tap(_add_foes, {"name": one.name, **one.fields}, not one.complete),
-            " · ".join(filter(None, (one.summary, ", ".join(one.tags)))),
+            " · ".join(filter(None, (one.summary, ", ".join(one.tags), view.foe_line(one.fields)))),
         )
         for one in shown
     ]

@@ -2,6 +2,7 @@
 
 from pyrules.frontend import Command
 
+from ..games import view_of
 from ..platform import device
 from ..state.app import App
 from ..state.dialogs import dialog
@@ -40,6 +41,7 @@ def main_menu(app: App) -> Dialog:
     """The table's settings, the player's data, and help."""
     table = app.store.table
     here = table and (
+        view_of(table.game.id).menu(app.character),
         menu_item("Rulings", shows(links.rulings_dialog), "What the game leaves open"),
         _switch("Show the odds", tap(_toggle_odds), on=table.setup.show_odds),
         device.can_stay_awake()
@@ -106,6 +108,7 @@ def table_menu(app: App) -> Dialog:
     ]
     items = (
         [menu_item(action.label, begins(action.do)) for action in whole_table],
+        view_of(app.table.game.id).menu(None),
         menu_item(
             "Put this fight aside", begins("prepare_fight"), "Prepare in advance, then start it from Add foes"
         ),

@@ -166,7 +166,11 @@ def _row(character: Character, view: View, marks: _Marks) -> Html:
         id=dom_id("open", id_),
         aria_current=current,
     )
-    more = expanded and (read_out(character), button("Open sheet", tap(go, "sheet", id_), "quiet"))
+    more = expanded and (
+        view.brief(character),
+        read_out(character),
+        button("Open sheet", tap(go, "sheet", id_), "quiet"),
+    )
     asked = [prompt_banner(prompt) for prompt in prompts if prompt.urgent or expanded]
     return island(
         dom_id("row", id_),

@@ -33,7 +33,7 @@ def asset() -> bytes:
         "moves": {class_: _moves(class_, listed) for class_, listed in moves.items()},
         "spells": {name: _spells(one["spells"]) for name, one in classes.items() if "spells" in one},
         "playbooks": {name: _playbook(name, one) for name, one in classes.items()},
-        "monsters": {one["name"]: _monster(one) for one in _named(source["monsters"])},
+        "monsters": _monsters(source["monsters"]),
         "items": _items(source["equipment"]),
     }
     return json.dumps(book, ensure_ascii=False, separators=(",", ":")).encode()
@@ -106,8 +106,14 @@ def _playbook(class_: str, source: Source) -> Source:
     }
 
 
-def _monster(source: Source) -> Source:
-    return {"instinct": source["instinct"], "moves": source["moves"], "description": source["description"]}
+def _monsters(monsters: Source) -> Source:
+    """The package has no special qualities, so those are kept here."""
+    qualities = json.loads(Path(__file__).with_name("qualities.json").read_bytes())["qualities"]
+    return {
+        one["name"]: {key: one[key] for key in ("instinct", "moves", "description")}
+        | {"qualities": qualities.get(one["name"], "")}
+        for one in _named(monsters)
+    }
 
 
 def _items(equipment: Source) -> Source:

@@ -34,6 +34,11 @@ SPELLINGS = {
 
 # Moves that the package lacks, or for which it has another move's text.
 SUMMARIES = {
+    "": {
+        "Order Hirelings": "A hireling whose cost is met follows any sensible order. If an order puts them "
+        "in danger, demeans them or is plainly mad, roll+loyalty. On a 10+, they hold steady and obey. "
+        "On a 7–9, they obey this time, and later make heavy demands. Refuse those, and they leave in anger.",
+    },
     "bard": {
         "Con": "A Parley on a 7+ gives you +1 forward with that person. You also put one question to their "
         "player, who has to give a true answer.",

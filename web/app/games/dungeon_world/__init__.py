@@ -3,15 +3,23 @@
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import STATS
 
+from ...widgets.basic import menu_item
+from ...widgets.events import tap
+from ...widgets.html import Node
 from ..shared import main_actions_if_alive, signed
 from ..view import View, printed_number
-from . import book_words, care, creation, entries, hits, links, rolls
+from . import book_words, care, creation, entries, hits, links, monster_lore, rolls
 from .sheet import row_health, sheet
 
 
 def _printed(creature: Creature, key: str) -> str:
     number = printed_number(creature, key)
     return f"{number} ({signed(creature.modifier(key))})" if key in STATS else number
+
+
+def _menu(shown: Creature | None) -> Node:
+    opens = tap(links.open_book, shown.id if shown else "")
+    return menu_item("The book", opens, "Read and search every move and spell")
 
 
 VIEW = View(
@@ -25,5 +33,8 @@ VIEW = View(
     forms=hits.FORMS | rolls.FORMS | care.FORMS | entries.FORMS | links.FORMS,
     party_actions=("end_of_session",),
     objection=care.objection,
+    brief=monster_lore.in_brief,
+    foe_line=monster_lore.foe_line,
+    menu=_menu,
     fetch=book_words.load,
 )

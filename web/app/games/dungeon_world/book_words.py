@@ -76,12 +76,16 @@ def install(content: bytes | None) -> None:
 
 async def load(_: App) -> None:
     """Fetch the words. After a failure, `status` says so and offers this again."""
-    from ...platform.packages import PackageError, fetch_asset  # The first paint does without it.
+    from ...platform import packages  # The first paint does without it.
 
+    if is_loaded():
+        return
     install(None)
     try:
-        install(await fetch_asset(ASSET))
-    except PackageError:
+        content = await packages.fetch_asset(ASSET)
+        await packages.unpack("later")  # A sheet with words draws on more of the app.
+        install(content)
+    except packages.PackageError:
         _Loaded.failed = True
         forget_drawings()
 
@@ -116,6 +120,11 @@ def item_words(name: str) -> Words | None:
     """An item of the book, however its name is capitalised. Plain weapons and armor have no words."""
     wanted = name.strip().lower().replace("'", "’")
     return _words(next((found for key, found in _part("items").items() if key.lower() == wanted), None))
+
+
+def items() -> dict[str, Words]:
+    """Every item that has words, by name."""
+    return {name: Words(**found) for name, found in _part("items").items()}
 
 
 def playbook_words(class_: str) -> PlaybookWords:

@@ -110,7 +110,7 @@ def monster(form: Form) -> Node:
     if is_adventurer(form.record):
         return edit(form)
     blank = form.record.no_statistics
-    form.tells("no_statistics")
+    form.tells("no_statistics", "book_monster")
     return (
         form.field("name"),
         blank and hint("The book gives it no figures, on purpose. Add it as it is, or give it your own."),
@@ -123,6 +123,9 @@ def monster(form: Form) -> Node:
         ),
         form.field("base_armor", "Armor"),
         form.fields("damage", "attack"),
+        form.more(
+            form.fields("instinct", "monster_moves", "qualities"), label="Instinct, moves and qualities"
+        ),
         form.more(form.fields("attack_tags", "tags", "notes"), label="Tags and notes"),
     )
 

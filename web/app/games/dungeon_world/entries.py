@@ -14,7 +14,7 @@ from ...widgets.html import Attributes, Html, Node, h
 from ...widgets.icons import icon
 from ...widgets.keypad import keypad
 from ..shared import side_key, signed
-from . import links
+from . import book_words, links
 
 TITLES = {"gear": "Gear", "moves": "Your moves", "spells": "Spells", "bonuses": "Bonuses"}
 ONE = {"gear": "item", "moves": "move", "spells": "spell", "bonuses": "bonus"}
@@ -73,7 +73,9 @@ def section(owner: Creature, key: str) -> Html:
     prepared = sum(spell.prepared for spell in owner.spells)
     summary = f"{prepared} prepared" if key == "spells" else str(len(listed))
     anew = key == "spells" and _preparing(owner)
-    return fold(f"dw-{key}-list", TITLES[key], rows, h("div.buttons", add, anew), note=listed and summary)
+    swap = listed and book_words.is_loaded() and links.swap_offer(owner, key)
+    buttons = h("div.buttons", add, anew)
+    return fold(f"dw-{key}-list", TITLES[key], swap, rows, buttons, note=listed and summary)
 
 
 def _preparing(caster: Creature) -> Node:
@@ -153,7 +155,8 @@ def _entry_form(form: Form) -> Node:
     entry = form.at("set", LISTS[key])
     remove = form.value("name") and button([icon("trash"), "Remove"], tap(_remove_entry), "quiet danger")
     if key != "spells":
-        return entry.rest(), remove
+        words = key == "gear" and book_words.item_words(form.value("name") or "")
+        return words and book_words.shown(words), entry.rest(), remove
     rare = entry.more(entry.field("roll", "Roll, if not your class’s"), entry.field("armor"))
     return entry.fields("name", "level", "prepared", "damage", "healing", "text"), rare, remove
 

@@ -2,6 +2,8 @@
 
 from ...widgets.events import link
 
+open_book = link("games.dungeon_world.book_dialog", "open_book")
+swap_offer = link("games.dungeon_world.swapping", "swap_offer")
 open_loot = link("games.dungeon_world.shop", "open_loot")
 
 FORMS = {

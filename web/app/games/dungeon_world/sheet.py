@@ -10,11 +10,12 @@ from ...state.app import App
 from ...state.dialogs import dialog
 from ...widgets.basic import button, card, chip, counter, gauge, hint, menu_item, tile
 from ...widgets.described import notes
-from ...widgets.events import Dialog, begins, edits, shows
+from ...widgets.events import Dialog, begins, edits, shows, tap
 from ...widgets.html import Attributes, Html, Node, h, island, join, memo, unaffected_by
 from ...widgets.icons import icon
 from ..shared import signed
-from . import entries, folds
+from . import book_words, entries, folds, links
+from .monster_lore import lore_card
 
 FIGHT_MOVES = 4
 
@@ -38,7 +39,9 @@ def sheet(creature: Creature) -> Html:
     """The sheet of an adventurer or a monster."""
     if not is_adventurer(creature):
         lists = (entries.section(creature, key) for key in ("moves", "bonuses", "gear") if creature.get(key))
-        return join(_health(creature), lists, notes(creature), folds.conditions(creature))
+        return join(
+            _health(creature), lore_card(creature), lists, notes(creature), folds.conditions(creature)
+        )
     return join(_health(creature), _below_health(creature))
 
 
@@ -132,7 +135,7 @@ def _rolls(who: str, move: BasicMove) -> Attributes:
 def _moves(hero: Creature) -> Html:
     buttons = [button(move.name, _rolls(hero.id, move)) for move in BASIC_MOVES[:FIGHT_MOVES]]
     more = button("More moves", shows(_moves_menu, hero.id), "quiet")
-    return card("dw-moves", "Moves", h("div.dw-moves", buttons), tools=more)
+    return card("dw-moves", "Moves", h("div.dw-moves", buttons), book_words.failure(), tools=more)
 
 
 @dialog(menu=True, needs=App.has_character)
@@ -149,7 +152,8 @@ def _moves_menu(app: App, who: str) -> Dialog:
         "Special moves": [_listed(who, move) for move in SPECIAL_MOVES],
     }
     body = [(h("h3.form-section", title), h("div.menu", items)) for title, items in groups.items() if items]
-    return Dialog("Moves", body, subtitle=hero.name)
+    book = h("div.buttons", button("Search the book", tap(links.open_book, who)))
+    return Dialog("Moves", body, book, subtitle=hero.name)
 
 
 def _listed(who: str, move: BasicMove) -> Html:

@@ -41,11 +41,17 @@ class Import:
         self.here: Mapping[str, Imported] = {}  # The versions of them that are at that table already.
 
 
-def from_other_tool(text: str) -> Import:
+async def from_other_tool(app: App, text: str) -> Import:
     """Read a stat block or another app's export."""
     from pyrules.formats import importers
 
-    found = importers.read(text)
+    from ...games.dungeon_world import book_words, swapping
+
+    found = importers.read(text, swapping.book_text)
+    named = {"class_moves", "spellbook", "prepared"}
+    if not book_words.is_loaded() and any(named.intersection(one.fields) for one in found.characters):
+        await book_words.load(app)  # They tell the book's texts from those that the player wrote.
+        found = importers.read(text, swapping.book_text)
     game = load_game(found.game)
     characters = [
         Imported(game.character.create(one.fields), 0, one.understood, one.not_understood)

@@ -86,7 +86,7 @@ async def read(app: App, data: bytes | str) -> None:
     elif is_link(text) and not text.lstrip().startswith(("{", "[")):
         await _preview(app, read_link(text), "link", files.page_address() + text if text[0] == "#" else "")
     else:
-        ask(app, from_other_tool(text))
+        ask(app, await from_other_tool(app, text))
 
 
 async def _preview(app: App, backup: Backup, source: str, link: str = "") -> None:
