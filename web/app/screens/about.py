@@ -11,6 +11,8 @@ RUNTIME = (
     "Pyodide and micropip (Mozilla Public License 2.0), pyodide.org",
     "Python (Python Software Foundation License), python.org",
     "idiomorph (Zero-Clause BSD), by Big Sky Software",
+    "MQTT.js (MIT), by its contributors",
+    "noble ciphers, curves and hashes (MIT), by Paul Miller",
     "segno (BSD 3-Clause), by Lars Heuer",
 )
 

@@ -32,7 +32,7 @@ def turn_marks(table: Table) -> dict[str, Html]:
 def age_mark(table: Table, id_: str) -> Node:
     """The mark of a shared copy, with its age."""
     age = copy_age(table, id_)
-    return age and h("span.badge.acted", age)
+    return age and h("span.badge.age", age)
 
 
 def sheet_pane(app: App) -> Node:
