@@ -9,6 +9,7 @@ from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.creation import class_fields
 from pyrules.games.dungeon_world.end_of_session import party_of
 from pyrules.games.dungeon_world.gear import ration_of
+from pyrules.games.dungeon_world.spellcasting import caster_classes, prepared_as
 
 
 def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -20,6 +21,9 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
         return {"ration": ration_of(chosen[0]) is not None, **action}
     if action["do"] == "end_of_session" and not chosen:
         return {**action, "who": [one.id for one in party_of(table)]}
+    if action["do"] == "prepare_spells" and len(chosen) == 1 and (classes := caster_classes(chosen[0])):
+        class_ = action.get("caster") or classes[0]
+        return {"caster": class_, "spells": prepared_as(chosen[0], class_), **action}
     if action["do"] == "add" and "set" not in action:
         return {**action, "set": class_fields(Creature.class_.default)}
     return action

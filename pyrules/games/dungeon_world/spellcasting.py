@@ -13,6 +13,7 @@ from pyrules.games.dungeon_world.playbooks import (
     BookSpell,
     book_spell,
     find_spell,
+    listed_name,
     nearest,
     spells_of,
 )
@@ -90,6 +91,13 @@ def ready_spells(hero: Creature) -> list[BookSpell]:
     ]
     lost = hero.book_spells(hero.forgotten)
     return list(dict.fromkeys((*hero.book_spells(hero.prepared), *(one for one in free if one not in lost))))
+
+
+def prepared_as(hero: Creature, class_: str) -> list[str]:
+    """What they have prepared as this class and could prepare again, as `prepare_spells` names it."""
+    allowed = preparable(hero, class_)
+    spells = [spell for spell in hero.book_spells(hero.prepared) if cast_as(hero, spell) == class_]
+    return [listed_name(spell, class_) for spell in spells if spell in allowed]
 
 
 def upkeep(hero: Creature) -> list[tuple[str, int]]:

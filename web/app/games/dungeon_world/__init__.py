@@ -23,7 +23,7 @@ def _menu(shown: Creature | None) -> Node:
 
 
 VIEW = View(
-    sheet=lambda _, creature: sheet(creature),
+    sheet=sheet,
     health=row_health,
     bar=main_actions_if_alive,
     printed=_printed,

@@ -10,7 +10,7 @@ from ...state.app import App
 from ...widgets.basic import button, chip, counter, fold, hint, icon_button
 from ...widgets.events import begins, does, edits, tap
 from ...widgets.form import Form
-from ...widgets.html import Attributes, Html, Node, h
+from ...widgets.html import Attributes, Html, Node, h, join
 from ...widgets.icons import icon
 from ...widgets.keypad import keypad
 from ..shared import side_key, signed
@@ -65,20 +65,29 @@ def describe(entry: Entry) -> str:
 def section(owner: Creature, key: str) -> Html:
     """One of the character's lists, as a fold of the sheet."""
     listed = owner.get(key)
-    rows = h("ul.dw-entries", [_row(owner, key, entry) for entry in listed]) if listed else hint(EMPTY[key])
-    new = begins("set_entry", f"New {ONE[key]}", who=owner.id, list=key)
-    add = button([icon("plus"), f"New {ONE[key]}"], new)
+    body = rows(owner, key) if listed else hint(EMPTY[key])
     if key == "gear":
-        return _gear(owner, rows, add)
+        return _gear(owner, body, adder(owner, key))
     prepared = sum(spell.prepared for spell in owner.spells)
     summary = f"{prepared} prepared" if key == "spells" else str(len(listed))
-    anew = key == "spells" and _preparing(owner)
-    swap = listed and book_words.is_loaded() and links.swap_offer(owner, key)
-    buttons = h("div.buttons", add, anew)
-    return fold(f"dw-{key}-list", TITLES[key], swap, rows, buttons, note=listed and summary)
+    buttons = h("div.buttons", adder(owner, key), key == "spells" and preparing(owner))
+    return fold(f"dw-{key}-list", TITLES[key], body, buttons, note=listed and summary)
 
 
-def _preparing(caster: Creature) -> Node:
+def rows(owner: Creature, key: str) -> Html:
+    """The entries of one list, each with its controls."""
+    swap = key != "gear" and book_words.is_loaded() and links.swap_offer(owner, key)
+    return join(swap, h("ul.dw-entries", [_row(owner, key, entry) for entry in owner.get(key)]))
+
+
+def adder(owner: Creature, key: str) -> Html:
+    """The button that opens the form of a new entry."""
+    new = begins("set_entry", f"New {ONE[key]}", who=owner.id, list=key)
+    return button([icon("plus"), f"New {ONE[key]}"], new)
+
+
+def preparing(caster: Creature) -> Node:
+    """The button that ends the penalty to cast, for spells that are prepared outside the sheet."""
     clears = does("edit", who=caster.id, set={"casting": 0})
     return caster.casting < 0 and button(f"Prepared anew: end the {signed(caster.casting)} to cast", clears)
 

@@ -11,3 +11,8 @@ def option(label: Node, action: Attributes, *, pressed: bool) -> Html:
 def options(label: str, rows: Node) -> Html:
     """Rows under a label."""
     return h("fieldset.field", h("legend", label), h("div.dw-options", rows))
+
+
+def with_words(head: Node, words: Node) -> Html:
+    """A row with the book's words under it."""
+    return h("div.dw-worded", head, words)

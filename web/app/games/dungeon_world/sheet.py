@@ -1,6 +1,7 @@
 """The top of the sheet: health, the weapon in hand, stats and the moves of a fight."""
 
 from pyrules import RulesError
+from pyrules.engine import Table
 from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, SPECIAL_MOVES, BasicMove
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.classes import DEBILITY_OF, STATS
@@ -16,6 +17,7 @@ from ...widgets.icons import icon
 from ..shared import signed
 from . import book_words, entries, folds, links
 from .monster_lore import lore_card
+from .spells import spells_section
 
 FIGHT_MOVES = 4
 
@@ -34,24 +36,35 @@ def row_health(creature: Creature) -> Node:
     return h("span.dw-vitals.dw-small", h("span.dw-hp", gauge("HP", creature.hp, creature.max_hp)), armor)
 
 
-@memo
-def sheet(creature: Creature) -> Html:
+def sheet(table: Table, creature: Creature) -> Html:
     """The sheet of an adventurer or a monster."""
+    spells = is_adventurer(creature) and spells_section(table, creature)
+    return _sheet(creature, spells)
+
+
+@memo
+def _sheet(creature: Creature, spells: Node) -> Html:
     if not is_adventurer(creature):
         lists = (entries.section(creature, key) for key in ("moves", "bonuses", "gear") if creature.get(key))
         return join(
             _health(creature), lore_card(creature), lists, notes(creature), folds.conditions(creature)
         )
-    return join(_health(creature), _below_health(creature))
+    return join(_health(creature), _rolled(creature), spells, _folds(creature))
 
 
 @unaffected_by("hp")
-def _below_health(creature: Creature) -> Html:
+def _rolled(creature: Creature) -> Html:
     return join(
         island("dw-stats", "div.dw-stats", [_stat(creature, stat) for stat in STATS]),
         _moves(creature),
+    )
+
+
+@unaffected_by("hp")
+def _folds(creature: Creature) -> Html:
+    return join(
         folds.modifiers(creature),
-        [entries.section(creature, key) for key in ("gear", "moves", "spells", "bonuses")],
+        [entries.section(creature, key) for key in ("gear", "moves", "bonuses")],
         folds.conditions(creature),
         folds.downtime(creature),
         folds.story(creature),
