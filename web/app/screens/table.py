@@ -167,8 +167,8 @@ def _row(character: Character, view: View, marks: _Marks) -> Html:
         aria_current=current,
     )
     more = expanded and (
-        view.brief(character),
         read_out(character),
+        view.brief(character),
         button("Open sheet", tap(go, "sheet", id_), "quiet"),
     )
     asked = [prompt_banner(prompt) for prompt in prompts if prompt.urgent or expanded]

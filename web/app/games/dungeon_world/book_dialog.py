@@ -67,12 +67,12 @@ def book_dialog(app: App, search: BookSearch) -> Dialog:
     own = _own(reader) if isinstance(reader, Creature) else []
     chapters = {OWN: own, **_index()} if own else _index()
     options = [
-        h("option", name or "The whole book", value=name, selected=name == search.chapter)
+        h("option", name or "Whole book", value=name, selected=name == search.chapter)
         for name in ("", *chapters)
     ]
     controls = h(
         "div.search",
-        search_box(typed(_choose, "text"), search.text, "A name or any word"),
+        search_box(typed(_choose, "text"), search.text, "Any word"),
         h("select", options, typed(_choose, "chapter"), aria_label="Chapter"),
     )
     picked = {search.chapter: chapters[search.chapter]} if search.chapter in chapters else {}
@@ -101,7 +101,7 @@ def _found(text: str, chapters: Mapping[str, Sequence[_Entry]]) -> Node:
     rows = [_row(entry, unfolded=at < unfolded) for at, entry in enumerate(found[:MOST_FOUND])]
     more = len(found) - len(rows)
     return (
-        h("h3.form-section", f"Found ({len(found)})", role="status"),
+        h("h3.form-section", h("span", f"Found ({len(found)})", role="status")),
         h("div", rows) if rows else hint("Nothing has all of those words. Try fewer, or the whole book."),
         more > 0 and hint(f"{more} more. Type more, or pick a chapter."),
     )

@@ -44,7 +44,7 @@ def lore_card(monster: Creature) -> Html:
         any(parts) and h("div.dw-words", parts),
         monster.book_monster and status(),
         lore.description and h("details.more", h("summary", "Description"), hint(lore.description)),
-        tools=button("Add your own", change, "quiet"),
+        tools=button("Add", change, "quiet", aria_label="Add an instinct, moves or qualities"),
     )
 
 
