@@ -103,12 +103,12 @@ def _put_figures(sheet: Sheet, stats: Node, class_: Node) -> None:
 
 
 def _put_armor(sheet: Sheet, stated: int | None, their_armor: int) -> None:
-    ours = sheet.creature().but(class_moves=()).armor
+    hero = sheet.creature()
     adventurer.put_armor(sheet, stated, "Dungeon Paper")
-    if stated is None and ours != their_armor:
+    if stated is None and their_armor not in (hero.armor, hero.but(class_moves=()).armor):
         sheet.not_understood.append(
-            f"Armor is {ours} here and {their_armor} in Dungeon Paper, which adds up the pieces tagged worn, "
-            "and no others. Check the gear’s tags"
+            f"Armor is {hero.armor} here and {their_armor} in Dungeon Paper, which adds up the pieces tagged "
+            "worn, and no others. Check the gear’s tags"
         )
 
 

@@ -24,6 +24,8 @@ BookText = Callable[[ClassMove | BookSpell], str]
 
 # Spellings that other tools use.
 _ALIASES = {"armoured": "Armored", "eldritchtome": "Eldritch Tones", "duelistssblock": "Duelist’s Block"}
+# A text is compared sentence by sentence, without the labels that tools put before a result or a roll.
+_BREAKS = r"(?i)^(?:10\+|7-9|6-|(?:additional )?(?:damage |healing )?roll):|[.?!]"
 # A typed move that sets any other field has been built to work in its own way.
 _PLAIN = {"name", "text", "roll", "damage", "healing", "armor", "level", "prepared", "on"}
 
@@ -164,7 +166,7 @@ def _own_words(match: Match, book_text: str) -> str:
     own = [
         line.strip()
         for line in lines
-        if not all(_gist(part) in known for part in re.split(r"^(?:10\+|7-9|6-|Roll):|[.?!]", line))
+        if not all(_gist(part) in known for part in re.split(_BREAKS, line))
     ]
     usual = {"", "0", "none", book.roll, *map(_gist, amounts)}
     if book.name == CASTING or isinstance(book, BookSpell):  # The caster’s class gives the stat.

@@ -63,3 +63,16 @@ def test_dice_from_a_move_leave_the_damage_line():
     damage = {"value": "d10", "misc": "+1d8", "piercing": ""}
     hero, _ = imported(actor(*moves("Merciless", "Bloodthirsty"), class_="The Fighter", damage=damage))
     assert hero.damage == "d10"
+
+
+def test_foundrys_layout_of_results_and_rolls_is_no_change_to_the_text():
+    move = item(
+        "Merciless",
+        "move",
+        description="<p>When you<b> hit</b>, deal +1d4.</p><p>Additional damage roll: [[/roll 1d4]]</p>",
+        moveResults={"success": {"value": "<p>Hold 2.</p>"}},
+    )
+    export = json.dumps(actor(move, class_="The Fighter"))
+    (one,) = read(export, lambda _: "When you hit, deal +1d4. On a 10+, hold 2.").characters
+    assert "Merciless" in one.fields["class_moves"]
+    assert "Merciless" not in one.fields["notes"]
