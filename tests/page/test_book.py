@@ -15,7 +15,7 @@ from tests.formats.importers.exports import actor, item
 from tests.page.browserless import sample, tap
 from web.app.screens.data.open_file import read
 from web.app.screens.data.share import QR_BYTES
-from web.app.state.drafting import perform
+from web.app.state.drafting import begin, perform
 from web.app.state.navigation import go, undo
 
 
@@ -94,6 +94,13 @@ def test_a_book_monster_in_an_older_save_is_known_by_its_name_or_its_figures(nam
         known = listing.complete or "{}" in name
         found = monster_name(Creature.create(older | {"name": name.format(listing.name)}))
         assert found == (listing.name if known else "")
+
+
+def test_an_item_of_the_book_shows_its_words_when_it_is_opened(book_words):
+    session = sample("dungeon-world")
+    who = add(session, name="Bo", gear=[{"name": "ned's head"}])
+    session.call(begin, {"do": "set_entry", "who": who, "list": "gear", "name": "ned's head"})
+    assert book_words.item_words("Ned’s Head").text[:30] in session.top
 
 
 def test_a_gms_own_goblin_is_not_the_books():

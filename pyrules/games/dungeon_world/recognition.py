@@ -164,9 +164,7 @@ def _own_words(match: Match, book_text: str) -> str:
     known = _gist(" ".join([book_text, *amounts]))
     lines = [] if isinstance(entry, Bonus) else entry.get("text").splitlines()
     own = [
-        line.strip()
-        for line in lines
-        if not all(_gist(part) in known for part in re.split(_BREAKS, line))
+        line.strip() for line in lines if not all(_gist(part) in known for part in re.split(_BREAKS, line))
     ]
     usual = {"", "0", "none", book.roll, *map(_gist, amounts)}
     if book.name == CASTING or isinstance(book, BookSpell):  # The caster’s class gives the stat.
@@ -176,6 +174,8 @@ def _own_words(match: Match, book_text: str) -> str:
         for key in ("roll", "damage", "healing", "armor")
         if _gist(str(entry.given.get(key, ""))) not in usual
     ]
+    if isinstance(book, BookSpell) and entry.given.get("level", book.level) != book.level:
+        own.append(f"Level: {entry.get('level')}")
     if not own and _in_brackets(entry.name) not in ("", *STATS, *PLAYBOOKS):
         return "now the book’s"  # The note keeps what the name said.
     return "\n".join(own)

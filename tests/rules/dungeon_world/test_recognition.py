@@ -69,6 +69,10 @@ def test_only_what_the_book_does_not_say_goes_to_the_notes():
     assert "Darts fly; deal" in swapped(before).notes
 
 
+def test_a_level_of_ones_own_is_kept():
+    assert swapped(hero("wizard", spells=[{"name": "Fireball", "level": 2}])).notes == "Fireball: Level: 2"
+
+
 def test_what_a_name_adds_is_kept():
     assert "(Old Tooth)" in swapped(hero("fighter", moves=named("Signature Weapon (Old Tooth)"))).notes
 
