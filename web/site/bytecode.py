@@ -1,6 +1,7 @@
 """Python for the page: the app and the standard library as bytecode, cut by when they are needed."""
 
 import json
+import re
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +26,8 @@ from .tools import (
 )
 
 _COMMAND_LINE = ("pyrules/__main__.py", "pyrules/cli/")
+# Python's interactive prompt needs a terminal. pdb and pydoc import the parts that stay.
+_PROMPT = re.compile(r"_pyrepl/(?!(__init__|pager|trace|types|utils)\.pyc)")
 _IMPORT_READER = (SITE / "imports.py").read_bytes()
 
 
@@ -58,6 +61,7 @@ def archives(sources: Files, data: Files) -> Archives:
     stdlib, rest = _split(library, first)
     needed_later, rest = _split(rest, set((job / "all.txt").read_text().splitlines()))
     later |= needed_later
+    rest = {name: content for name, content in rest.items() if not _PROMPT.match(name)}
     app |= data | {"later.zip.txt": "\n".join(later).encode(), "library.zip.txt": "\n".join(rest).encode()}
     return Archives(zipped(app), zipped(stdlib), zipped(later), zipped(rest))
 
