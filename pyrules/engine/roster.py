@@ -118,7 +118,7 @@ def _stem(name: str) -> str:
     return unnumbered(name)[: MAX_NAME - 5]
 
 
-def add_copies(play: Play[Character], character: Character, count: int, *, numbered: bool = False) -> None:
+def add_copies(play: Play[Any], character: Character, count: int, *, numbered: bool = False) -> None:
     """Add copies of a character, numbered on from any with the same name at the table."""
     taken = {other.name for other in play.characters.values()}
     for name in _names_for(character.name, count, taken, numbered=numbered or count > 1):

@@ -12,7 +12,7 @@ SAMPLE = "#sample=dungeon-world"
 
 
 def create(page, name, class_, order, *gear):
-    tap(page, "Dungeon World", "Make a character…")
+    tap(page, "Dungeon World", "Make a character…", "Copy from paper")
     fill(page, "Name", name)
     tap(page, class_)
     for stat, score in zip(order, (16, 15, 13, 12, 9), strict=True):

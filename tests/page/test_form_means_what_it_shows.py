@@ -77,7 +77,7 @@ def check_in_sight(session):
 
 def check_apply(session, call):
     before, shown, seen = session.app.table, session.outcome, in_sight(session.top)
-    editing = session.app.draft.action["do"] in ("add", "edit")
+    editing = session.app.draft.action["do"] in ("add", "edit", "create_character")
     assert session.call(*call) is None
     after, entry = session.app.table, session.app.store.history.done[-1]
     assert after.dump() == shown.table.dump()

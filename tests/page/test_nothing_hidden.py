@@ -60,7 +60,7 @@ def test_a_value_whose_control_has_gone_is_shown_and_can_be_cleared():
 
 def test_the_default_fighter_is_armored():
     session = sample("dungeon-world")
-    taps(session, "New character")
+    taps(session, "New character", "Copy from paper")
     type_in(session, ["set", "name"], "Rae")
     taps(session, "Create")
     assert (session.app.character.class_, session.app.character.armored) == ("fighter", True)
@@ -68,7 +68,7 @@ def test_the_default_fighter_is_armored():
 
 def test_another_class_drops_the_gear_that_only_the_old_one_offered():
     session = sample("dungeon-world")
-    taps(session, "New character", "Thief", "3 Throwing Daggers", "Bandages", "Wizard")
+    taps(session, "New character", "Copy from paper", "Thief", "3 Throwing Daggers", "Bandages", "Wizard")
     assert [item["name"] for item in session.app.draft.action["set"]["gear"]] == ["Bandages"]
 
 

@@ -19,6 +19,7 @@ from pyrules.games.dungeon_world.prompts import prompts
 from pyrules.games.dungeon_world.rulings import RULINGS
 from pyrules.games.dungeon_world.sample import SAMPLE
 from pyrules.games.dungeon_world.spellcasting import EndSpell, PrepareSpells
+from pyrules.games.dungeon_world.starting import AdoptPlaybook, CreateCharacter, SetPicks
 
 CREDIT = (
     "Dungeon World is by Sage LaTorra and Adam Koebel (github.com/Sagelt/Dungeon-World), and is used under "
@@ -42,6 +43,7 @@ GAME = Game(
         *(TakeDamage, Attack, Hazard, MakeMove, Condition),
         *(Heal, GiveHealing, UseItem, Coins, MakeCamp, Recover, LevelUp, SetEntry),
         *(Buy, EndOfSession, SpendHold, PrepareSpells, EndSpell),
+        *(CreateCharacter, AdoptPlaybook, SetPicks),
         *(LastBreath, Bargain, Die),
     ),
     rulings=RULINGS,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pyrules.engine import Record
 from pyrules.games.dungeon_world.book import equipment, starting_gear
-from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import CLASSES, STARTING_SCORES, STATS
 
 USUAL_WEAPONS = ("Long Sword", "Axe", "Warhammer", "Spear", "Dagger")
@@ -30,7 +30,7 @@ def _offered(class_: str) -> set[object]:
     return {book_item(*line)["name"] for items in gear_choices(class_).values() for line in items.items()}
 
 
-def scores_left(hero: Creature) -> list[int]:
+def scores_left(hero: Record) -> list[int]:
     """The starting scores that have not been placed yet, the highest first."""
     placed = [hero.get(stat) for stat in STATS if stat in hero.given]
     return [score for score in STARTING_SCORES if score not in placed]

@@ -1,9 +1,9 @@
 """Checking a player's choices against those that the book allows."""
 
-from collections.abc import Collection, Iterable
-from difflib import get_close_matches
+from collections.abc import Collection
 
 from pyrules.errors import RulesError, quoted
+from pyrules.games.dungeon_world.naming import nearest
 
 
 def one_of(given: str, legal: Collection[str], what: str) -> str:
@@ -11,8 +11,12 @@ def one_of(given: str, legal: Collection[str], what: str) -> str:
     keys = {_key(name): name for name in legal}
     if _key(given) in keys:
         return keys[_key(given)]
-    near: Iterable[str] = [keys[key] for key in get_close_matches(_key(given), keys)] or legal
-    raise RulesError(f"{quoted(given)} is not {what}. It could be: {', '.join(near) or 'none'}.")
+    raise RulesError(f"{quoted(given)} is not {what}. {nearest(given, legal)}".strip())
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether two choices differ only in letter case, spacing or the kind of apostrophe."""
+    return _key(one) == _key(other)
 
 
 def _key(name: str) -> str:

@@ -10,6 +10,7 @@ from pyrules.games.dungeon_world.creation import class_fields
 from pyrules.games.dungeon_world.end_of_session import party_of
 from pyrules.games.dungeon_world.gear import ration_of
 from pyrules.games.dungeon_world.spellcasting import caster_classes, prepared_as
+from pyrules.games.dungeon_world.starting import known_answers
 
 
 def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -24,6 +25,8 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     if action["do"] == "prepare_spells" and len(chosen) == 1 and (classes := caster_classes(chosen[0])):
         class_ = action.get("caster") or classes[0]
         return {"caster": class_, "spells": prepared_as(chosen[0], class_), **action}
+    if action["do"] in ("adopt_playbook", "set_picks") and len(chosen) == 1:
+        return {**known_answers(chosen[0], action), **action}
     if action["do"] == "add" and "set" not in action:
         return {**action, "set": class_fields(Creature.class_.default)}
     return action

@@ -1,13 +1,16 @@
 """The fighter's signature weapon: an item with the tag `signature`, and its enhancements."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
 from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.entries import Item
 from pyrules.games.dungeon_world.legal import one_of
+from pyrules.games.dungeon_world.questions import Answers, Question, given_at, plain
 
-TAG = "signature"
+MOVE, TAG = "Signature Weapon", "signature"
 BASES = ("Sword", "Axe", "Hammer", "Spear", "Flail", "Fists")
 RANGES = ("Hand", "Close", "Reach")
 LOOKS = ("Ancient", "Unblemished", "Ornate", "Blood-stained", "Sinister")
@@ -23,6 +26,7 @@ ENHANCEMENTS = {  # Each with what it does, in brief.
     "Well-crafted": "-1 weight",
 }
 STARTING_ENHANCEMENTS = 2
+_CREATURES = ("undead", "goblins", "orcs", "demons", "dragons")  # The book suggests none.
 _LISTED = "Enhancements: "
 _FIGURE = r"([+-]?[0-9]+(?:\.[0-9]+)?) *(damage|piercing|weight)"
 
@@ -36,6 +40,12 @@ def signature_weapon(hero: Creature) -> Item | None:
 def as_signature(item: Item) -> Item:
     """The item with the tag that makes it the signature weapon."""
     return item.but(tags=", ".join(_with_tag(_tags_of(item), TAG)))
+
+
+def without_signature(item: Item) -> Item:
+    """The item as an ordinary one."""
+    tags = [tag for tag in _tags_of(item) if tag.lower() != TAG]
+    return item.but(tags=", ".join(tags)) if item.read.has(TAG) else item
 
 
 def new_weapon(base: str, range_: str, look: str = "") -> Item:
@@ -72,6 +82,35 @@ def enhanced(item: Item, enhancement: str, detail: str = "") -> Item:
         tags = _with_tag(tags, tag)
     noted = f"{name} near {detail}" if name == GLOWS and detail else name
     return item.edited({"tags": ", ".join(tags), "text": _with_note(item.text, noted)})
+
+
+def weapon_questions(answers: Answers) -> list[Question]:
+    """What makes a new signature weapon."""
+
+    def one(key: str, label: str, choices: Sequence[str], **more: Any) -> Question:
+        return Question(("signature", key), label, plain(choices), listed=False, **more)
+
+    path, ranged = ("signature", "enhancements"), given_at(answers, ("signature", "range"))
+    further = [range_ for range_ in RANGES if range_ not in ranged]
+    details = {
+        VERSATILE: one("versatile", "Versatile’s further range", further),
+        GLOWS: one("glows", "What it glows near", _CREATURES, own_words=True),
+    }
+    return [
+        one("base", "Signature weapon", BASES),
+        one("range", "Weapon’s range", RANGES),
+        Question(path, "Enhancements", ENHANCEMENTS, takes=STARTING_ENHANCEMENTS),
+        *(details[name] for name in details if name in given_at(answers, path)),
+        one("look", "Weapon’s look", LOOKS, optional=True),
+    ]
+
+
+def chosen_weapon(chosen: Answers) -> Item:
+    """The weapon that checked answers to `weapon_questions` make."""
+    weapon = new_weapon(chosen["base"], chosen["range"], chosen.get("look", ""))
+    for name in chosen["enhancements"]:
+        weapon = enhanced(weapon, name, chosen.get(name.lower(), ""))
+    return weapon
 
 
 def _tags_of(item: Item) -> list[str]:

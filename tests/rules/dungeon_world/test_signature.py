@@ -41,7 +41,7 @@ def test_enhancements_add_up_on_a_typed_weapon_and_keep_its_description():
     [
         ("Serated edge", "", "“Serated edge” is not an enhancement.*Serrated edges"),
         ("Sharp", "", "already has “Sharp”.*Huge"),
-        ("Versatile", "close", "“close” is not a further range.*Hand, Reach"),
+        ("Versatile", "close", "“close” is not a further range.*Reach; Hand"),
         ("Versatile", "", "further range is needed"),
     ],
 )

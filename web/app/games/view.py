@@ -33,6 +33,7 @@ class View(NamedTuple):
     health: Callable[[Any], Node] = health  # The health picture of a row, inside a button.
     bar: Callable[[Table, Any], Sequence[Offer | None]] = main_actions  # None leaves a button out.
     printed: Callable[[Any, str], str] = printed_number
+    new_character: str = "add"  # The action that New character begins. Any other has its form in `forms`.
     create: Callable[[Form], Node] = Form.rest
     create_foe: Callable[[Form], Node] = Form.rest
     edit: Callable[[Form], Node] = Form.rest

@@ -24,7 +24,7 @@ def action_dialog(app: App, id_: str) -> Dialog:
     """A draft's fields, and under them its arithmetic, questions, odds and dice."""
     table, draft = app.table, app.drafts[id_]
     form, kind = Form(table, draft), draft.kind(table)
-    odds, editing = odds_of(form), form.do in ("add", "edit")
+    odds, editing = odds_of(form), form.do == "edit" or _adds(form)
     if issubclass(kind, EndsTurn):
         form.tells("round", "turn")
     controls, shown = _fields(form), not editing and _result(form, odds)
@@ -43,6 +43,10 @@ def action_dialog(app: App, id_: str) -> Dialog:
         f"by {who}" if who and acts_on_another else who,
         tall,
     )
+
+
+def _adds(form: Form) -> bool:
+    return form.do in ("add", view_of(form.table.game.id).new_character)
 
 
 def title_of(table: Table, draft: Draft) -> str:
@@ -141,7 +145,7 @@ def _buttons(form: Form, *, barred: bool) -> Node:
         action = tap(drafting.roll)
     else:
         adding = "Add" if form.draft.form.variant == "foe" else "Create"
-        label = {"add": adding, "edit": "Save"}.get(form.do, "Apply")
+        label = adding if _adds(form) else "Save" if form.do == "edit" else "Apply"
         action = tap(drafting.apply) | {"disabled": not (outcome and outcome.complete)}
     cancel = button("Cancel", tap(App.discard, form.draft.id), "quiet")
     own = pending and button("Real dice", tap(_reveal, "result"), "quiet")

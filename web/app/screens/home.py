@@ -4,6 +4,7 @@ from pyrules.engine import Table
 from pyrules.frontend import table_with
 from pyrules.games import BUILT_IN
 
+from ..games import view_of
 from ..state import drafting
 from ..state.app import App
 from ..state.dialogs import dialog
@@ -79,7 +80,7 @@ async def _new_table(app: App, game_id: str, role: str) -> None:
     if role == "gm":
         app.ui = app.ui.but(tab="table")
     else:
-        drafting.begin(app, {"do": "add"})
+        drafting.begin(app, {"do": view_of(game_id).new_character})
 
 
 async def open_sample(app: App, game_id: str) -> None:

@@ -18,9 +18,9 @@ MOST_IN_SWITCHER = 12
 HAS_ACTED, IS_ACTING = h("span.badge.acted", "✓ Had their turn"), h("span.badge.acting", "▶ Their turn")
 
 
-def new_character() -> Attributes:
+def new_character(table: Table) -> Attributes:
     """A tap opens the form of a new character."""
-    return begins("add")
+    return begins(view_of(table.game.id).new_character)
 
 
 def turn_marks(table: Table) -> dict[str, Html]:
@@ -43,21 +43,21 @@ def sheet_pane(app: App) -> Node:
             "div.empty",
             h("h2", "Nobody here yet"),
             hint("A character takes under a minute. A GM can also play with foes alone."),
-            button("New character", new_character(), "primary"),
+            button("New character", new_character(app.table), "primary"),
             button("Add foes", tap(links.open_foes)),
         )
     asked = [prompt_banner(prompt) for prompt in app.table.prompts(character)]
     alone = len(app.table.characters) == 1
     return (
         not (app.device.wide or alone) and _switcher(app, character),
-        _heading(app.table, character, alone and not app.device.wide and _add_button()),
+        _heading(app.table, character, alone and not app.device.wide and _add_button(app.table)),
         island("asked", "div.stack", asked, character.foe and read_out(character)),
         island("sheet-body", "div.stack.sheet-body", view_of(app.table.game.id).sheet(app.table, character)),
     )
 
 
-def _add_button() -> Html:
-    return icon_button("plus", "New character", new_character())
+def _add_button(table: Table) -> Html:
+    return icon_button("plus", "New character", new_character(table))
 
 
 def _switcher(app: App, current: Character) -> Html:
@@ -66,7 +66,7 @@ def _switcher(app: App, current: Character) -> Html:
         chip(one.name, tap(go, "sheet", one.id), pressed=one is current)
         for one in (party if current in party else [*party, current])
     ]
-    add = _add_button()
+    add = _add_button(app.table)
     return island(
         "switcher", "div.switcher", h("div.scroller", chips), add, role="group", aria_label="Characters"
     )

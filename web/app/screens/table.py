@@ -75,7 +75,7 @@ def table_pane(app: App) -> Node:
     """The round, the party and the foes."""
     everyone = app.table.characters.values()
     party, foes = [one for one in everyone if not one.foe], [one for one in everyone if one.foe]
-    new = button([icon("plus"), "New character"], new_character(), "quiet")
+    new = button([icon("plus"), "New character"], new_character(app.table), "quiet")
     together = [
         button(action_type(app.table.game, do).label, begins(do), "quiet")
         for do in view_of(app.table.game.id).party_actions

@@ -27,6 +27,7 @@ VIEW = View(
     health=row_health,
     bar=main_actions_if_alive,
     printed=_printed,
+    new_character="create_character",
     create=creation.adventurer,
     create_foe=creation.monster,
     edit=creation.edit,

@@ -1,10 +1,10 @@
-"""Making an adventurer by tapping, making a monster, and editing either."""
+"""Copying an adventurer from paper, making a monster, and editing either."""
 
 from collections.abc import Mapping
 
 from pyrules.games.dungeon_world.book import equipment
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
-from pyrules.games.dungeon_world.classes import CLASSES, STATS
+from pyrules.games.dungeon_world.classes import CLASSES, STATS, modifier_of
 from pyrules.games.dungeon_world.creation import (
     CUSTOM_FIELDS,
     book_item,
@@ -19,16 +19,17 @@ from ...widgets.basic import chip, group, hint, tile
 from ...widgets.form import Form
 from ...widgets.html import Html, Node, h
 from ..shared import signed
+from . import links
 
 
 def adventurer(form: Form) -> Node:
-    """The form of a new adventurer."""
+    """The quick form of a new adventurer, which holds them to no playbook."""
     hero: Creature = form.record
     return (
         form.field("name"),
         _classes(form),
         hero.class_ == "custom" and form.fields(*CUSTOM_FIELDS),
-        _scores(form),
+        score_tiles(form),
         hint(f"{hero.summary()}: {hero.max_hp} HP, armor {hero.armor}, {hero.damage} damage."),
         _kit(form, hero),
         form.more(form.fields(*STATS), label="Type other scores"),
@@ -51,11 +52,10 @@ def _classes(form: Form) -> Html:
     return group("Class", map(pick, CLASSES))
 
 
-def _scores(form: Form) -> Html:
+def score_tiles(form: Form) -> Html:
     """Each tap places the highest score that is left, or takes a placed one back."""
-    hero: Creature = form.record
-    placed = {stat: hero.get(stat) for stat in STATS if stat in hero.given}
-    left = scores_left(hero)
+    placed = {stat: form.record.get(stat) for stat in STATS if stat in form.record.given}
+    left = scores_left(form.record)
     open_stats = [stat for stat in STATS if stat not in placed]
 
     def place(stat: str) -> Html:
@@ -63,7 +63,7 @@ def _scores(form: Form) -> Html:
             return tile(
                 stat.upper(),
                 placed[stat],
-                signed(hero.modifier(stat)),
+                signed(modifier_of(placed[stat])),
                 form.sets(stat, None),
                 class_="dw-placed",
             )
@@ -132,6 +132,8 @@ def monster(form: Form) -> Node:
 
 def edit(form: Form) -> Node:
     """The lists have their own places on the sheet."""
+    if form.draft.form.variant == "bonds":
+        return links.bonds_form(form)
     hp = ("hp", "max_hp") if form.do == "edit" and not form.record.no_statistics else ()
     classes = is_adventurer(form.record) and _classes(form)
     return (

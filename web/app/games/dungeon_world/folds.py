@@ -76,7 +76,7 @@ def story(hero: Creature) -> Html:
     """Bonds, race, alignment and look."""
     told = {hero.fields[key].label: hero.get(key) for key in ("race", "alignment", "look") if hero.get(key)}
     buttons = (
-        button("Edit bonds", edits(hero.id, "bonds", title="Bonds")),
+        button("Edit bonds", edits(hero.id, title="Bonds", variant="bonds")),
         button("Race, alignment, look", edits(hero.id, "race", "alignment", "look", title="Story")),
     )
     return fold(

@@ -5,10 +5,15 @@ from ...widgets.events import link
 spellbook_dialog = link("games.dungeon_world.preparing", "spellbook_dialog")
 open_book = link("games.dungeon_world.book_dialog", "open_book")
 swap_offer = link("games.dungeon_world.swapping", "swap_offer")
+bonds_form = link("games.dungeon_world.bonds", "bonds_form")
+open_adoption = link("games.dungeon_world.later_choices", "open_adoption")
 open_loot = link("games.dungeon_world.shop", "open_loot")
 
 FORMS = {
     "prepare_spells": link("games.dungeon_world.preparing", "prepare_form"),
+    "adopt_playbook": link("games.dungeon_world.later_choices", "adoption_form"),
+    "create_character": link("games.dungeon_world.playbook_form", "playbook_form"),
+    "set_picks": link("games.dungeon_world.later_choices", "picks_form"),
     "buy": link("games.dungeon_world.shop", "buy_form"),
     "end_of_session": link("games.dungeon_world.end_of_session", "end_of_session_form"),
     "level_up": link("games.dungeon_world.level_up", "level_up_form"),

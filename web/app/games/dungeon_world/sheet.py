@@ -17,6 +17,7 @@ from ...widgets.icons import icon
 from ..shared import signed
 from . import book_words, entries, folds, links
 from .monster_lore import lore_card
+from .picks import adoption_offer
 from .spells import spells_section
 
 FIGHT_MOVES = 4
@@ -69,6 +70,7 @@ def _folds(creature: Creature) -> Html:
         folds.downtime(creature),
         folds.story(creature),
         notes(creature),
+        adoption_offer(creature),
     )
 
 
