@@ -11,7 +11,7 @@ from pyrules.games.dungeon_world.fighting import Attack, Hazard, Memory, TakeDam
 from pyrules.games.dungeon_world.gear import Coins, UseItem
 from pyrules.games.dungeon_world.healing import Condition, GiveHealing, Heal
 from pyrules.games.dungeon_world.hold import SpendHold
-from pyrules.games.dungeon_world.level_up import LevelUp
+from pyrules.games.dungeon_world.level_up import LevelUp, TakeOwed
 from pyrules.games.dungeon_world.lists import SetEntry
 from pyrules.games.dungeon_world.moves import MakeMove
 from pyrules.games.dungeon_world.prefill import prefill
@@ -42,7 +42,7 @@ GAME = Game(
     actions=(
         *(TakeDamage, Attack, Hazard, MakeMove, Condition),
         *(Heal, GiveHealing, UseItem, Coins, MakeCamp, Recover, LevelUp, SetEntry),
-        *(Buy, EndOfSession, SpendHold, PrepareSpells, EndSpell),
+        *(Buy, EndOfSession, TakeOwed, SpendHold, PrepareSpells, EndSpell),
         *(CreateCharacter, AdoptPlaybook, SetPicks),
         *(LastBreath, Bargain, Die),
     ),

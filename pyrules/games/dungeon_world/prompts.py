@@ -7,6 +7,7 @@ from pyrules.engine import Offer, Prompt, Table
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.level_up import can_level
 from pyrules.games.dungeon_world.move_roll import must_drop
+from pyrules.games.dungeon_world.owed import owed_in_words
 
 
 def prompts(table: Table, creature: Creature) -> Iterator[Prompt]:
@@ -24,6 +25,8 @@ def prompts(table: Table, creature: Creature) -> Iterator[Prompt]:
     if can_level(creature):
         text = f"Enough XP for level {creature.level + 1}, when you have time to rest."
         yield Prompt(text, [_offer("Level up", "level_up", creature)])
+    if creature.class_moves and (owed := owed_in_words(creature)):  # Without those, moves are typed.
+        yield Prompt(f"Your levels still owe you {owed}.", [_offer("Choose", "take_owed", creature)])
 
 
 def _offer(label: str, do: str, creature: Creature, **parameters: Any) -> Offer:

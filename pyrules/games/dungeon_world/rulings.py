@@ -50,6 +50,23 @@ RULINGS = (
         "Does a move that fails for overload mark XP or spend forward?",
         "No: nothing is rolled.",
     ),
+    Ruling.fixed(
+        "multiclass",
+        "Which of another class’s moves can be borrowed?",
+        "Any starting or advanced one, but no race’s move and none that borrows in its turn. Besides the "
+        "spellcasting moves, these count as one: Deity and Divine Guidance; Animal Companion and Command; "
+        "Born of the Soil, Spirit Tongue, Shapeshifter and Studied Essence.",
+    ),
+    Ruling.fixed(
+        "owed",
+        "Can a level’s move or spell be chosen later?",
+        "Yes, the oldest first, and as at the level that earned it. A typed one counts as chosen.",
+    ),
+    Ruling.fixed(
+        "past_ten",
+        "What if the table plays on past level 10?",
+        "A level can still bring a move and a spell, but none is owed.",
+    ),
     Ruling.fixed("haggling", "What if Charisma takes a price below 0?", "It is free."),
     Ruling.fixed("weak_load", "Does being Weak lower your load?", "Yes, since load adds the STR modifier."),
 )

@@ -5,6 +5,7 @@ from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.healing import STUN
 from pyrules.games.dungeon_world.move_roll import sheet_modifiers as roll_modifiers
+from pyrules.games.dungeon_world.owed import owed_in_words
 
 from ...widgets.basic import button, chip, counter, fold, gauge, group, hint
 from ...widgets.events import begins, does, edits
@@ -68,6 +69,8 @@ def downtime(hero: Creature) -> Html:
         gauge(f"XP for level {hero.level + 1}", min(hero.xp, cost), cost, kind="dw-xp"),
         counter(hero, "xp"),
         h("div.buttons", buttons),
+        (owed := owed_in_words(hero))
+        and button(f"Choose {owed} from the book", begins("take_owed", who=who), "quiet"),
         note=f"{hero.xp} of {cost} XP",
     )
 

@@ -16,5 +16,6 @@ FORMS = {
     "set_picks": link("games.dungeon_world.later_choices", "picks_form"),
     "buy": link("games.dungeon_world.shop", "buy_form"),
     "end_of_session": link("games.dungeon_world.end_of_session", "end_of_session_form"),
+    "take_owed": link("games.dungeon_world.level_up", "owed_form"),
     "level_up": link("games.dungeon_world.level_up", "level_up_form"),
 }

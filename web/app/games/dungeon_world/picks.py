@@ -1,4 +1,4 @@
-"""A move's picks in a form, and the sheet's buttons for what a playbook has yet to give."""
+"""The sheet's buttons for what a playbook has yet to give."""
 
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.left_to_choose import can_adopt, has_picks, is_picked
@@ -6,22 +6,8 @@ from pyrules.games.dungeon_world.playbooks import ClassMove
 
 from ...widgets.basic import button
 from ...widgets.events import begins, tap
-from ...widgets.form import Form
 from ...widgets.html import Node
 from . import links
-
-
-def picks_control(form: Form, key: str, move: ClassMove, hero: Creature) -> Node:
-    """The controls for a move's `picks`, which fill the form's list of texts at `key`.
-
-    The rules check that list with `pyrules.games.dungeon_world.picks.with_picks(hero, move, {"picks": ...})`.
-    """
-    from pyrules.games.dungeon_world.picks import pick_questions
-
-    from .asking import Asking
-
-    questions = pick_questions(move, hero, (key,))
-    return Asking(form, questions).controls(questions, hero.class_)
 
 
 def picks_button(hero: Creature, move: ClassMove) -> Node:
