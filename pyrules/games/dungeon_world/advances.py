@@ -38,7 +38,7 @@ def spells_brought(move: ClassMove) -> str:
     """The class whose spells a move lets its taker cast, or ""."""
     if move.grants == "cleric_spells":
         return "cleric"
-    return move.class_ if PREPARING.get(move.class_) in (one.name for one in bundle_of(move)) else ""
+    return move.class_ if PREPARING.get(move.class_) in [one.name for one in bundle_of(move)] else ""
 
 
 def _why_not(hero: Creature, move: ClassMove, level: int) -> str:
@@ -61,7 +61,7 @@ def _why_not(hero: Creature, move: ClassMove, level: int) -> str:
         level < move.level and f"it opens at level {move.level + hero.level - level}",
         lacking and f"it {'requires' if move.requires else 'replaces'} {needed}, which {hero.name} lacks",
     )
-    return ", and ".join(filter(None, reasons))
+    return ", and ".join(reason for reason in reasons if reason)
 
 
 def own_moves(hero: Creature, level: int) -> dict[ClassMove, str]:
