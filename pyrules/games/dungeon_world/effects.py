@@ -145,6 +145,12 @@ class MoveEffect(Record):
     usual = Toggle("The choice starts switched on", rare=True)
     otherwise = Toggle("Counts when the choice is not made", rare=True)
 
+    def __init_subclass__(cls) -> None:
+        """A form asks what an effect does before it asks when."""
+        super().__init_subclass__()
+        first = next(key for key in cls.fields if key not in MoveEffect.fields)
+        cls.fields = {first: cls.fields[first], **cls.fields}
+
     def _checked(self, kinds: _Kinds, kind: str) -> Self:
         label, check = kinds[kind]
         if check and not self.by:

@@ -5,6 +5,10 @@ from typing import Any
 
 from pyrules.engine import Table
 from pyrules.engine.action import who_of
+from pyrules.errors import RulesError
+from pyrules.games.dungeon_world.basic_moves import CAROUSE
+from pyrules.games.dungeon_world.move_lookup import move_named
+from pyrules.games.dungeon_world.moves import PARTY_COINS
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.creation import class_fields
 from pyrules.games.dungeon_world.end_of_session import party_of
@@ -18,6 +22,8 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     chosen = table.named(who_of(action), Creature)
     if action["do"] == "attack":
         return _armed(action, chosen)
+    if action["do"] == "move" and chosen:
+        return _aimed(table, chosen[0], action.get("name", "")) | dict(action)
     if action["do"] == "make_camp" and len(chosen) == 1:
         return {"ration": ration_of(chosen[0]) is not None, **action}
     if action["do"] == "end_of_session" and not chosen:
@@ -30,6 +36,23 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     if action["do"] == "add" and "set" not in action:
         return {**action, "set": class_fields(Creature.class_.default)}
     return action
+
+
+def _aimed(table: Table, hero: Creature, name: str) -> dict[str, Any]:
+    """Damage goes to the only foe, and forward for the whole camp or charge to the whole party."""
+    try:
+        move = move_named(hero, name)
+    except RulesError:  # The form says why.
+        return {}
+    here = [one for one in table.characters.values() if not one.is_out()]
+    foes = [one.id for one in here if one.foe != hero.foe]
+    if move is CAROUSE and hero.coins >= PARTY_COINS:
+        return {"coins": PARTY_COINS}
+    if move.name in ("Take Watch", "Charge!", "Ever Onward"):
+        party = [one.id for one in here if one.foe == hero.foe and (one is not hero or move.roll != "none")]
+        return {"target": party} if party else {}
+    deals = any(gain.gives == "deal" for gain in move.all_gains)
+    return {"target": foes} if deals and len(foes) == 1 else {}
 
 
 def _armed(action: Mapping[str, Any], chosen: list[Creature]) -> Mapping[str, Any]:

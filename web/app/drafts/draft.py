@@ -19,6 +19,7 @@ class FormState(Record):
     who_fixed = Toggle("The button that opened the form said who acts")
     touched = Toggle("The player has changed something")
     before = Data("What each edited field held when the player first changed it")
+    rolled = Toggle("The page rolled its dice, and not the player")
     keyboard = Toggle("The keypad brings up the phone's keyboard")
     pressed = Text("The keypad's text after its last key")
     search = Text("What a long list in the form is searched for")

@@ -1,7 +1,7 @@
 """The dialog in which any action is filled in, rolled, shown and applied."""
 
 from pyrules.engine import Character, Hit, Table, counted, names
-from pyrules.frontend import DAMAGE, EndsTurn, Forecast, MissingError, Outcome, PendingRoll, in_words
+from pyrules.frontend import DAMAGE, EndsTurn, Forecast, MissingError, Outcome, PendingRoll, in_words, who_of
 
 from ..drafts.draft import Draft
 from ..games import view_of
@@ -32,7 +32,7 @@ def action_dialog(app: App, id_: str) -> Dialog:
     result = island("result", "div.result", shown)
     objection = view_of(table.game.id).objection(form)
     status = _verdict(objection, "refused") if objection else _status(form, odds)
-    footer = _conflict(form) or (status, _reminder(form), _buttons(form, barred=bool(objection)))
+    footer = _conflict(form) or (status, _reminder(form), not objection and _next_steps(form), _buttons(form, barred=bool(objection)))
     who = names(table.named(draft.who, Character))
     acts_on_another = kind.role == "deal" or (kind.role == "heal" and "target" in kind.fields)
     tall = editing or bool(draft.faces or (form.outcome and form.outcome.pending))
@@ -95,9 +95,11 @@ def _fields(form: Form) -> Node:
 def _result(form: Form, odds: Forecast | None) -> Node:
     outcome, asked = form.outcome, form.readable.questions if form.readable else ()
     pending = outcome and outcome.pending
+    own = view_of(form.table.game.id).results.get(form.do)
     any_faces = outcome and (outcome.faces or (pending and pending.die.after))
     return (
         outcome and step_list(outcome.steps, form.draft.who or [""]),
+        own and own(form),
         [form.question(one) for one in asked if form.control_of((one.parameter,)) is None],
         pending and (odds and odds_panel(form.table, odds), _real_dice(form, pending)),
         h(
@@ -150,6 +152,18 @@ def _buttons(form: Form, *, barred: bool) -> Node:
     cancel = button("Cancel", tap(App.discard, form.draft.id), "quiet")
     own = pending and button("Real dice", tap(_reveal, "result"), "quiet")
     return h("div.buttons", cancel, own, button(label, action, "primary", id="primary", data_key="Enter"))
+
+
+def _next_steps(form: Form) -> Node:
+    """What Apply would offer to those who act. Each button applies, and goes straight on to its offer."""
+    outcome = form.outcome
+    offers = outcome.offers if outcome and outcome.complete and outcome.rolls else ()
+    buttons = [
+        button(offer.label, tap(drafting.apply_and_take, offer.action), aria_label=f"Apply, then: {offer.label}")
+        for offer in offers
+        if who_of(offer.action) == form.draft.who
+    ]
+    return buttons and h("div.next-steps", h("small", "Apply, then"), buttons)
 
 
 def _conflict(form: Form) -> Node:

@@ -21,7 +21,7 @@ from ..drafts.draft import Draft, FormState
 from ..drafts.relevance import leads_back_to
 from ..storage import new_id
 from .app import App
-from .dialogs import ActionForm
+from .dialogs import ActionForm, RulesAsk
 
 MOST_DRAFTS = 20
 
@@ -104,6 +104,7 @@ def resume(app: App, id_: str) -> None:
 def roll(app: App) -> None:
     """Roll every die of the open draft that has no face yet."""
     app.put_draft(app.draft.but(faces=app.draft.command(app.table).rolled(app.table, RandomDice())))
+    app.put_draft(app.draft.with_form(rolled=True))
     app.cues.reveal, app.cues.rolled = "result", True
 
 
@@ -123,6 +124,23 @@ def apply(app: App) -> None:
     vitals = _vitals(app)
     app.submit(app.draft.command(app.table))
     app.screen.selected, app.cues.to_top = (), vitals != _vitals(app)
+
+
+def apply_and_take(app: App, action: Mapping[str, Any]) -> None:
+    """Apply the open draft, and open an action that it offers.
+
+    Where the page rolled the one and the other has its target already, the page rolls that too.
+    """
+    done = app.draft
+    apply(app)
+    if any(isinstance(shown, RulesAsk) for shown in app.dialogs):
+        return  # What the rules ask comes first, and the offer waits in the dock.
+    for offered in standing_offers(app):
+        if offered.source.id == done.id and any(way.action == action for way in offered.ways):
+            begin(app, action, offer=offered.id)
+            outcome = app.draft.preview(app.table)
+            if done.form.rolled and action.get("target") and isinstance(outcome, Outcome) and outcome.pending:
+                roll(app)
 
 
 def _vitals(app: App) -> object:

@@ -28,6 +28,7 @@ _PATHS = {
     "trash": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
     "keyboard": "M3 6h18v12H3zM7 10h.1M12 10h.1M17 10h.1M8 14h8",
     "speak": "M4 5h16v11H10l-4 4v-4H4z",
+    "pin": "M8 4h8M10 4v6l-3 4h10l-3-4V4M12 14v6",
     "check": "m5 12 5 5 9-10",
 }
 

@@ -8,7 +8,7 @@ from ...widgets.events import tap
 from ...widgets.html import Node
 from ..shared import main_actions_if_alive, signed
 from ..view import View, printed_number
-from . import book_words, care, creation, entries, hits, links, monster_lore, rolls
+from . import book_words, care, creation, entries, hits, links, monster_lore
 from .sheet import row_health, sheet
 
 
@@ -31,7 +31,8 @@ VIEW = View(
     create=creation.adventurer,
     create_foe=creation.monster,
     edit=creation.edit,
-    forms=hits.FORMS | rolls.FORMS | care.FORMS | entries.FORMS | links.FORMS,
+    forms=hits.FORMS | care.FORMS | entries.FORMS | links.FORMS,
+    results=hits.RESULTS | links.RESULTS,
     party_actions=("end_of_session",),
     objection=care.objection,
     brief=monster_lore.in_brief,

@@ -4,12 +4,14 @@ from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.downtime import why_not_rest
 from pyrules.games.dungeon_world.entries import find
+from pyrules.games.dungeon_world.situations import poison_of
 
 from ...widgets.basic import chip, group, hint
 from ...widgets.form import Form
 from ...widgets.html import Node, h
 from ...widgets.keypad import keypad
 from ..shared import actors, alone, living
+from .offered import choices
 
 DICE = (4, 6, 8, 10, 12)
 
@@ -26,15 +28,18 @@ def _heal(form: Form) -> Node:
         chip("Recover", form.becomes("recover")),
     )
     other_ways = h("div.chips", items, rest, role="group", aria_label="Other ways to heal")
-    return keypad(form, "amount", "HP to heal", dice=DICE), other_ways
+    return keypad(form, "amount", "HP to heal", dice=DICE), other_ways, choices(form)
 
 
 def _give_healing(form: Form) -> Node:
     party = [one for one in living(form.table, Creature) if not one.foe]
+    form.tells("move")  # The arithmetic names it.
     return (
         form.people("target", "Patient", party),
         hint("Pick nobody to read the number out to another player."),
         form.field("amount"),
+        choices(form),
+        form.value("transfer") is not None and form.field("transfer"),
     )
 
 
@@ -44,6 +49,8 @@ def _use_item(form: Form) -> Node:
     form.tells("item")
     if not owner or not item:
         return None
+    if poison_of(item.name):
+        return hint(f"{item.name}: {item.left} left"), form.people("target", "On whom", living(form.table, Creature, owner.id))
     if not item.heals:
         return hint(f"{item.name}: {item.left} left")
     away, chosen = bool(form.value("give")), form.value("target") or owner.id
@@ -60,6 +67,7 @@ def _use_item(form: Form) -> Node:
     ailing = [name for one in party if one.id == chosen and not away for name in one.debilities]
     return (
         group(f"Who gets the {item.name}?", (patients, elsewhere)),
+        choices(form),
         item.cures
         and ailing
         and form.chips("cure", "Remove a debility instead", {name: DEBILITIES[name] for name in ailing}),
@@ -72,6 +80,10 @@ def objection(form: Form) -> str:
     return " ".join(filter(None, map(why_not_rest, resting)))
 
 
+def _make_camp(form: Form) -> Node:
+    return form.rest(*["who"] * form.draft.form.who_fixed), choices(form)
+
+
 def _recover(form: Form) -> Node:
     held = {name: DEBILITIES[name] for one in actors(form, Creature) for name in one.debilities}
     return form.fields("days", "healer"), len(held) > 1 and form.multiple("first", "Lose these first", held)
@@ -81,5 +93,6 @@ FORMS = {
     "heal": _heal,
     "give_healing": _give_healing,
     "use_item": _use_item,
+    "make_camp": _make_camp,
     "recover": _recover,
 }

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from pyrules.games.dungeon_world.aiming import is_made
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.entries import LISTS, ROLLS, Bonus, Entry, Item, Move, Spell
 from pyrules.games.dungeon_world.move_lookup import NO_ROLL
+from pyrules.games.dungeon_world.situations import poison_of
 
 from ...state.app import App
 from ...widgets.basic import button, chip, counter, fold, hint, icon_button
@@ -20,7 +22,7 @@ TITLES = {"gear": "Gear", "moves": "Your moves", "spells": "Spells", "bonuses": 
 ONE = {"gear": "item", "moves": "move", "spells": "spell", "bonuses": "bonus"}
 EMPTY = {
     "gear": "Nothing carried yet.",
-    "moves": "Type in your class’s moves. Each can have a roll, damage or healing.",
+    "moves": "Type in moves that the book does not have. Each can do whatever a book move can.",
     "spells": "Type in your spells. Each can have damage or healing.",
     "bonuses": "A bonus adds to your damage or armor while it is on.",
 }
@@ -37,7 +39,7 @@ def makes(hero: Creature, move: Move) -> Attributes:
 
 
 def _uses(owner: Creature, item: Item) -> Attributes:
-    return (begins if item.heals else does)("use_item", who=owner.id, item=item.name)
+    return (begins if item.heals or poison_of(item.name) else does)("use_item", who=owner.id, item=item.name)
 
 
 def describe(entry: Entry) -> str:
@@ -50,11 +52,17 @@ def describe(entry: Entry) -> str:
             entry.armor_lost and f"{entry.armor_lost} armor lost",
         ]
     elif isinstance(entry, Bonus):
-        parts = [entry.damage, entry.armor and f"{signed(entry.armor)} armor", entry.once and "one use"]
+        parts = [
+            entry.roll and f"{signed(entry.roll)} to roll",
+            entry.damage and (f"{entry.damage} damage" if entry.fleeting else entry.damage),
+            entry.healing and f"{entry.healing} healing",
+            entry.armor and f"{signed(entry.armor)} armor",
+            entry.once and not entry.fleeting and "one use",
+        ]
     elif isinstance(entry, Move):
         parts = [
             isinstance(entry, Spell) and f"Level {entry.level}",
-            entry.roll not in NO_ROLL and ROLLS[entry.roll],
+            entry.roll not in NO_ROLL and ROLLS[entry.roll].replace("2d6", entry.dice or "2d6"),
             entry.damage and f"deals {entry.damage}",
             entry.healing and f"heals {entry.healing}",
             entry.armor and f"+{entry.armor} armor",
@@ -148,7 +156,7 @@ def _controls(owner: Creature, key: str, entry: Entry) -> Node:
         return switch("prepared", "Prepared", "Prepare"), entry.prepared and act("Cast", makes(owner, entry))
     if isinstance(entry, Move):
         rolled = entry.roll not in NO_ROLL
-        return (rolled or entry.damage or entry.healing) and act(
+        return is_made(entry) and act(
             "Roll" if rolled else "Use", makes(owner, entry)
         )
     return switch("on", "On", "Off")
@@ -166,7 +174,8 @@ def _entry_form(form: Form) -> Node:
     if key != "spells":
         words = key == "gear" and book_words.item_words(form.value("name") or "")
         return words and book_words.shown(words), entry.rest(), remove
-    rare = entry.more(entry.field("roll", "Roll, if not your class’s"), entry.field("armor"))
+    rarer = [key for key, field in Spell.fields.items() if field.rare]
+    rare = entry.more(entry.field("roll", "Roll, if not your class’s"), entry.fields(*rarer))
     return entry.fields("name", "level", "prepared", "damage", "healing", "text"), rare, remove
 
 

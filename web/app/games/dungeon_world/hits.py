@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from pyrules.games.dungeon_world.bookkeeping import bonuses_for
+from pyrules.games.dungeon_world.defences import ON_A_HIT
+from pyrules.games.dungeon_world.effects import Modifier
+from pyrules.games.dungeon_world.evaluator import modifiers
 from pyrules.games.dungeon_world.character import Creature, is_adventurer, is_monster
 from pyrules.games.dungeon_world.classes import DEBILITIES
-from pyrules.games.dungeon_world.fighting import Memory, attack_in_brief
+from pyrules.games.dungeon_world.fighting import Attack, Memory, attack_in_brief
 from pyrules.games.dungeon_world.harm import NOBODY
 from pyrules.games.dungeon_world.line import Line
 from pyrules.games.dungeon_world.rewording import in_full, line_so_far, with_addition_switched, with_next_keep
@@ -14,7 +18,7 @@ from ...widgets.form import Form
 from ...widgets.html import Attributes, Html, Node, h, memo
 from ...widgets.keypad import keypad
 from ..shared import alone, attack_chips, living, opponents, preset_chips, side_key
-from .rolls import weapons
+from .offered import Offered, action_of, choices, everyone, weapons
 
 FIRST = ("damage", 0)
 DICE = (4, 6, 8, 10, 12)
@@ -110,13 +114,50 @@ def _defences(form: Form, victim: Creature | None) -> tuple[Node, Node]:
     return h("div.question", group(asked.prompt, chips), id=form.id("ask defender")), rarer
 
 
-def _cancelling(form: Form, victim: Creature) -> Html:
+def _cancelling(form: Form, victim: Creature) -> Node:
+    """For a move that is only typed. One from the book offers itself under the arithmetic."""
+    ways = (
+        not modifiers(victim, "dent") and _pay_with_armor(form, victim, "Pay with 1 armor of"),
+        not modifiers(victim, "grit") and _pay_with_debility(form, victim, "Pay with a debility"),
+    )
+    return any(ways) and form.more(ways, label="Cancel the hit, if a move lets you")
+
+
+def _pay_with_armor(form: Form, victim: Creature, label: str) -> Node:
     armor = {item.name: item.name for item in victim.gear if item.gives_armor}
+    return bool(armor) and form.chips("cancel_armor", label, armor, clears=("cancel_debility",))
+
+
+def _pay_with_debility(form: Form, victim: Creature, label: str) -> Node:
     debilities = {key: name for key, name in DEBILITIES.items() if key not in victim.debilities}
-    return form.more(
-        bool(armor) and form.chips("cancel_armor", "Pay with 1 armor of", armor, clears=("cancel_debility",)),
-        form.chips("cancel_debility", "Pay with a debility", debilities, clears=("cancel_armor",)),
-        label="Cancel the hit, if a move lets you",
+    return bool(debilities) and form.chips("cancel_debility", label, debilities, clears=("cancel_armor",))
+
+
+def _ending_a_spell(form: Form, caster: Creature, key: str, sign: str) -> Node:
+    spells = {one.name: f"{one.name} {sign}{one.level}" for one in caster.lasting_spells if one.ongoing}
+    found = modifiers(caster, key) if spells else []
+    return found and form.chips(key, f"{found[0].name}: end a spell", spells)
+
+
+def _is_a_defence(found: Offered) -> bool:
+    return isinstance(found.effect, Modifier) and found.effect.changes in (*ON_A_HIT, "reroll")
+
+
+def _moves_against_it(form: Form) -> Node:
+    """What moves can do about the hit, beside the arithmetic that shows whether it is worth it."""
+    if not (form.readable or form.value("using") or form.value("without")):
+        return None
+    victims = form.table.named(form.listed("target") if form.do == "attack" else form.draft.who, Creature)
+    rolled = bool(form.draft.faces)
+    ticks = choices(form, lambda one: _is_a_defence(one) and (rolled or one.effect.get("changes") != "reroll"))
+    if len(victims) != 1 or not victims[0].sources:
+        return ticks
+    victim = victims[0]
+    return (
+        ticks,
+        _ending_a_spell(form, victim, "deflect", "−"),
+        [_pay_with_armor(form, victim, f"{one.name}: negate it with") for one in modifiers(victim, "dent")[:1]],
+        [_pay_with_debility(form, victim, f"{one.name}: take instead") for one in modifiers(victim, "grit")[:1]],
     )
 
 
@@ -133,9 +174,13 @@ def _attack(form: Form) -> Node:
     friendly = [one for one in others if one not in hostile]
     hero = attacker if attacker and is_adventurer(attacker) else None
     hold, defences = _defences(form, victim)
+    spell = hero and form.value("move") and form.value("instead") and not form.value("weapon")
+    form.tells("move")  # The arithmetic names it.
     return (
-        weapons(form, hero, "", "") if hero else _gang(form),
+        not spell and (weapons(form, hero, "", "") if hero else _gang(form)),
         _targets(form, "Target, if on this table", hostile),
+        choices(form, lambda found: not _is_a_defence(found)),
+        hero and _ending_a_spell(form, hero, "shunt", "+"),
         hero and _extras(form, hero),
         hold,
         form.more(
@@ -161,7 +206,8 @@ def _gang(form: Form) -> Node:
 
 
 def _extras(form: Form, hero: Creature) -> Node:
-    usable = [bonus for bonus in hero.bonuses if bonus.damage]
+    action = action_of(form, Attack)
+    usable = bonuses_for(hero, "damage", action.but(weapon="").occasion_for(hero, everyone(form))) if action else []
     on = form.value("bonuses", [bonus.name for bonus in usable if bonus.on])
     bonuses = [
         chip(
@@ -194,3 +240,4 @@ def _ammo(form: Form, hero: Creature) -> Node:
 
 
 FORMS = {"take_damage": _take_damage, "hazard": _hazard, "attack": _attack}
+RESULTS = dict.fromkeys(FORMS, _moves_against_it)
