@@ -116,6 +116,7 @@ def open_gains(owner: ClassSheet, occasion: Occasion) -> list[Found[Gain]]:
         for move in dict.fromkeys((*([made] if made else []), *owner.sources))
         for effect in move.all_gains
         if (occasion.is_one_of([effect.after]) if effect.after else move is made and occasion.band)
+        and not (effect.after and move is made and isinstance(made, BookSpell))  # It has only just been cast.
     )
     return [one for one in found if _holds(one, occasion)]
 

@@ -102,10 +102,7 @@ def give(
     *,
     only: Move | None = None,
 ) -> None:
-    """Give all that `owner`'s moves, or `only` one, gain from what has just happened.
-
-    The moves and conditions are those of `owner` as passed in, so a spell does not react to its own casting.
-    """
+    """Give all that `owner`'s moves, or `only` one, gain from what has just happened."""
     for found in gains(owner, occasion) if owner.sources or occasion.move else ():
         if only in (None, found.move):
             _GIVERS[found.effect.gives](_Giving(play, found, occasion, details))

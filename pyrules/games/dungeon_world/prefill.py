@@ -7,12 +7,12 @@ from pyrules.engine import Table
 from pyrules.engine.action import who_of
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.basic_moves import CAROUSE
-from pyrules.games.dungeon_world.move_lookup import move_named
-from pyrules.games.dungeon_world.moves import PARTY_COINS
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.creation import class_fields
 from pyrules.games.dungeon_world.end_of_session import party_of
 from pyrules.games.dungeon_world.gear import ration_of
+from pyrules.games.dungeon_world.move_lookup import move_named
+from pyrules.games.dungeon_world.moves import PARTY_COINS
 from pyrules.games.dungeon_world.spellcasting import caster_classes, prepared_as
 from pyrules.games.dungeon_world.starting import known_answers
 

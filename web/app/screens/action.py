@@ -32,7 +32,12 @@ def action_dialog(app: App, id_: str) -> Dialog:
     result = island("result", "div.result", shown)
     objection = view_of(table.game.id).objection(form)
     status = _verdict(objection, "refused") if objection else _status(form, odds)
-    footer = _conflict(form) or (status, _reminder(form), not objection and _next_steps(form), _buttons(form, barred=bool(objection)))
+    footer = _conflict(form) or (
+        status,
+        _reminder(form),
+        not objection and _next_steps(form),
+        _buttons(form, barred=bool(objection)),
+    )
     who = names(table.named(draft.who, Character))
     acts_on_another = kind.role == "deal" or (kind.role == "heal" and "target" in kind.fields)
     tall = editing or bool(draft.faces or (form.outcome and form.outcome.pending))
@@ -159,7 +164,9 @@ def _next_steps(form: Form) -> Node:
     outcome = form.outcome
     offers = outcome.offers if outcome and outcome.complete and outcome.rolls else ()
     buttons = [
-        button(offer.label, tap(drafting.apply_and_take, offer.action), aria_label=f"Apply, then: {offer.label}")
+        button(
+            offer.label, tap(drafting.apply_and_take, offer.action), aria_label=f"Apply, then: {offer.label}"
+        )
         for offer in offers
         if who_of(offer.action) == form.draft.who
     ]

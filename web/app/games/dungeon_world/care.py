@@ -50,7 +50,9 @@ def _use_item(form: Form) -> Node:
     if not owner or not item:
         return None
     if poison_of(item.name):
-        return hint(f"{item.name}: {item.left} left"), form.people("target", "On whom", living(form.table, Creature, owner.id))
+        return hint(f"{item.name}: {item.left} left"), form.people(
+            "target", "On whom", living(form.table, Creature, owner.id)
+        )
     if not item.heals:
         return hint(f"{item.name}: {item.left} left")
     away, chosen = bool(form.value("give")), form.value("target") or owner.id

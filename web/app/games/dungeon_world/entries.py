@@ -156,9 +156,7 @@ def _controls(owner: Creature, key: str, entry: Entry) -> Node:
         return switch("prepared", "Prepared", "Prepare"), entry.prepared and act("Cast", makes(owner, entry))
     if isinstance(entry, Move):
         rolled = entry.roll not in NO_ROLL
-        return is_made(entry) and act(
-            "Roll" if rolled else "Use", makes(owner, entry)
-        )
+        return is_made(entry) and act("Roll" if rolled else "Use", makes(owner, entry))
     return switch("on", "On", "Off")
 
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from pyrules.games.dungeon_world.bookkeeping import bonuses_for
+from pyrules.games.dungeon_world.character import Creature, is_adventurer, is_monster
+from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.defences import ON_A_HIT
 from pyrules.games.dungeon_world.effects import Modifier
 from pyrules.games.dungeon_world.evaluator import modifiers
-from pyrules.games.dungeon_world.character import Creature, is_adventurer, is_monster
-from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.fighting import Attack, Memory, attack_in_brief
 from pyrules.games.dungeon_world.harm import NOBODY
 from pyrules.games.dungeon_world.line import Line
@@ -149,15 +149,23 @@ def _moves_against_it(form: Form) -> Node:
         return None
     victims = form.table.named(form.listed("target") if form.do == "attack" else form.draft.who, Creature)
     rolled = bool(form.draft.faces)
-    ticks = choices(form, lambda one: _is_a_defence(one) and (rolled or one.effect.get("changes") != "reroll"))
+    ticks = choices(
+        form, lambda one: _is_a_defence(one) and (rolled or one.effect.get("changes") != "reroll")
+    )
     if len(victims) != 1 or not victims[0].sources:
         return ticks
     victim = victims[0]
     return (
         ticks,
         _ending_a_spell(form, victim, "deflect", "−"),
-        [_pay_with_armor(form, victim, f"{one.name}: negate it with") for one in modifiers(victim, "dent")[:1]],
-        [_pay_with_debility(form, victim, f"{one.name}: take instead") for one in modifiers(victim, "grit")[:1]],
+        [
+            _pay_with_armor(form, victim, f"{one.name}: negate it with")
+            for one in modifiers(victim, "dent")[:1]
+        ],
+        [
+            _pay_with_debility(form, victim, f"{one.name}: take instead")
+            for one in modifiers(victim, "grit")[:1]
+        ],
     )
 
 
@@ -207,7 +215,11 @@ def _gang(form: Form) -> Node:
 
 def _extras(form: Form, hero: Creature) -> Node:
     action = action_of(form, Attack)
-    usable = bonuses_for(hero, "damage", action.but(weapon="").occasion_for(hero, everyone(form))) if action else []
+    usable = (
+        bonuses_for(hero, "damage", action.but(weapon="").occasion_for(hero, everyone(form)))
+        if action
+        else []
+    )
     on = form.value("bonuses", [bonus.name for bonus in usable if bonus.on])
     bonuses = [
         chip(

@@ -4,10 +4,10 @@ from pyrules.engine import Table
 from pyrules.games.dungeon_world.basic_moves import DEFEND
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.entries import Move
-from pyrules.games.dungeon_world.evaluator import Occasion, companion_of, modifiers
+from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
 from pyrules.games.dungeon_world.hold import holding
 
-from ...widgets.basic import button, chip, hint, icon_button
+from ...widgets.basic import button, chip, icon_button
 from ...widgets.events import begins, does
 from ...widgets.html import Html, Node, h
 from ...widgets.icons import icon
@@ -38,7 +38,8 @@ def in_effect(creature: Creature) -> Node:
     return (
         [_hold(creature, move, hold) for move, hold in holding(creature)],
         (situations or spent) and h("div.chips", situations, spent, role="group", aria_label="Situations"),
-        (bonuses or forward or None) and h("div.chips", forward or None, bonuses, role="group", aria_label="Bonuses"),
+        (bonuses or forward or None)
+        and h("div.chips", forward or None, bonuses, role="group", aria_label="Bonuses"),
     )
 
 
@@ -59,7 +60,9 @@ def _hold(hero: Creature, move: Move, hold: int) -> Html:
 
     spend = begins("spend_hold", label, who=hero.id, name=move.name)
     steps = h("span.stepper", step("minus", hold - 1), h("b", hold), step("plus", hold + 1))
-    return h("div.counter", h("span", label), button("Spend", spend, "quiet", aria_label=f"Spend {label}"), steps)
+    return h(
+        "div.counter", h("span", label), button("Spend", spend, "quiet", aria_label=f"Spend {label}"), steps
+    )
 
 
 def _buys_something(move: Move) -> bool:
@@ -72,13 +75,3 @@ def from_others(table: Table, hero: Creature) -> Node:
     found = modifiers(hero, "roll", Occasion(others=others)) if others else ()
     said = [f"{one.name}: {one.by} ongoing" for one in found if one.owner.id != hero.id]
     return said and h("div.chips", [h("span.badge", text) for text in said])
-
-
-def companion(hero: Creature) -> Node:
-    """The animal's name and figures, in a line."""
-    if hero.companion is None:
-        return None
-    animal = companion_of(hero)
-    figures = f"ferocity {animal.ferocity}, cunning {animal.cunning}, armor {animal.armor}, instinct {animal.instinct}"
-    traits = "; ".join(", ".join(one) for one in (animal.strengths, animal.trainings, animal.weaknesses) if one)
-    return hint(h("b", " the ".join(filter(None, (animal.name, animal.species.lower())))), f": {figures}. {traits}")

@@ -5,6 +5,7 @@ from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, SPECIAL_MOVES, 
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.entries import Move
+from pyrules.games.dungeon_world.evaluator import companion_of
 from pyrules.games.dungeon_world.playbooks import BookSpell, ClassMove
 from pyrules.games.dungeon_world.spellcasting import ready_spells
 
@@ -12,7 +13,7 @@ from ...state import drafting
 from ...state.app import App
 from ...state.dialogs import dialog
 from ...widgets.basic import button, card, fold, hint, icon_button, menu_item
-from ...widgets.events import Dialog, does, edits, shows, tap
+from ...widgets.events import Dialog, edits, shows, tap
 from ...widgets.html import Html, Node, dom_id, h
 from . import book_words, entries, links
 from .book_words import Words
@@ -59,6 +60,7 @@ def at_hand(hero: Creature) -> Html:
         "Spells and moves" if spells else "Moves",
         spells and h("div.dw-spells", spells),
         h("div.dw-moves", buttons),
+        book_words.failure(),
         tools=more,
     )
 
@@ -73,7 +75,7 @@ def moves_menu(app: App, who: str) -> Dialog:
         for title, moves in groups.items()
         if moves
     ]
-    read = h("div.buttons", button("Read and search the book", tap(links.open_book, who)))
+    read = h("div.buttons", button("Search the book", tap(links.open_book, who)))
     return Dialog("Moves", body, read, hero.name)
 
 
@@ -102,7 +104,12 @@ def class_moves(hero: Creature) -> Node:
     rows = [_row(hero, move) for move in hero.held_moves]
     change = button("Correct the list", edits(hero.id, "class_moves", title="Class moves"), "quiet")
     return hero.class_moves and fold(
-        "dw-class-moves", "Class moves", h("ul.dw-entries", rows), h("div.buttons", change), note=len(rows)
+        "dw-class-moves",
+        "Class moves",
+        _companion(hero),
+        h("ul.dw-entries", rows),
+        h("div.buttons", change),
+        note=len(rows),
     )
 
 
@@ -117,4 +124,17 @@ def _row(hero: Creature, move: ClassMove) -> Html:
         h("details.more", summary, words, id=dom_id("class-move", move.class_ + move.name)),
         picks_button(hero, move),
         made and button(label, entries.makes(hero, move), aria_label=f"{label}: {move.name}"),
+    )
+
+
+def _companion(hero: Creature) -> Node:
+    if hero.companion is None:
+        return None
+    animal = companion_of(hero)
+    figures = ", ".join(f"{key} {animal.get(key)}" for key in ("ferocity", "cunning", "armor", "instinct"))
+    traits = "; ".join(
+        ", ".join(one) for one in (animal.strengths, animal.trainings, animal.weaknesses) if one
+    )
+    return hint(
+        h("b", " the ".join(filter(None, (animal.name, animal.species.lower())))), f": {figures}. {traits}"
     )

@@ -150,7 +150,11 @@ def _targets(form: Form, hero: Creature, occasion: Occasion) -> Node:
     friends = [one for one in here if one.foe == hero.foe]
     foes = [one for one in here if one.foe != hero.foe]
     among = {"foe": foes, "friend": friends, "anyone": [*foes, *friends], "nobody": []}[aim]
-    return (len(here) > 1 or occasion.targets) and among and form.people("target", "On whom, if on this table", among)
+    return (
+        (len(here) > 1 or occasion.targets)
+        and among
+        and form.people("target", "On whom, if on this table", among)
+    )
 
 
 def _ally(form: Form, hero: Creature) -> Node:
@@ -213,7 +217,11 @@ def _picks(hero: Creature, move: Move) -> Node:
     begun = {gain.by for gain in move.gains if gain.gives == "situation"}
     asking = [one for one in hero.held_moves if any(m.picked and m.situation in begun for m in one.modifiers)]
     return [
-        h("div.counter", h("span", one.name, h("small", " ", ", ".join(hero.picks_for(one)))), picks_button(hero, one))
+        h(
+            "div.counter",
+            h("span", one.name, h("small", " ", ", ".join(hero.picks_for(one)))),
+            picks_button(hero, one),
+        )
         for one in asking
     ]
 
@@ -251,7 +259,10 @@ def hold_form(form: Form) -> Node:
     with suppress(RulesError):  # The footer says why.
         if action and hero and (move := action.move_for(hero)):
             names, chosen = spending_options(move) or _book_list(words_of(move)), action.option
-            rows = [option(one, form.sets("option", None if one == chosen else one), pressed=one == chosen) for one in names]
+            rows = [
+                option(one, form.sets("option", None if one == chosen else one), pressed=one == chosen)
+                for one in names
+            ]
             occasion = Occasion([SPENDING], move, options=[chosen])
             hold = hold_of(hero, move.name)
             return (

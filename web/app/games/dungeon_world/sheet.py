@@ -2,25 +2,23 @@
 
 from pyrules import RulesError
 from pyrules.engine import Table
-from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, SPECIAL_MOVES, BasicMove
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.classes import DEBILITY_OF, STATS
 from pyrules.games.dungeon_world.fighting import usual_attack
 
 from ...state.app import App
 from ...state.dialogs import dialog
-from ...widgets.basic import button, card, chip, counter, gauge, hint, menu_item, tile
+from ...widgets.basic import button, card, gauge, hint, tile
 from ...widgets.described import notes
-from ...widgets.events import Dialog, begins, edits, shows, tap
-from ...widgets.html import Attributes, Html, Node, h, island, join, memo, unaffected_by
+from ...widgets.events import Dialog, begins, edits, shows
+from ...widgets.html import Html, Node, h, island, join, memo, unaffected_by
 from ...widgets.icons import icon
 from ..shared import signed
-from . import book_words, entries, folds, links
+from . import entries, folds, move_list
+from .in_effect import from_others, in_effect
 from .monster_lore import lore_card
 from .picks import adoption_offer
-from .spells import spells_section
-
-FIGHT_MOVES = 4
+from .spells import ongoing_spells, spells_section
 
 
 def row_health(creature: Creature) -> Node:
@@ -39,32 +37,27 @@ def row_health(creature: Creature) -> Node:
 
 def sheet(table: Table, creature: Creature) -> Html:
     """The sheet of an adventurer or a monster."""
-    spells = is_adventurer(creature) and spells_section(table, creature)
-    return _sheet(creature, spells)
+    lasting = creature.lasting_spells and ongoing_spells(table, creature)
+    return _sheet(creature, join(lasting, from_others(table, creature)))
 
 
 @memo
-def _sheet(creature: Creature, spells: Node) -> Html:
+def _sheet(creature: Creature, spells_at_work: Html) -> Html:
+    health = _health(creature, spells_at_work)
     if not is_adventurer(creature):
         lists = (entries.section(creature, key) for key in ("moves", "bonuses", "gear") if creature.get(key))
-        return join(
-            _health(creature), lore_card(creature), lists, notes(creature), folds.conditions(creature)
-        )
-    return join(_health(creature), _rolled(creature), spells, _folds(creature))
+        return join(health, lore_card(creature), lists, notes(creature), folds.conditions(creature))
+    return join(health, _below_health(creature))
 
 
 @unaffected_by("hp")
-def _rolled(creature: Creature) -> Html:
+def _below_health(creature: Creature) -> Html:
     return join(
+        move_list.at_hand(creature),
         island("dw-stats", "div.dw-stats", [_stat(creature, stat) for stat in STATS]),
-        _moves(creature),
-    )
-
-
-@unaffected_by("hp")
-def _folds(creature: Creature) -> Html:
-    return join(
         folds.modifiers(creature),
+        move_list.class_moves(creature),
+        spells_section(creature),
         [entries.section(creature, key) for key in ("gear", "moves", "bonuses")],
         folds.conditions(creature),
         folds.downtime(creature),
@@ -74,7 +67,7 @@ def _folds(creature: Creature) -> Html:
     )
 
 
-def _health(creature: Creature) -> Html:
+def _health(creature: Creature, spells_at_work: Html) -> Html:
     who = creature.id
     if creature.no_statistics:
         figures = button(
@@ -90,17 +83,13 @@ def _health(creature: Creature) -> Html:
         h("b", creature.armor),
         shows(_armor_dialog, who),
     )
-    bonuses = [
-        chip(bonus.name, entries.switches(creature, "bonuses", bonus, "on"), pressed=bonus.on)
-        for bonus in creature.bonuses
-    ]
     return card(
         "health",
         "",
         h("div.dw-vitals", hp, armor),
         is_adventurer(creature) and _weapon(creature),
-        creature.hold > 0 and counter(creature, "hold"),
-        bonuses and h("div.chips", bonuses, role="group", aria_label="Bonuses"),
+        spells_at_work,
+        in_effect(creature),
     )
 
 
@@ -140,38 +129,4 @@ def _stat(hero: Creature, stat: str) -> Html:
         (score, debility and (h("span", "↓", aria_hidden=True), h("span.unseen", f" {debility}"))),
         begins("move", who=hero.id, stat=stat),
         class_="dw-lowered" if debility else "",
-    )
-
-
-def _rolls(who: str, move: BasicMove) -> Attributes:
-    return begins("move", move.name, who=who, name=move.name)
-
-
-def _moves(hero: Creature) -> Html:
-    buttons = [button(move.name, _rolls(hero.id, move)) for move in BASIC_MOVES[:FIGHT_MOVES]]
-    more = button("More moves", shows(_moves_menu, hero.id), "quiet")
-    return card("dw-moves", "Moves", h("div.dw-moves", buttons), book_words.failure(), tools=more)
-
-
-@dialog(menu=True, needs=App.has_character)
-def _moves_menu(app: App, who: str) -> Dialog:
-    (hero,) = app.table.named([who], Creature)
-    prepared = [spell for spell in hero.spells if spell.prepared]
-    own = [
-        menu_item(move.name, entries.makes(hero, move), entries.describe(move))
-        for move in (*hero.moves, *prepared)
-    ]
-    groups = {
-        "Yours": own,
-        "Basic moves": [_listed(who, move) for move in BASIC_MOVES[FIGHT_MOVES:]],
-        "Special moves": [_listed(who, move) for move in SPECIAL_MOVES],
-    }
-    body = [(h("h3.form-section", title), h("div.menu", items)) for title, items in groups.items() if items]
-    book = h("div.buttons", button("Search the book", tap(links.open_book, who)))
-    return Dialog("Moves", body, book, subtitle=hero.name)
-
-
-def _listed(who: str, move: BasicMove) -> Html:
-    return menu_item(
-        move.name, _rolls(who, move), f"2d6+{move.roll.upper()}" if move.roll in STATS else "2d6"
     )

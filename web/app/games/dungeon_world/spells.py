@@ -1,6 +1,6 @@
 """A caster's spells on the sheet, and the strip of those that are ongoing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from pyrules.engine import Table
 from pyrules.games.dungeon_world.character import Creature
@@ -26,13 +26,8 @@ from .book_words import shown, spell_words
 NOT_READY = "Not prepared"
 
 
-def spells_section(table: Table, hero: Creature) -> Html:
+def spells_section(hero: Creature) -> Html:
     """The fold with their ready spells, the rest of their spellbook or list, and any that they typed."""
-    return _section(hero, {spell: _on_whom(table, hero, spell) for spell in hero.lasting_spells})
-
-
-@memo
-def _section(hero: Creature, lasting: Mapping[BookSpell, Sequence[str]]) -> Html:
     classes, ready = caster_classes(hero), ready_spells(hero)
     if not (classes or ready):
         return entries.section(hero, "spells")
@@ -62,21 +57,19 @@ def _section(hero: Creature, lasting: Mapping[BookSpell, Sequence[str]]) -> Html
         "Spells",
         h("div.buttons", preparing, corrects),
         hero.spells and entries.rows(hero, "spells"),
-        [_list(hero, title, found, lasting) for title, found in lists.items() if found],
+        [_list(hero, title, found) for title, found in lists.items() if found],
         h("div.buttons", entries.adder(hero, "spells"), hero.spells and entries.preparing(hero)),
         note=f"{len(hero.prepared) + sum(spell.prepared for spell in hero.spells)} prepared",
     )
 
 
-def _list(
-    hero: Creature, title: str, spells: Sequence[BookSpell], lasting: Mapping[BookSpell, Sequence[str]]
-) -> Node:
+def _list(hero: Creature, title: str, spells: Sequence[BookSpell]) -> Node:
     prepared = hero.book_spells(hero.prepared)
 
     def row(spell: BookSpell) -> Html:
         name, times = hero.listed(spell), prepared.count(spell)
         free = "Rote" if spell.class_ == "cleric" else "Cantrip"
-        lasts = " ".join(("ongoing", *lasting[spell])) if spell in lasting else ""
+        lasts = "ongoing" * (spell in hero.lasting_spells)
         note = ", ".join(filter(None, (f"Level {spell.level}" if spell.level else free, lasts)))
         summary = h("summary.dw-entry", h("b", spell.name, times > 1 and f" ×{times}"), " ", h("small", note))
         casts = begins("move", spell.name, who=hero.id, name=name)
