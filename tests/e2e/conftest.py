@@ -2,25 +2,30 @@
 
 import json
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.e2e.relays import broker, mosquitto_site  # noqa: F401
+from tests.e2e.shared_pages import SharedPages
 from web.site import chromium
 from web.site.builder import build
 from web.site.server import Server
-from web.site.tools import node_modules, pinned
+from web.site.tools import digest, node_modules, pinned
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
+SUB_PATH = "/tables/scarsheet/"
 START_MS = 120_000
 STEP_MS = 20_000
 # Optimising the interpreter's WebAssembly doubles the cost of a page load, and no test wins that back.
 # A larger heap spares a short-lived page most of its garbage collection.
-SHORT_LIVED = "--js-flags=--liftoff-only --min-semi-space-size=64 --initial-old-space-size=512"
+SHORT_LIVED = (
+    "--js-flags=--liftoff-only --wasm-lazy-validation --min-semi-space-size=64 --initial-old-space-size=512"
+)
 
 RUN_PYTHON = """async (code) => {
     const { interpreter } = await globalThis[Symbol.for("@pyscript/core")].whenDefined("py");
@@ -34,15 +39,18 @@ RUN_PYTHON = """async (code) => {
         scope.destroy();
     }
 }"""
-RUN_AXE = """async () => {
+RUN_AXE = """async (rules) => {
     if (!window.axe) return null;
-    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], selectors: false });
+    const options = { preload: false, resultTypes: ["violations"], selectors: false };
+    const { violations } = await axe.run(rules.length ? { ...options, runOnly: rules } : options);
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
 }"""
 
 
 class Problems:
     """Console errors, page errors, JavaScript dialogs and foreign requests, from every context."""
+
+    _EVENTS = ("console", "weberror", "dialog", "request")
 
     def __init__(self):
         self.seen = []
@@ -57,10 +65,15 @@ class Problems:
         return [text for text in self.seen if not any(re.search(p, text) for p in self._expected)]
 
     def watch(self, context):
-        context.on("console", self._on_console)
-        context.on("weberror", lambda failure: self.seen.append(f"page error: {failure.error}"))
-        context.on("dialog", self._on_dialog)
-        context.on("request", self._on_request)
+        for event in self._EVENTS:
+            context.on(event, getattr(self, f"_on_{event}"))
+
+    def unwatch(self, context):
+        for event in self._EVENTS:
+            context.remove_listener(event, getattr(self, f"_on_{event}"))
+
+    def _on_weberror(self, failure):
+        self.seen.append(f"page error: {failure.error}")
 
     def _on_console(self, message):
         if message.type == "error":
@@ -74,6 +87,25 @@ class Problems:
         url = urlsplit(request.url)
         if url.scheme not in ("blob", "data", "file") and url.netloc not in self.origins:
             self.seen.append(f"foreign request: {request.url}")
+
+
+@pytest.fixture(scope="session")
+def built_with(tmp_path_factory, worker_id):
+    """The folder of the site that this pyscript.toml makes. All workers share it, so it is only read."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared if worker_id == "master" else shared.parent
+
+    def built_with(config):
+        folder = shared / f"site-{digest(config)}"
+        if not folder.exists():
+            draft = tmp_path_factory.mktemp("draft")
+            (draft / "pyscript.toml").write_text(config, encoding="utf-8")
+            build(draft / "dist", config=draft / "pyscript.toml")
+            with suppress(OSError):  # Another worker got there first.
+                (draft / "dist").rename(folder)
+        return folder
+
+    return built_with
 
 
 @pytest.fixture(scope="session")
@@ -117,7 +149,7 @@ def serve(problems):
     servers = []
 
     def serve(folder):
-        servers.append(Server(folder, prefix="/tables/scarsheet/").start())
+        servers.append(Server(folder, prefix=SUB_PATH).start())
         problems.origins.add(urlsplit(servers[-1].url).netloc)
         return servers[-1]
 
@@ -132,15 +164,21 @@ def site(serve, built):
 
 
 @pytest.fixture
-def site_with(serve, tmp_path_factory):
+def site_with(serve, built_with):
     """Build and serve the site with these add-ons (paths or requirements) in its pyscript.toml."""
 
     def site_with(*packages):
-        folder = tmp_path_factory.mktemp("other-site")
-        (folder / "pyscript.toml").write_text(f"packages = {json.dumps([str(each) for each in packages])}")
-        return serve(build(folder / "dist", config=folder / "pyscript.toml"))
+        return serve(built_with(f"packages = {json.dumps([str(each) for each in packages])}"))
 
     return site_with
+
+
+def _device(browser, *, laptop=False, **options):
+    defaults = {**(LAPTOP if laptop else PHONE), "service_workers": "block"}
+    context = browser.new_context(**defaults | options)
+    context.set_default_timeout(STEP_MS)
+    context.set_default_navigation_timeout(START_MS)
+    return context
 
 
 @pytest.fixture
@@ -150,11 +188,8 @@ def new_context(request, browser, launch_stock, problems, serve):
         browser = launch_stock(*stock.args)
     contexts = []
 
-    def new_context(*, laptop=False, **options):
-        defaults = {**(LAPTOP if laptop else PHONE), "service_workers": "block"}
-        context = browser.new_context(**defaults | options)
-        context.set_default_timeout(STEP_MS)
-        context.set_default_navigation_timeout(START_MS)
+    def new_context(**options):
+        context = _device(browser, **options)
         problems.watch(context)
         contexts.append(context)
         return context
@@ -167,6 +202,28 @@ def new_context(request, browser, launch_stock, problems, serve):
 @pytest.fixture
 def page(new_context):
     return new_context().new_page()
+
+
+@pytest.fixture(scope="package")
+def shared_pages(browser, built):
+    server = Server(built, prefix=SUB_PATH).start()
+    yield SharedPages(server.url, partial(_device, browser))
+    server.stop()
+
+
+@pytest.fixture
+def shared_page(shared_pages, problems, wait_ready):
+    """Another device on its first visit, ready for taps, without the cost of starting Python."""
+    problems.origins.add(urlsplit(shared_pages.url).netloc)
+    with ExitStack() as borrowed:
+
+        def shared_page(fragment="", *, laptop=False, device_scale_factor=1):
+            page = shared_pages.borrowed(
+                fragment, problems, laptop=laptop, device_scale_factor=device_scale_factor
+            )
+            return wait_ready(borrowed.enter_context(page))
+
+        yield shared_page
 
 
 @pytest.fixture
@@ -182,11 +239,12 @@ def wait_ready(problems):
 
 
 @pytest.fixture
-def open_app(site, wait_ready):
+def open_app(site, shared_pages, wait_ready):
     """Load the page afresh and wait until taps work. `url` may be another site, or a file."""
 
     def open_app(page, fragment="", *, url=None):
-        address = (url or site.url) + (f"#{fragment.removeprefix('#')}" if fragment else "")
+        own_site = shared_pages if shared_pages.lent(page.context) else site
+        address = (url or own_site.url) + (f"#{fragment.removeprefix('#')}" if fragment else "")
         if "#" in address and page.url.partition("#")[0] == address.partition("#")[0]:
             page.goto("about:blank")  # A change of fragment alone would not load anything.
         page.goto(address)
@@ -203,13 +261,13 @@ def run_python():
 
 @pytest.fixture(scope="session")
 def axe():
-    """The accessibility violations that axe-core finds on a page, one line each."""
+    """The violations that axe-core finds on a page, one line each: of the named rules, or of all."""
     source = node_modules({"axe-core": pinned("devDependencies")["axe-core"]}) / "axe-core/axe.min.js"
 
-    def axe(page):
-        if (violations := page.evaluate(RUN_AXE)) is None:
+    def axe(page, *rules):
+        if (violations := page.evaluate(RUN_AXE, rules)) is None:
             page.evaluate(source.read_text(encoding="utf-8"))
-            violations = page.evaluate(RUN_AXE)
+            violations = page.evaluate(RUN_AXE, rules)
         return violations
 
     return axe

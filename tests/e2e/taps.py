@@ -20,7 +20,8 @@ WAIT_TO_TAP = """async (name) => {
 
 
 def top(page):
-    return page.locator("dialog[open], body:not(:has(dialog[open]))")
+    # The browser evaluates XPath itself, where Playwright would try a CSS selector on every element.
+    return page.locator("//dialog[@open] | //body[not(dialog[@open])]")
 
 
 def control(page, name, role="button"):

@@ -36,14 +36,15 @@ def back_up(page, *choices):
     return data
 
 
-def test_everything_moves_to_another_device_with_its_undo(page, new_context, open_app, axe):
-    make(open_app(page), "Ava")
+def test_everything_moves_to_another_device_with_its_undo(shared_page, axe):
+    page = shared_page()
+    make(page, "Ava")
     make_another_table(page, "<img src=x onerror=alert(1)>")
     hurt(page, 3)
     assert len(json.loads(back_up(page, "Only Roll 1 2"))["tables"]) == 1
     from_windows = back_up(page).decode().encode("utf-16")
 
-    other = open_app(new_context().new_page())
+    other = shared_page()
     choose_file(other, from_windows)
     expect(top(other)).to_contain_text("<img src=x onerror=alert(1)>")
     assert axe(other) == []
@@ -92,8 +93,9 @@ def test_copying_and_sharing_begin_inside_the_tap_as_webkit_requires(page, open_
     assert page.evaluate("window.during") == ["click"] * 4
 
 
-def test_a_backup_that_will_not_fit_is_refused_whole(page, open_app):
-    make(open_app(page), "Ava")
+def test_a_backup_that_will_not_fit_is_refused_whole(shared_page):
+    page = shared_page()
+    make(page, "Ava")
     backup = json.loads(back_up(page))
     (save,) = backup["tables"]
     big = {"id": "big", "characters": [{"id": "b", "name": "Big", "notes": "x" * 19_000}]}
@@ -110,8 +112,9 @@ def test_a_backup_that_will_not_fit_is_refused_whole(page, open_app):
     assert stored(page) == before
 
 
-def test_input_past_a_limit_or_unreadable_is_refused_with_its_cause(page, open_app):
-    make(open_app(page), "Ava")
+def test_input_past_a_limit_or_unreadable_is_refused_with_its_cause(shared_page):
+    page = shared_page()
+    make(page, "Ava")
     good = back_up(page)
     crowd = json.loads(good)
     crowd["tables"][0]["table"]["characters"] = [{"id": str(n), "name": "Rat"} for n in range(501)]
@@ -130,8 +133,9 @@ def test_input_past_a_limit_or_unreadable_is_refused_with_its_cause(page, open_a
     assert stored(page) == before
 
 
-def test_a_download_of_storage_is_restored_past_five_megabytes(page, new_context, open_app):
-    make(open_app(page), "Ava")
+def test_a_download_of_storage_is_restored_past_five_megabytes(shared_page):
+    page = shared_page()
+    make(page, "Ava")
     ((key, text),) = stored(page).items()
     save = json.loads(text)
     save["table"]["characters"] += [{"id": str(n), "name": "Rat", "notes": "龍" * 20_000} for n in range(90)]
@@ -140,16 +144,17 @@ def test_a_download_of_storage_is_restored_past_five_megabytes(page, new_context
         {"format": "scarsheet-storage", "version": 1, "keys": keys}, ensure_ascii=False
     ).encode()
     assert len(file) > 5 * 2**20
-    other = open_app(new_context().new_page())
+    other = shared_page()
     choose_file(other, file)
     tap(other, "Restore 1 table")
     says(other, "Restored 1 table")
     assert json.loads(stored(other)[key])["table"] == save["table"]
 
 
-def test_stat_blocks_are_previewed_and_arrive_as_one_undo_step(page, open_app, axe):
+def test_stat_blocks_are_previewed_and_arrive_as_one_undo_step(shared_page, axe):
+    page = shared_page()
     paste(
-        open_app(page),
+        page,
         "Goblin Orkaster  Solitary, Small, Magical\nAcid orb (d10+1 damage ignores armor)  12 HP  0 Armor\n"
         "Near, Far\n\nMud Crab  Group, Small\nPinch (d6 damage)  4 HP  2 Armor\nClose",
     )

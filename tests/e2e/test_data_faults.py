@@ -53,8 +53,9 @@ def add(page, name):
     tap(page, "Create")
 
 
-def test_full_storage_says_not_saved_until_the_player_makes_room(page, open_app, axe):
-    make(open_app(page), "Ava")
+def test_full_storage_says_not_saved_until_the_player_makes_room(shared_page, axe):
+    page = shared_page()
+    make(page, "Ava")
     for _ in range(8):
         tap(page, "Boost Points plus 1", "Boost Points minus 1")
     page.evaluate(FILL_STORAGE)
@@ -98,8 +99,9 @@ def test_blocked_storage_lets_play_go_on_and_warns_before_leaving(page, open_app
         page.close(run_before_unload=True)
 
 
-def test_damaged_newer_and_gameless_saves_are_kept_and_the_rest_opens(page, open_app, axe):
-    make(open_app(page), "Ava")
+def test_damaged_newer_and_gameless_saves_are_kept_and_the_rest_opens(shared_page, open_app, axe):
+    page = shared_page()
+    make(page, "Ava")
     ((_, text),) = stored(page).items()
     bad = {
         "scarsheet:table:cut": text.replace("Roll 1", "Cut short")[:-30],
@@ -182,14 +184,14 @@ def test_a_tab_killed_during_a_save_opens_before_or_after_it(new_context, open_a
     has_hp(page, 8)
 
 
-def test_data_rescued_without_python_can_be_restored(page, new_context, open_app, site, problems):
+def test_data_rescued_without_python_can_be_restored(page, shared_page, open_app, problems):
     make(open_app(page), "Ava")
     hurt(page, 3)
     problems.expect("wasm|fetch|ERR_FAILED")
     page.route("**/*.wasm", lambda route: route.abort())
     page.reload()
     text = downloaded(page, "Download my data").path().read_text()
-    other = open_app(new_context().new_page())
+    other = shared_page()
     paste(other, text)
     tap(other, "Restore 1 table")
     has_hp(other, 5)
@@ -211,8 +213,9 @@ def test_an_error_in_the_app_leaves_the_last_good_state(page, open_app, run_pyth
     has_hp(page, 4)
 
 
-def test_deleting_a_character_or_a_table_is_undone_even_after_a_reload(page, open_app):
-    make(open_app(page), "Ava")
+def test_deleting_a_character_or_a_table_is_undone_even_after_a_reload(shared_page, open_app):
+    page = shared_page()
+    make(page, "Ava")
     make_another_table(page, "Bo")
     tap(page, "More for this character", "Delete…")
     tap(open_app(page), "Undo: Delete Bo")

@@ -9,12 +9,16 @@ from tests.e2e.taps import control, tap
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwarengewis"
 # Width, height and text size of the tightest screens.
-SQUEEZES = [(320, 568, 100), (360, 740, 200), (740, 360, 100)]
+SQUEEZES = [(360, 740, 200), (320, 568, 100), (740, 360, 100)]
+# The only rules of axe-core that look at colours, which are all that light and dark differ in.
+COLOUR_RULES = ("color-contrast", "link-in-text-block")
 
 TAPS = """[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("[data-tap]:enabled")]"""
 OPENS = '/^..[\\w.]+:(begin|_show|open_foes|_open_book)"/'
 OPENERS = f"{TAPS}.map((one) => one.dataset.tap).filter((call) => {OPENS}.test(call))"
 CLICK = f"(call) => {TAPS}.find((one) => one.dataset.tap === call)?.click()"
+HAS_DIALOG = "Boolean(document.querySelector('dialog[open]')?.checkVisibility())"
+HAS_KEYPAD = "Boolean(document.querySelector('dialog[open] .keypad'))"
 UNFOLD = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
 OVERFLOWING = """([width, textSize]) => {
     document.documentElement.style.fontSize = `${textSize}%`;
@@ -35,20 +39,26 @@ OVERFLOWING = """([width, textSize]) => {
 class Tour:
     def __init__(self, page, axe):
         self.page, self.axe, self.seen, self.faults = page, axe, set(), []
+        self.schemes = ["light", "dark"]  # The first is the one that shows.
 
     def inspect(self, where):
         page = self.page
         page.evaluate(UNFOLD)
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            self.faults += [f"{where}, {scheme}: {fault}" for fault in self.axe(page)]
+        self.faults += [f"{where}, {self.schemes[0]}: {fault}" for fault in self.axe(page)]
+        self.schemes.reverse()
+        page.emulate_media(color_scheme=self.schemes[0])
+        self.faults += [f"{where}, {self.schemes[0]}: {fault}" for fault in self.axe(page, *COLOUR_RULES)]
         size = page.viewport_size
         for width, height, text in SQUEEZES if size["width"] < 900 else []:
-            page.set_viewport_size({"width": width, "height": height})
+            self.resize({"width": width, "height": height})
             self.faults += [
                 f"{where}, {width} px, {text}%: {one}" for one in page.evaluate(OVERFLOWING, [width, text])
             ]
-        page.set_viewport_size(size)
+        self.resize(size)
+
+    def resize(self, size):
+        if size != self.page.viewport_size:
+            self.page.set_viewport_size(size)
 
     def explore(self, where, way=()):
         """Inspect what the taps of `way` lead to, then each new kind of dialog that opens from there."""
@@ -66,10 +76,10 @@ class Tour:
         for call in way:
             self.page.evaluate(CLICK, call)
             self.enter_a_number()
-        assert bool(way) == bool(self.page.get_by_role("dialog").count()), way
+        assert bool(way) == self.page.evaluate(HAS_DIALOG), way
 
     def enter_a_number(self):
-        for key in ("d8", "9"):
+        for key in ("d8", "9") if self.page.evaluate(HAS_KEYPAD) else ():
             if self.page.locator("dialog[open] .keypad").get_by_role("button", name=key, exact=True).count():
                 self.page.locator(".keypad").get_by_role("button", name=key, exact=True).first.click()
                 return
@@ -80,7 +90,7 @@ class Tour:
             self.inspect(f"{where}, rolled")
 
     def leave(self):
-        while self.page.get_by_role("dialog").count():
+        while self.page.evaluate(HAS_DIALOG):
             cancel = control(self.page, "Cancel")
             (cancel if cancel.count() else control(self.page, "Close")).first.click()
 
@@ -95,8 +105,8 @@ def kind_of(call):
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
-def test_every_screen_of_a_game(game, new_context, open_app, axe):
-    page = open_app(new_context(reduced_motion="reduce").new_page(), f"sample={game}")
+def test_every_screen_of_a_game(game, shared_page, axe):
+    page = shared_page(f"sample={game}")
     tour = Tour(page, axe)
     tour.seen.add("screens.menus:main_menu")
     control(page, "Edit").first.tap()
@@ -120,8 +130,8 @@ def test_every_screen_of_a_game(game, new_context, open_app, axe):
     assert not tour.faults, "\n".join(tour.faults)
 
 
-def test_the_first_visit_and_the_menus(new_context, open_app, axe):
-    page = open_app(new_context(reduced_motion="reduce").new_page())
+def test_the_first_visit_and_the_menus(shared_page, axe):
+    page = shared_page()
     tour = Tour(page, axe)
     tour.explore("home")
     tap(page, "Roll 1", "Run a table as GM…")

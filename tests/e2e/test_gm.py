@@ -22,9 +22,9 @@ def foes(page):
     return page.get_by_role("list", name="Foes").get_by_role("listitem")
 
 
-def test_an_evening_of_dungeon_world(new_context, open_app, wait_ready):
-    page = new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
-    open_app(page, "sample=dungeon-world")
+def test_an_evening_of_dungeon_world(shared_page, wait_ready):
+    page = shared_page("sample=dungeon-world")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     tap(page, "More for this character", "Duplicate", "Table")
     expect(page.get_by_role("list", name="Party").get_by_role("listitem")).to_have_count(4)
     expect(page.get_by_text("Round 1")).to_have_count(0)
@@ -93,8 +93,8 @@ def test_an_evening_of_dungeon_world(new_context, open_app, wait_ready):
     assert "  Goblin Orkaster: 4 damage, HP 12 → 8" in page.evaluate("navigator.clipboard.readText()")
 
 
-def test_a_turn_order_is_rearranged_and_ends_conditions_on_the_right_turn(page, open_app):
-    open_app(page)
+def test_a_turn_order_is_rearranged_and_ends_conditions_on_the_right_turn(shared_page):
+    page = shared_page()
     tap(page, "Go Action Fun Time", "Run a table as GM…", "Add foes", "One more", "Make your own")
     fill(page, "Name", "Ninja")
     tap(page, "Add", "Turn order", "Add everyone", "Move Ninja 2 earlier", "Done")
@@ -109,8 +109,8 @@ def test_a_turn_order_is_rearranged_and_ends_conditions_on_the_right_turn(page, 
     expect(page.get_by_text("Round 2", exact=True)).to_be_visible()
 
 
-def test_typing_and_enter_go_on_after_a_click(new_context, open_app):
-    page = open_app(new_context(laptop=True).new_page(), "sample=dungeon-world")
+def test_typing_and_enter_go_on_after_a_click(shared_page):
+    page = shared_page("sample=dungeon-world", laptop=True)
     tap(page, "Take damage", "1", "Ignores armor")
     page.keyboard.type("2")
     page.keyboard.press("Enter")
@@ -124,8 +124,8 @@ def test_typing_and_enter_go_on_after_a_click(new_context, open_app):
     expect(page.locator("#announcer")).to_contain_text("HP 7 → 4")
 
 
-def test_next_turn_and_whose_turn_it_is_stay_in_view_in_a_long_fight(page, open_app):
-    open_app(page, "sample=go-action-fun-time")
+def test_next_turn_and_whose_turn_it_is_stay_in_view_in_a_long_fight(shared_page):
+    page = shared_page("sample=go-action-fun-time")
     tap(page, "Table", "Add foes", *["One more"] * 7, "Make your own")
     fill(page, "Name", "Thug")
     tap(page, "Add", "Turn order", "Add everyone", "Done", *["Next turn"] * 12)
@@ -134,16 +134,16 @@ def test_next_turn_and_whose_turn_it_is_stay_in_view_in_a_long_fight(page, open_
     expect(control(page, "Next turn")).to_be_in_viewport(ratio=1)
 
 
-def test_a_double_click_ends_one_turn(new_context, open_app):
-    page = open_app(new_context(laptop=True).new_page(), "sample=go-action-fun-time")
+def test_a_double_click_ends_one_turn(shared_page):
+    page = shared_page("sample=go-action-fun-time", laptop=True)
     tap(page, "Turn order", "Add everyone", "Done")
     control(page, "Next turn").dblclick()
     expect(row(page, "Captain Marigold")).to_contain_text("Had their turn")
     expect(page.locator(".roster").get_by_text("Had their turn")).to_have_count(1)
 
 
-def test_a_double_tap_on_the_last_face_reaches_nothing_else(new_context, open_app):
-    page = open_app(new_context(laptop=True).new_page(), "sample=dungeon-world")
+def test_a_double_tap_on_the_last_face_reaches_nothing_else(shared_page):
+    page = shared_page("sample=dungeon-world", laptop=True)
     tap(page, "Take damage", "2", "d8")
     # Every button that is there after the tap, before any timer has run.
     live = """(face) => {
@@ -158,8 +158,8 @@ def test_a_double_tap_on_the_last_face_reaches_nothing_else(new_context, open_ap
     expect(control(page, "Roll 2d8")).to_be_visible()
 
 
-def test_a_whole_fight_by_keyboard_is_announced(new_context, open_app):
-    page = open_app(new_context(laptop=True).new_page(), "sample=dungeon-world")
+def test_a_whole_fight_by_keyboard_is_announced(shared_page):
+    page = shared_page("sample=dungeon-world", laptop=True)
     keys, announcer = page.keyboard, page.locator("#announcer")
 
     def tab_to(name):

@@ -7,8 +7,8 @@ def has_dice(page, held, unhurt=4):
     expect(page.get_by_role("img", name=f"Core dice {held} of {unhurt}")).to_be_visible()
 
 
-def test_a_player_alone_from_a_scratch_to_a_mortal_blow_and_back(page, open_app, wait_ready, axe):
-    open_app(page)
+def test_a_player_alone_from_a_scratch_to_a_mortal_blow_and_back(shared_page, wait_ready, axe):
+    page = shared_page()
     tap(page, "Go Action Fun Time", "Make a character…")
     fill(page, "Name", "Ava")
     tap(page, "EN plus 1", "Willpower minus 1")
@@ -73,8 +73,8 @@ def test_a_player_alone_from_a_scratch_to_a_mortal_blow_and_back(page, open_app,
     says(page, "Total 11")
 
 
-def test_a_gm_rolls_both_sides_and_hits_several(page, open_app, axe):
-    open_app(page, "sample=go-action-fun-time")
+def test_a_gm_rolls_both_sides_and_hits_several(shared_page, axe):
+    page = shared_page("sample=go-action-fun-time")
     tap(page, "Attack", "Fencing +3", "Moon Goon")
     says(page, "% to kill Moon Goon")
     real_dice(page, 6, 4, 4, 3, 3, 5, 3, 3)

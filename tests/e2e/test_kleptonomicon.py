@@ -26,8 +26,8 @@ def group(page, name):
     return top(page).get_by_role("group", name=name, exact=True)
 
 
-def test_hits_tests_and_rest(page, open_app, axe):
-    open_app(page, SAMPLE)
+def test_hits_tests_and_rest(shared_page, axe):
+    page = shared_page(SAMPLE)
     expect_layers(page, 2, 12, 5)
     assert axe(page) == []
     tap(page, "Take damage", "3", "Apply")
@@ -73,8 +73,8 @@ def test_hits_tests_and_rest(page, open_app, axe):
     expect_layers(page, 1, 12, 5)
 
 
-def test_falls_and_traps_in_a_party(page, open_app, wait_ready, axe):
-    open_app(page, SAMPLE)
+def test_falls_and_traps_in_a_party(shared_page, wait_ready, axe):
+    page = shared_page(SAMPLE)
     tap(page, "Fall", "2", "3", "0", "Apply", "Shorten the fall", "1", "2", "2", "Apply")
     says(page, "A whole Turn to act, then 100u further down")
     control(page, "End Turn").first.tap()
@@ -144,8 +144,8 @@ def test_falls_and_traps_in_a_party(page, open_app, wait_ready, axe):
     assert axe(page) == []
 
 
-def test_a_player_alone(page, open_app):
-    open_app(page)
+def test_a_player_alone(shared_page):
+    page = shared_page()
     tap(page, "The Kleptonomicon…", "Make a character…")
     fill(page, "Name", "Tamsin")
     unfold(page, "Defenses")

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 from tests.e2e.taps import control, fill, has_hp, real_dice, says, tap, unfold
 
 
-def test_a_player_alone_from_the_first_hit_to_the_last_wound(page, open_app, wait_ready, axe):
-    open_app(page)
+def test_a_player_alone_from_the_first_hit_to_the_last_wound(shared_page, wait_ready, axe):
+    page = shared_page()
     tap(page, "M.A.S.O", "Make a character…")
     fill(page, "Name", "Ava")
     page.get_by_role("group", name="Body").get_by_role("button", name="3").tap()
@@ -73,8 +73,8 @@ def test_a_player_alone_from_the_first_hit_to_the_last_wound(page, open_app, wai
     expect(page.get_by_text("Dead", exact=True)).to_be_visible()
 
 
-def test_a_squad_fights_bleeds_and_is_patched_up(page, open_app, axe):
-    open_app(page, "sample=maso")
+def test_a_squad_fights_bleeds_and_is_patched_up(shared_page, axe):
+    page = shared_page("sample=maso")
     tap(page, "Attack", "Dock Raider")
     says(page, "% to hit", "% to give Dock Raider an Injury")
     real_dice(page, 6, 6, 5, 2, 5, 5)

@@ -10,6 +10,7 @@ from tests.e2e.taps import reloading
 from tests.site.wheel_maker import make_wheel
 from web.site.builder import build
 
+pytestmark = pytest.mark.xdist_group("offline cache")  # One worker, and so one build of the next version
 SHIPPED = "from scarsheet.app.platform import packages; list(packages._shipped()['packages'])"
 USE_SEGNO = "from scarsheet.app.platform import packages; await packages.install('segno'); import segno; True"
 LOOK_FOR_UPDATE = """async () => {

@@ -18,6 +18,16 @@ from tests.e2e.data_steps import (
 )
 from tests.e2e.taps import has_hp, says, tap, top
 
+CHOICES = [
+    ("Keep both", "Take in 1 table", [5, 7]),
+    ("Replace mine", "Take in 1 table", [5]),
+    ("Keep mine", "Done", [7]),
+]
+SET_STORAGE = """(held) => [localStorage, sessionStorage].forEach((area, at) => {
+    area.clear();
+    Object.assign(area, held[at]);
+})"""
+
 
 @pytest.fixture
 def save_copy(tmp_path):
@@ -35,10 +45,10 @@ def other_device(new_context):
 
 
 def test_a_copy_opens_elsewhere_when_moved_and_from_inside_a_copy(
-    page, open_app, save_copy, other_device, site, tmp_path
+    shared_page, open_app, save_copy, other_device, tmp_path
 ):
-    name = "</script> Zoë"
-    make(open_app(page), name)
+    page, name = shared_page(), "</script> Zoë"
+    make(page, name)
     hurt(page, 1)
     copy = save_copy(page, "copy.html")
     assert copy.stat().st_size <= 10_000_000
@@ -56,11 +66,12 @@ def test_a_copy_opens_elsewhere_when_moved_and_from_inside_a_copy(
     third = open_app(other_device(), url=save_copy(laptop, "copy of a copy.html").as_uri())
     assert saved_hp(third) == [(name, 5)]
     tap(third, "Undo…", "More for this character", "Share…")
-    assert shared_link(third).startswith(f"{site.url}#share=")
+    assert shared_link(third).startswith(f"{page.url}#share=")
 
 
-def test_each_copy_reopens_at_its_own_table(page, open_app, save_copy, other_device):
-    make(open_app(page), "Ava")
+def test_each_copy_reopens_at_its_own_table(shared_page, open_app, save_copy, other_device):
+    page = shared_page()
+    make(page, "Ava")
     first = save_copy(page, "first.html")
     make_another_table(page, "Bo")
     second = save_copy(page, "second.html")
@@ -69,9 +80,10 @@ def test_each_copy_reopens_at_its_own_table(page, open_app, save_copy, other_dev
         showing(open_app(laptop, url=copy.as_uri()), name)
 
 
-def test_a_copy_is_restored_like_a_backup(page, new_context, open_app, save_copy, built):
-    make(open_app(page), "Zoë")
-    other = open_app(new_context().new_page())
+def test_a_copy_is_restored_like_a_backup(shared_page, save_copy, built):
+    page = shared_page()
+    make(page, "Zoë")
+    other = shared_page()
     empty = (built / "scarsheet.html").read_bytes()
     for content, cause in ((empty, "has no tables inside"), (empty[:-5000], "is incomplete")):
         choose_file(other, content, "scarsheet.html")
@@ -82,34 +94,34 @@ def test_a_copy_is_restored_like_a_backup(page, new_context, open_app, save_copy
     showing(other, "Zoë")
 
 
-@pytest.mark.parametrize(
-    ("choice", "button", "kept"),
-    [
-        ("Keep both", "Take in 1 table", [5, 7]),
-        ("Replace mine", "Take in 1 table", [5]),
-        ("Keep mine", "Done", [7]),
-    ],
-)
 def test_a_newer_file_shows_both_dates_and_asks_once(
-    page, open_app, save_copy, other_device, choice, button, kept
+    page, open_app, save_copy, other_device, tmp_path, subtests
 ):
     make(open_app(page), "Ava")
-    laptop = open_app(other_device(), url=save_copy(page, "old.html").as_uri())
-    hurt(laptop, 1)
+    older = save_copy(page, "old.html").as_uri()
     page.clock.set_system_time("2041-03-05T12:00:00")
     hurt(page, 3)
     newer = save_copy(page, "new.html").as_uri()
+    laptop = open_app(other_device(), url=older)
+    hurt(laptop, 1)
+    blank = tmp_path / "blank.html"  # All files share one storage, and here no app writes to it.
+    blank.touch()
+    laptop.goto(blank.as_uri())
+    played = laptop.evaluate("[{ ...localStorage }, { ...sessionStorage }]")
 
-    open_app(laptop, url=newer)
-    expect(top(laptop)).to_contain_text(re.compile(r"Changed5 Mar 2041, [0-9:]+ newer"))
-    expect(top(laptop).get_by_role("columnheader")).to_have_text(["In the file", "In this browser"])
-    tap(laptop, choice, button)
-    has_hp(laptop, kept[0])
+    for choice, button, kept in CHOICES:
+        with subtests.test(choice):
+            laptop.goto(blank.as_uri())
+            laptop.evaluate(SET_STORAGE, played)
+            open_app(laptop, url=newer)
+            expect(top(laptop)).to_contain_text(re.compile(r"Changed5 Mar 2041, [0-9:]+ newer"))
+            expect(top(laptop).get_by_role("columnheader")).to_have_text(["In the file", "In this browser"])
+            tap(laptop, choice, button)
+            has_hp(laptop, kept[0])
 
-    showing(open_app(laptop, url=newer), "Ava")
-    has_hp(laptop, kept[0])
-    tap(laptop, "Menu", "Your tables…")
-    expect(top(laptop).get_by_role("button", name="More for")).to_have_count(len(kept))
-    assert saved_hp(laptop) == [
-        ("Ava", hp) for hp in ([7] if kept == [7] else [5, 7])
-    ]  # Replaced is not lost.
+            showing(open_app(laptop, url=newer), "Ava")
+            has_hp(laptop, kept[0])
+            tap(laptop, "Menu", "Your tables…")
+            expect(top(laptop).get_by_role("button", name="More for")).to_have_count(len(kept))
+            # Replaced is not lost.
+            assert saved_hp(laptop) == [("Ava", hp) for hp in ([7] if kept == [7] else [5, 7])]

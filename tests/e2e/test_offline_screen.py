@@ -1,10 +1,10 @@
 """What the player is told about offline use, updates and installing."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.data_steps import FILL_STORAGE
 from tests.e2e.taps import control, reloading, tap
-from web.site.builder import build
 
 OFFER_TO_INSTALL = """() => dispatchEvent(
     Object.assign(new Event("beforeinstallprompt"), { prompt: () => (window.prompted = true) })
@@ -23,9 +23,13 @@ def first_visit(new_context, open_app, fragment=""):
     return page
 
 
+@pytest.fixture
+def next_version(built_with):
+    return built_with('name = "Next"')
+
+
 def deploy_an_update(page, site, folder):
-    (folder / "pyscript.toml").write_text('name = "Next"')
-    site.folder = build(folder / "dist", config=folder / "pyscript.toml", single_file=False)
+    site.folder = folder
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.get_by_text("A new version is ready.")).to_be_visible(timeout=120_000)
 
@@ -40,10 +44,12 @@ def test_it_says_when_it_is_ready_and_then_opens_a_new_game_with_no_server(new_c
     assert axe(page) == []
 
 
-def test_an_update_can_be_put_off_and_keeps_the_table(new_context, open_app, site, tmp_path, wait_ready, axe):
+def test_an_update_can_be_put_off_and_keeps_the_table(
+    new_context, open_app, site, next_version, wait_ready, axe
+):
     page = first_visit(new_context, open_app, "sample=roll-1")
     table = page.get_by_role("heading", level=1).inner_text()
-    deploy_an_update(page, site, tmp_path)
+    deploy_an_update(page, site, next_version)
     assert axe(page) == []
     tap(page, "Later")
     expect(control(page, "Update now")).to_have_count(0)
@@ -55,9 +61,9 @@ def test_an_update_can_be_put_off_and_keeps_the_table(new_context, open_app, sit
     expect(page.get_by_role("heading", level=1)).to_have_text(table)
 
 
-def test_an_update_is_refused_while_it_would_lose_unsaved_play(new_context, open_app, site, tmp_path):
+def test_an_update_is_refused_while_it_would_lose_unsaved_play(new_context, open_app, site, next_version):
     page = first_visit(new_context, open_app)
-    deploy_an_update(page, site, tmp_path)
+    deploy_an_update(page, site, next_version)
     page.evaluate(FILL_STORAGE)
     page.evaluate("location.hash = 'sample=roll-1'")
     expect(control(page, "Undo…")).to_be_visible()

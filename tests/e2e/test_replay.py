@@ -7,8 +7,8 @@ from tests.e2e.data_steps import downloaded, stored
 from tests.e2e.taps import real_dice, says, tap
 
 
-def test_a_saved_log_replays_to_the_same_table(page, open_app):
-    open_app(page, "sample=dungeon-world")
+def test_a_saved_log_replays_to_the_same_table(shared_page):
+    page = shared_page("sample=dungeon-world")
     tap(page, "Hack and Slash")
     real_dice(page, 6, 3, 3)
     tap(page, "Apply", "Take their attack", "d8", "Roll d8", "Apply")

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 from tests.e2e.taps import control, fill, has_hp, real_dice, says, tap, top
 
 
-def test_a_player_alone_and_then_a_locked_door(page, open_app):
-    open_app(page)
+def test_a_player_alone_and_then_a_locked_door(shared_page):
+    page = shared_page()
     tap(page, "Roll 1", "Make a character…")
     fill(page, "Name", "Ava")
     page.get_by_role("group", name="Physical").get_by_role("button", name="3").tap()
@@ -57,8 +57,8 @@ def test_a_player_alone_and_then_a_locked_door(page, open_app):
     expect(control(page, "Locked door…")).to_contain_text("Defeated")
 
 
-def test_a_step_leads_to_its_ruling_which_affects_later_actions(page, open_app):
-    open_app(page, "sample=roll-1")
+def test_a_step_leads_to_its_ruling_which_affects_later_actions(shared_page):
+    page = shared_page("sample=roll-1")
     for healer in ("Juno Park", "Sable"):
         tap(page, healer, "Heal", "Dr. Imre Voss")
         if healer == "Juno Park":
@@ -73,7 +73,7 @@ def test_a_step_leads_to_its_ruling_which_affects_later_actions(page, open_app):
     has_hp(page, 7)
 
 
-def test_a_selected_opponent_is_attacked_and_never_rolls(page, open_app):
-    open_app(page, "sample=roll-1")
+def test_a_selected_opponent_is_attacked_and_never_rolls(shared_page):
+    page = shared_page("sample=roll-1")
     tap(page, "Table", "Select all foes", "Attack", "Juno Park", "Boxing…", "Success")
     says(page, "6 damage, HP 12 → 6")

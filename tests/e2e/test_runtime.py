@@ -11,16 +11,17 @@ ADD_A_PYSCRIPT_BUTTON = """async () => {
     holder.firstChild.addEventListener = () => (listens = true);
     document.body.append(holder);
     await new Promise(setTimeout);
+    holder.remove();
     return listens;
 }"""
 
 
-def test_the_importer_loads_bytecode_without_docstrings(page, open_app, run_python):
-    open_app(page)
+def test_the_importer_loads_bytecode_without_docstrings(shared_page, run_python):
+    page = shared_page()
     assert run_python(page, LOADERS) == [["Archive", ".pyc"]] * 3
     docstrings = "import pyrules, scarsheet.app as app\n[pyrules.play.__doc__, app.__doc__]"
     assert run_python(page, docstrings) == [None, None]
 
 
-def test_pyscript_does_not_search_what_the_page_draws(page, open_app):
-    assert open_app(page).evaluate(ADD_A_PYSCRIPT_BUTTON) is False
+def test_pyscript_does_not_search_what_the_page_draws(shared_page):
+    assert shared_page().evaluate(ADD_A_PYSCRIPT_BUTTON) is False

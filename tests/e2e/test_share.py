@@ -1,5 +1,6 @@
 """Characters and tables by link, QR code and file."""
 
+import base64
 import json
 import random
 
@@ -22,8 +23,10 @@ from tests.e2e.data_steps import (
 from tests.e2e.taps import control, fill, has_hp, says, tap, top
 from web.site.tools import node_modules
 
-SCAN = """async (bytes) => {
-    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+pytestmark = pytest.mark.xdist_group("share")  # One worker, so that one sharp screen serves every test
+SCAN = """async (base64) => {
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    const picture = await createImageBitmap(new Blob([bytes]));
     const { width, height } = picture;
     const canvas = new OffscreenCanvas(width, height).getContext("2d");
     canvas.drawImage(picture, 0, 0);
@@ -38,15 +41,17 @@ def scan():
 
     def scan(page):
         picture = control(page, "QR code of the link", "img").screenshot()
-        page.evaluate(f"() => {{ {source} }}")
-        return page.evaluate(SCAN, list(picture))
+        if not page.evaluate("'jsQR' in window"):
+            page.evaluate(f"() => {{ {source} }}")
+        return page.evaluate(SCAN, base64.b64encode(picture).decode())
 
     return scan
 
 
 @pytest.fixture
-def phone(new_context, open_app):
-    return lambda **options: open_app(new_context(device_scale_factor=3, **options).new_page())
+def phone(shared_page):
+    """A phone whose screen is sharp enough for a QR code."""
+    return lambda: shared_page(device_scale_factor=3)
 
 
 def share_character(page):
@@ -54,8 +59,11 @@ def share_character(page):
     return shared_link(page)
 
 
-def test_a_character_crosses_the_table_by_qr_code_and_is_updated_or_kept_beside(phone, scan, axe):
-    player, gm = phone(), phone(color_scheme="dark")
+def test_a_character_crosses_the_table_by_qr_code_and_is_updated_or_kept_beside(
+    phone, shared_page, scan, axe
+):
+    player, gm = phone(), shared_page()
+    gm.emulate_media(color_scheme="dark")
     make(player, "Ava")
     link = share_character(player)
     assert scan(player) == link
@@ -85,8 +93,8 @@ def test_a_character_crosses_the_table_by_qr_code_and_is_updated_or_kept_beside(
     assert saved_hp(gm) == [("Ava", 8), ("Ava 2", 5)]
 
 
-def test_a_links_preview_outlasts_a_reload_until_it_is_answered(phone, wait_ready):
-    page = phone()
+def test_a_links_preview_outlasts_a_reload_until_it_is_answered(shared_page, wait_ready):
+    page = shared_page()
     make(page, "Ava")
     link = share_character(page)
     close_sheets(page)
@@ -98,8 +106,8 @@ def test_a_links_preview_outlasts_a_reload_until_it_is_answered(phone, wait_read
     showing(wait_ready(page), "Ava")
 
 
-def test_an_older_copy_does_not_lead_with_update(phone):
-    player = phone()
+def test_an_older_copy_does_not_lead_with_update(page, open_app):
+    player = open_app(page)
     make(player, "Ava")
     link = share_character(player)
     close_sheets(player)
@@ -109,8 +117,8 @@ def test_an_older_copy_does_not_lead_with_update(phone):
     expect(top(player).locator(".primary")).to_have_text("Keep mine")
 
 
-def test_a_link_that_opens_in_a_new_tab_joins_the_table_in_play(phone, open_app):
-    player, gm = phone(), phone()
+def test_a_link_that_opens_in_a_new_tab_joins_the_table_in_play(shared_page, open_app):
+    player, gm = shared_page(), shared_page()
     make(player, "Ava")
     make(gm, "Bo")
     tab = open_app(gm.context.new_page(), share_character(player).partition("#")[2])
@@ -120,10 +128,10 @@ def test_a_link_that_opens_in_a_new_tab_joins_the_table_in_play(phone, open_app)
     assert len(stored(tab)) == 1
 
 
-def test_every_games_sample_goes_by_link_and_its_first_character_by_qr_code(phone, scan, site):
-    sender, receiver = phone(), phone()
+def test_every_games_sample_goes_by_link_and_its_first_character_by_qr_code(phone, shared_page, scan):
+    sender, receiver = phone(), shared_page()
     for game, title in BUILT_IN.items():
-        sender.goto(f"{site.url}#sample={game}")
+        sender.goto(f"{sender.url}#sample={game}")
         showing(sender, f"{title} sample")
         assert share_character(sender) == scan(sender)
         close_sheets(sender)
@@ -137,8 +145,8 @@ def test_every_games_sample_goes_by_link_and_its_first_character_by_qr_code(phon
         assert json.loads(stored(receiver)[key])["table"] == json.loads(stored(sender)[key])["table"]
 
 
-def test_too_much_for_a_qr_code_goes_by_file_and_a_cut_link_says_so(phone):
-    player, gm = phone(), phone()
+def test_too_much_for_a_qr_code_goes_by_file_and_a_cut_link_says_so(shared_page):
+    player, gm = shared_page(), shared_page()
     make(player, "Ava")
     tap(player, "Edit")
     fill(player, "Notes", random.Random(1).randbytes(4000).hex())
@@ -153,8 +161,10 @@ def test_too_much_for_a_qr_code_goes_by_file_and_a_cut_link_says_so(phone):
     showing(gm, "Ava")
 
 
-def test_the_first_qr_code_is_drawn_with_the_server_gone(phone, site, scan, wait_ready, problems):
-    page = phone(service_workers="allow")
+def test_the_first_qr_code_is_drawn_with_the_server_gone(
+    new_context, open_app, site, scan, wait_ready, problems
+):
+    page = open_app(new_context(device_scale_factor=3, service_workers="allow").new_page())
     make(page, "Ava")
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     site.stop()
@@ -163,13 +173,13 @@ def test_the_first_qr_code_is_drawn_with_the_server_gone(phone, site, scan, wait
     assert share_character(wait_ready(page)) == scan(page)
 
 
-def test_the_single_file_shares_a_link_that_can_be_pasted(new_context, open_app, built, phone, scan):
+def test_the_single_file_shares_a_link_that_can_be_pasted(new_context, open_app, built, shared_page, scan):
     page = new_context(device_scale_factor=3, offline=True).new_page()
     make(open_app(page, url=(built / "scarsheet.html").as_uri()), "Ava")
     link = share_character(page)
     assert scan(page) == link
     assert link.startswith("scarsheet.html#share=")
-    other = phone()
+    other = shared_page()
     paste(other, link)
     tap(other, "Add Ava")
     showing(other, "Ava")

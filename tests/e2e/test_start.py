@@ -24,8 +24,8 @@ sitecustomize.library.mounted
 """
 
 
-def test_the_page_runs_bytecode(page, open_app, run_python):
-    open_app(page)
+def test_the_page_runs_bytecode(shared_page, run_python):
+    page = shared_page()
     code = "import json, pyscript, scarsheet.app as app\n[m.__file__[-4:] for m in (json, pyscript, app)]"
     assert run_python(page, code) == [".pyc"] * 3
     expect(page.locator("#boot")).to_have_count(0)
@@ -144,6 +144,6 @@ def test_the_policy_keeps_the_page_from_another_origin(page, open_app, serve, bu
         assert page.evaluate(reach, page.url) is (url is None)
 
 
-def test_python_never_runs_on_a_switched_stack(page, open_app, run_python):
+def test_python_never_runs_on_a_switched_stack(shared_page, run_python):
     """Chromium's garbage collector can crash the tab on one."""
-    assert run_python(open_app(page), "from pyodide.ffi import can_run_sync; can_run_sync()") is False
+    assert run_python(shared_page(), "from pyodide.ffi import can_run_sync; can_run_sync()") is False

@@ -52,9 +52,9 @@ def as_git_url(folder):
 
 @pytest.mark.parametrize("source", [as_wheel, as_git_url])
 def test_an_install_builds_and_serves_the_same_site(source, tmp_path):
-    venv.create(tmp_path / "env", with_pip=True)
+    venv.create(tmp_path / "env", symlinks=os.name != "nt")
     python, scarsheet = tmp_path / "env" / BIN / "python", tmp_path / "env" / BIN / "scarsheet"
-    run(python, "-m", "pip", "install", source(tmp_path / "source"))
+    run(sys.executable, "-m", "pip", "--python", python, "install", source(tmp_path / "source"))
     assert run(python, "-c", DESCRIBE, cwd=tmp_path).splitlines() == ["['pyrules', 'scarsheet'] None", "True"]
 
     run(scarsheet, "build", "--out", "site", cwd=tmp_path)

@@ -60,8 +60,8 @@ def _all_checks(python: Path) -> bool:
         chromium.ensure(python)
         mosquitto.ensure()
         built.result()
-        # A browser test spends much of its time waiting. Handed out one by one, no long tests queue up.
-        failed = _call(python, "-m", "pytest", "-q", f"--numprocesses={2 * _CORES}", "--maxschedchunk=1")
+        # A browser test spends much of its time waiting. Tests are handed out singly, but for marked groups.
+        failed = _call(python, "-m", "pytest", "-q", f"--numprocesses={2 * _CORES}", "--dist=loadgroup")
         return all(check.result() for check in clean) and not failed
 
 

@@ -16,6 +16,7 @@ ARGUMENTS = (
 )
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _SHELL = "chromium-headless-shell"
+_FONTS = "fonts-liberation"  # What the page's font lists come to on Linux, and so what layout tests measure
 
 
 def installed() -> str | None:
@@ -35,6 +36,6 @@ def lightest() -> str | None:
 def ensure(python: Path) -> None:
     """Install a Chromium if there is none: Playwright's, or else Debian's."""
     playwrights = (python, "-m", "playwright", "install", "chromium")
-    if installed() or debian.succeeds(*playwrights) or debian.install("chromium", _SHELL):
+    if installed() or debian.succeeds(*playwrights) or debian.install("chromium", _SHELL, _FONTS):
         return
     raise BuildError(f"The tests need Chromium or Chrome. Put one on PATH, or set {SETTING} to its path.")

@@ -11,7 +11,8 @@ def install(*packages: str) -> bool:
     """Whether they could be installed, which takes apt-get and root."""
     if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
         return False
-    return succeeds("apt-get", "update") and succeeds("apt-get", "install", "-y", *packages)
+    command = ("apt-get", "install", "-y", "--no-install-recommends", *packages)
+    return succeeds("apt-get", "update") and succeeds(*command)
 
 
 def succeeds(*command: str | Path) -> bool:

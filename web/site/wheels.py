@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
-from .tools import BuildError, Files, cached, digest, read_files, run, unzipped
+from .tools import BuildError, Files, cache_folder, cached, digest, read_files, run, unzipped
 
 MICROPIP = "micropip==0.11.1"
 _PIP = ("-m", "pip", "--disable-pip-version-check")
@@ -47,9 +47,15 @@ def fetch(requirement: str) -> list[Wheel]:
 
     if re.fullmatch(r"[\w.-]+==[\w.!+-]+", requirement):
         return _wheels_in(cached("wheels", digest(requirement), download))
+    # Starting pip is most of a rebuild, so it is not asked twice whether a marker rules a requirement out.
+    ruled_out = ("ruled-out", digest(requirement, sys.version, sys.platform))
+    if cache_folder().joinpath(*ruled_out).exists():
+        return []
     with tempfile.TemporaryDirectory() as folder:
         download(Path(folder))
-        return _wheels_in(Path(folder))
+        if not (found := _wheels_in(Path(folder))):
+            cached(*ruled_out, lambda _: None)
+        return found
 
 
 def make(project: Path) -> list[Wheel]:
