@@ -214,16 +214,10 @@ def shared_pages(browser, built):
 @pytest.fixture
 def shared_page(shared_pages, problems, wait_ready):
     """Another device on its first visit, ready for taps, without the cost of starting Python."""
-    problems.origins.add(urlsplit(shared_pages.url).netloc)
     with ExitStack() as borrowed:
-
-        def shared_page(fragment="", *, laptop=False, device_scale_factor=1):
-            page = shared_pages.borrowed(
-                fragment, problems, laptop=laptop, device_scale_factor=device_scale_factor
-            )
-            return wait_ready(borrowed.enter_context(page))
-
-        yield shared_page
+        yield lambda fragment="", **device: wait_ready(
+            borrowed.enter_context(shared_pages.borrowed(fragment, problems, **device))
+        )
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ removed, and it is started anew in the same interpreter. Only its imported modul
 
 from collections import defaultdict
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 # Every listener that Python adds can be removed at once.
 TRACK_LISTENERS = """{
@@ -61,12 +62,13 @@ class SharedPages:
         return context in self._contexts
 
     @contextmanager
-    def borrowed(self, fragment, problems, **device):
+    def borrowed(self, fragment, problems, *, laptop=False, device_scale_factor=1):
         """A page on which the app has just been started with `fragment`, as on a first visit."""
-        idle = self._idle[tuple(device.items())]
+        idle = self._idle[laptop, device_scale_factor]
         address = self.url + (fragment and f"#{fragment.removeprefix('#')}")
-        page = idle.pop() if idle else self._new_page(device)
+        page = idle.pop() if idle else self._new_page(laptop=laptop, device_scale_factor=device_scale_factor)
         context, size = page.context, page.viewport_size
+        problems.origins.add(urlsplit(self.url).netloc)
         problems.watch(context)
         if page.url == "about:blank":
             page.goto(address)
@@ -86,7 +88,7 @@ class SharedPages:
         problems.unwatch(context)
         idle.append(page)
 
-    def _new_page(self, device):
+    def _new_page(self, **device):
         context = self._make_context(**device, reduced_motion="reduce")
         self._contexts.append(context)
         context.add_init_script(TRACK_LISTENERS)

@@ -20,14 +20,14 @@ _CORES = min(os.cpu_count() or 1, 4)
 def test(arguments: list[str]) -> int:
     """Run every check, or with --quick the fast ones. With other arguments, run only pytest on them."""
     quick = "--quick" in arguments
-    python = _python("test") if quick else _python("test", "browser")
     if selection := [argument for argument in arguments if argument != "--quick"]:
         if quick:
-            return _call(python, "-m", "pytest", *_QUICK_TESTS, *selection)
+            return _call(_python("test"), "-m", "pytest", *_QUICK_TESTS, *selection)
+        python = _python("test", "browser")
         chromium.ensure(python)
         mosquitto.ensure()
         return _call(python, "-m", "pytest", *selection)
-    passed = _quick_checks(python) if quick else _all_checks(python)
+    passed = _quick_checks(_python("test")) if quick else _all_checks()
     print("Every check passed." if passed else "A check FAILED: see above.")
     return int(not passed)
 
@@ -52,11 +52,13 @@ def _quick_checks(python: Path) -> bool:
         return clean.result() and not failed
 
 
-def _all_checks(python: Path) -> bool:
+def _all_checks() -> bool:
     with ThreadPoolExecutor() as pool, tempfile.TemporaryDirectory() as scratch:
-        clean = [pool.submit(_check_python, python), pool.submit(_check_javascript)]
         # This fills the build's cache, which every worker would otherwise do for itself.
         built = pool.submit(build, Path(scratch))
+        clean = [pool.submit(_check_javascript)]
+        python = _python("test", "browser")
+        clean.append(pool.submit(_check_python, python))
         chromium.ensure(python)
         mosquitto.ensure()
         built.result()
