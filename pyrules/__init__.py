@@ -2,6 +2,6 @@
 
 from pyrules.dice import odds
 from pyrules.errors import RulesError
-from pyrules.scenario import play
+from pyrules.scenario import play, simulate
 
-__all__ = ["RulesError", "odds", "play"]
+__all__ = ["RulesError", "odds", "play", "simulate"]

@@ -15,12 +15,35 @@ from pyrules.engine.table import check_size, read_rulings
 from pyrules.errors import RulesError, quoted
 from pyrules.games import load_game
 
-_KEYS = ("game", "rulings", "characters", "table", "actions", "seed")
+_KEYS = ("game", "rulings", "characters", "table", "actions", "seed", "tactics")
 _CASE_KEYS = ("name", "basis", "expect", "refused")  # A test case is a scenario too.
 
 
 def play(scenario: Mapping[str, Any]) -> dict[str, Any]:
     """Play a scenario. Gives every character's fields, and each action's arithmetic in words."""
+    table, log = _played(scenario)
+    return {"characters": report(table), "log": log} | (
+        {"table": table.dump()} if "table" in scenario else {}
+    )
+
+
+def simulate(scenario: Mapping[str, Any], runs: int = 1000) -> dict[str, Any]:
+    """Play a scenario, and then fight its party against its foes `runs` times. Gives how the fights went."""
+    from pyrules.simulation import MAX_RUNS, Simulation  # The page does not need it at start.
+
+    if type(runs) is not int or not 1 <= runs <= MAX_RUNS:
+        raise RulesError(f"“runs” must be a whole number from 1 to {MAX_RUNS:,}, not {quoted(runs)}.")
+    table, _ = _played(scenario)
+    seed = scenario.get("seed")
+    levers = Data("“tactics”").read(scenario.get("tactics", {}))
+    # A seed of its own, so that the first fight does not repeat the rolls of the actions.
+    simulation = Simulation(table, levers, None if seed is None else f"fights {seed}")
+    for _step in simulation.steps(runs):
+        pass
+    return simulation.report()
+
+
+def _played(scenario: Mapping[str, Any]) -> tuple[Table, list[dict[str, Any]]]:
     table = table_of(scenario)
     actions, seed = scenario.get("actions", []), scenario.get("seed")
     if not isinstance(actions, list | tuple):
@@ -35,9 +58,7 @@ def play(scenario: Mapping[str, Any]) -> dict[str, Any]:
             raise RulesError(f"Action {number}: {error}") from None
         table = outcome.table
         log.append({"title": outcome.title, "result": outcome.headline, "steps": in_words(outcome.steps)})
-    return {"characters": report(table), "log": log} | (
-        {"table": table.dump()} if "table" in scenario else {}
-    )
+    return table, log
 
 
 def table_of(scenario: Mapping[str, Any]) -> Table:

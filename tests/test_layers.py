@@ -11,7 +11,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 LAYERS = {
-    "pyrules": ["errors", "dice", "engine", "games", "scenario", "frontend", "formats"],
+    "pyrules": ["errors", "dice", "engine", "simulation", "games", "scenario", "frontend", "formats"],
     "web.app": ["platform", "storage", "drafts", "state", "widgets", "games", "screens", "shell"],
 }
 MODULES = {

@@ -24,6 +24,7 @@ from pyrules.engine.hit import Hit
 from pyrules.engine.play import Play
 from pyrules.engine.record import Record
 from pyrules.engine.table import Table
+from pyrules.engine.tactics import Tactics
 from pyrules.engine.turns import end_round, end_turn
 from pyrules.engine.wording import counted, names
 
@@ -55,6 +56,7 @@ __all__ = [
     "Ruling",
     "Stat",
     "Table",
+    "Tactics",
     "Target",
     "Targets",
     "Text",

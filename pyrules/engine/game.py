@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pyrules.engine.action import Action
 from pyrules.engine.character import Character
 from pyrules.engine.record import Record
+from pyrules.engine.tactics import Tactics
 
 # A table and a play hold their game, so naming their types here would make the imports circular.
 _Table = Any
@@ -81,6 +82,7 @@ class Game(NamedTuple):
     bestiary: Callable[[], Sequence[Listing]] | None = None
     # Fills in what a player would pick, such as the weapon in hand. It may answer with another action.
     prefill: Callable[[_Table, Mapping[str, Any]], Mapping[str, Any]] | None = None
+    tactics: Callable[[], Tactics] | None = None  # Without them, its fights cannot be simulated.
 
     def ruling(self, id_: str) -> Ruling | None:
         """The ruling with this id, or None."""

@@ -1,6 +1,6 @@
 """Dungeon World: damage dice against armor, moves on 2d6, and Last Breath at 0 HP."""
 
-from pyrules.engine import Game
+from pyrules.engine import Game, Tactics
 from pyrules.games.dungeon_world.book import bestiary
 from pyrules.games.dungeon_world.buying import Buy
 from pyrules.games.dungeon_world.character import Creature
@@ -34,6 +34,13 @@ CREDIT = (
     "https://creativecommons.org/licenses/by/4.0/legalcode."
 )
 
+
+def _tactics() -> Tactics:
+    from pyrules.games.dungeon_world.tactics import DungeonTactics  # Not needed at start.
+
+    return DungeonTactics()
+
+
 GAME = Game(
     id="dungeon-world",
     title="Dungeon World",
@@ -53,4 +60,5 @@ GAME = Game(
     prompts=prompts,
     bestiary=bestiary,
     prefill=prefill,
+    tactics=_tactics,
 )

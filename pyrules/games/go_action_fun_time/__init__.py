@@ -1,6 +1,6 @@
 """Go Action Fun Time: damage is the Difference over the Divisor, and it is counted in dice."""
 
-from pyrules.engine import Clock, Game, Ruling
+from pyrules.engine import Clock, Game, Ruling, Tactics
 from pyrules.engine.turns import EndRound
 from pyrules.games.go_action_fun_time.character import CastMember
 from pyrules.games.go_action_fun_time.combat import Attack, RollDice, TakeHit
@@ -96,6 +96,13 @@ SAMPLE = {
     "Moon Goon": {"role": "extra", "attack_bonus": 1},
 }
 
+
+def _tactics() -> Tactics:
+    from pyrules.games.go_action_fun_time.tactics import BrawlTactics  # Not needed at start.
+
+    return BrawlTactics()
+
+
 GAME = Game(
     id="go-action-fun-time",
     title="Go Action Fun Time",
@@ -108,4 +115,5 @@ GAME = Game(
     foe={"role": "extra"},
     prompts=prompts,
     clock=Clock(),
+    tactics=_tactics,
 )

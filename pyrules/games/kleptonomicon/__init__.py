@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pyrules.engine import Game, Prompt, Table
+from pyrules.engine import Game, Prompt, Table, Tactics
 from pyrules.engine.turns import may_end_turn
 from pyrules.games.kleptonomicon.character import Adventurer
 from pyrules.games.kleptonomicon.conditions import AddCondition, RemoveCondition
@@ -93,6 +93,12 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     return {"major": "solid", **action} if do == "take_damage" else action
 
 
+def _tactics() -> Tactics:
+    from pyrules.games.kleptonomicon.tactics import EncounterTactics  # Not needed at start.
+
+    return EncounterTactics()
+
+
 GAME = Game(
     id="kleptonomicon",
     title="The Kleptonomicon",
@@ -111,4 +117,5 @@ GAME = Game(
     prompts=prompts,
     prefill=prefill,
     clock=CLOCK,
+    tactics=_tactics,
 )

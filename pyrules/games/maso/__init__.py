@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyrules.engine import Game, Ruling, Table
+from pyrules.engine import Game, Ruling, Table, Tactics
 from pyrules.engine.action import who_of
 from pyrules.engine.turns import DamagingClock, EndRound
 from pyrules.games.maso.care import AddInjury, ClearInjury, Heal, PickInjury, SetCondition, Strain, UseKit
@@ -124,6 +124,12 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     return action
 
 
+def _tactics() -> Tactics:
+    from pyrules.games.maso.tactics import FirefightTactics  # Not needed at start.
+
+    return FirefightTactics()
+
+
 GAME = Game(
     id="maso",
     title="M.A.S.O",
@@ -140,4 +146,5 @@ GAME = Game(
     prompts=prompts,
     prefill=prefill,
     clock=DamagingClock(round_ends=bleed),
+    tactics=_tactics,
 )

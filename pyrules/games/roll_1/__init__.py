@@ -1,6 +1,6 @@
 """Roll 1: a pool of d6s succeeds on any 1, and its size is what counts."""
 
-from pyrules.engine import Game, Ruling
+from pyrules.engine import Game, Ruling, Tactics
 from pyrules.games.roll_1.actions import Attack, BeHealed, Defend, Harm, Heal, LongRest, NewScene, prompts
 from pyrules.games.roll_1.character import Participant
 from pyrules.games.roll_1.prefill import prefill
@@ -45,6 +45,13 @@ SAMPLE = {
     },
 }
 
+
+def _tactics() -> Tactics:
+    from pyrules.games.roll_1.tactics import PoolTactics  # Not needed at start.
+
+    return PoolTactics()
+
+
 GAME = Game(
     id="roll-1",
     title="Roll 1",
@@ -56,4 +63,5 @@ GAME = Game(
     foe={"kind": "opponent"},
     prompts=prompts,
     prefill=prefill,
+    tactics=_tactics,
 )

@@ -1,0 +1,38 @@
+"""How a simulated fight goes: everyone shoots with their first weapon."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.engine import Tactics
+from pyrules.games.maso.character import Combatant
+from pyrules.games.maso.rolls import USUAL_TARGET
+
+
+class FirefightTactics(Tactics):
+    """The GM picks each Injury, so a simulated one only fills its slot."""
+
+    assumptions = (
+        f"Each in turn attacks the standing enemy who is nearest to Downed, with their first weapon, "
+        f"against {USUAL_TARGET}.",
+        "A new Injury fills a slot and brings no condition, and a critical adds nothing. Those who are "
+        "already Bleeding go on bleeding.",
+        "Nobody heals, flees or takes cover, and the Downed stay down.",
+    )
+    ignores = ("recent",)
+    wounds = ("hp",)
+
+    def attack(self, attacker: Combatant, target: Combatant) -> Mapping[str, Any] | None:
+        if not attacker.weapons:
+            return None
+        return {"do": "attack", "who": attacker.id, "target": [target.id], "weapon": attacker.weapons[0].name}
+
+    def health(self, character: Combatant) -> int:
+        """Their HP, and the HP that they get back before their last Injury slot fills."""
+        resets = max(character.max_injuries - len(character.injuries) - 1, 0)
+        return 0 if self.is_down(character) else character.hp + resets * character.max_hp
+
+    def is_down(self, character: Combatant) -> bool:
+        return character.status != "ok"
+
+    def feels_time(self, character: Combatant) -> bool:
+        return character.has("bleeding") and not self.is_down(character)

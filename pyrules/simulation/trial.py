@@ -1,0 +1,59 @@
+"""One run of an action whose rolls are drawn from their exact odds, so that each can be remembered."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, reduce
+from itertools import accumulate
+from typing import Any
+
+from pyrules.dice import Expression, Roll, distribution
+from pyrules.engine import Character, Play, Pool, Table
+
+Odds = Sequence[float]  # For each result of a roll, the chance of it or an earlier one.
+Draw = Callable[[Odds], int]  # Picks a result, by its index.
+
+
+@lru_cache(maxsize=256)
+def _totals(expression: Expression) -> tuple[Sequence[int], Odds]:
+    totals, ways = zip(*distribution(expression).totals(), strict=True)
+    everything = sum(ways)
+    return totals, [so_far / everything for so_far in accumulate(ways)]
+
+
+@lru_cache(maxsize=100)
+def _faces(sides: int) -> Odds:
+    return [face / sides for face in range(1, sides + 1)]
+
+
+class Trial(Play[Any]):
+    """Repeats the results that were `drawn` already, and draws the rest. Questions get their first answer."""
+
+    def __init__(self, table: Table, drawn: list[int], draw: Draw) -> None:
+        super().__init__(table, None, assuming=True)
+        self.drawn, self._draw = drawn, draw
+        self.odds: list[Odds] = []  # Those of each result in `drawn`.
+
+    def roll_together(
+        self, pools: Sequence[Pool], label: str, *, by_faces: bool = False, called: str = ""
+    ) -> Roll:
+        expression = reduce(Expression.plus, (pool.dice for pool in pools)).within_limits()
+        if not expression.terms:
+            return Roll.of(expression, ())
+        if by_faces:
+            roll = Roll.of(expression, [self._next(_faces(sides)) + 1 for sides in expression.dice])
+        else:
+            totals, odds = _totals(expression)
+            roll = Roll(expression, (), totals[self._next(odds)])
+        self.rolls.append(roll)
+        return roll
+
+    def step(self, text: str, who: Character | None = None, *, ruling: str = "") -> None:
+        """Nobody reads the arithmetic."""
+
+    def chance(self, phrase: str, happened: bool, *, who: Character | None = None, never: str = "") -> None:
+        """Nobody reads the odds."""
+
+    def _next(self, odds: Odds) -> int:
+        if len(self.odds) == len(self.drawn):
+            self.drawn.append(self._draw(odds))
+        self.odds.append(odds)
+        return self.drawn[len(self.odds) - 1]
