@@ -39,12 +39,15 @@ def _parser() -> argparse.ArgumentParser:
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, run, text in (
         ("play", commands.play_file, "play a scenario and show its arithmetic"),
+        ("simulate", commands.simulate_file, "fight a scenario's party against its foes many times"),
         ("import", commands.import_file, "read stat blocks, a Foundry or Dungeon Paper export, or a backup"),
     ):
         command = subparsers.add_parser(name, help=text, description=text, allow_abbrev=False)
         command.add_argument("file", metavar="FILE", help="a path, or - for standard input")
         command.add_argument("--json", action="store_true", help="print the result as JSON")
         command.set_defaults(run=run)
+        if name == "simulate":
+            command.add_argument("--runs", type=int, default=1000, metavar="N", help="how many fights (1000)")
     for name, run, text in (
         ("roll", commands.roll, "roll dice"),
         ("odds", commands.draw_odds, "draw the exact odds of a roll"),

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +13,14 @@ from pyrules.cli.terminal import show
 from pyrules.dice import RandomDice, mean, odds, parse
 from pyrules.engine import Character
 from pyrules.engine.forecast import MAX_TOTALS
-from pyrules.engine.wording import percent
+from pyrules.engine.wording import counted, percent
 from pyrules.errors import RulesError, quoted
 from pyrules.formats import importers
 from pyrules.formats.backup import is_backup, read_backup
 from pyrules.formats.save import verify
 from pyrules.formats.text import MAX_STORAGE_BYTES, decode, read_json
 from pyrules.games import load_game
-from pyrules.scenario import play
+from pyrules.scenario import play, simulate
 
 BAR_WIDTH = 40
 STANDARD_INPUT = 0
@@ -38,6 +39,32 @@ def play_file(options: Namespace) -> Iterator[str]:
     if result["log"]:
         yield ""
     yield from map(_state, map(load_game(scenario["game"]).character.load, result["characters"].values()))
+
+
+def simulate_file(options: Namespace) -> Iterator[str]:
+    """Simulate a scenario's fight: who wins, who goes down, and what was assumed."""
+    result = simulate(read_json(_read(options.file)), options.runs)
+    if options.json:
+        yield from _as_json(result)
+        return
+    won, lost, undecided, down = (
+        percent(Fraction(result[key])) for key in ("party_wins", "foes_win", "undecided", "someone_down")
+    )
+    yield f"{counted(result['runs'], 'fight')}. Give or take {ceil(100 * result['margin'])}%."
+    yield f"The party wins {won}, the foes win {lost}, and {undecided} are undecided."
+    yield from result["why_undecided"]
+    yield f"Someone of the party goes down in {down}."
+    yield f"Rounds: {_spread(result['rounds'])}"
+    yield ""
+    for one in result["characters"].values():
+        yield f"{one['name']}: down in {percent(Fraction(one['down']))}; health left {_spread(one['health'])}"
+    yield from ("", *result["warnings"], "These tactics are assumed. Real players do better.")
+    yield from (f"   {line}" for line in result["tactics"])
+
+
+def _spread(spread: Mapping[str, float]) -> str:
+    low, high = spread["low"], spread["high"]
+    return f"usually {f'{low} to {high}' if low < high else low}, and {spread['mean']:.1f} on average"
 
 
 def import_file(options: Namespace) -> Iterator[str]:

@@ -67,7 +67,8 @@ class Simulation:
 
     def report(self) -> dict[str, Any]:
         """The result so far, as plain data."""
-        return self.tally.report() | {"tactics": self.assumptions, "warnings": self.warnings}
+        names = {id_: one.name for id_, one in self.table.characters.items()}
+        return self.tally.report(names) | {"tactics": self.assumptions, "warnings": self.warnings}
 
     def _fight(self, fight: Fight) -> Generator[None, None, tuple[int, str]]:
         """Gives the rounds that it took, and the reason if it is undecided."""

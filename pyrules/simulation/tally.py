@@ -43,8 +43,8 @@ class Tally:
         self.down = dict.fromkeys(ids, 0)
         self.health = {id_: Counter[int]() for id_ in self.down}
 
-    def report(self) -> dict[str, Any]:
-        """The counts as shares, in plain data."""
+    def report(self, names: Mapping[str, str]) -> dict[str, Any]:
+        """The counts as shares, in plain data. `names` has each character's, by id."""
         runs, undecided = self.runs, self.undecided.total()
         counts = (self.party_wins, self.foes_win, undecided, self.someone_down, *self.down.values())
         return {
@@ -57,7 +57,11 @@ class Tally:
             "margin": round(max(margin(times, runs) for times in counts), 4),
             "rounds": Spread.of(self.rounds)._asdict(),
             "characters": {
-                id_: {"down": times / runs, "health": Spread.of(self.health[id_])._asdict()}
+                id_: {
+                    "name": names[id_],
+                    "down": times / runs,
+                    "health": Spread.of(self.health[id_])._asdict(),
+                }
                 for id_, times in self.down.items()
             },
         }

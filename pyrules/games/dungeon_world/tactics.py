@@ -138,7 +138,9 @@ def _from_afar(hero: Creature, monster: Creature, *allies: Creature) -> Mapping[
     return _move(habits_of(hero).from_afar, hero, monster, allies)
 
 
-def _move(how: Mapping[str, str], hero: Creature, monster: Creature, allies: Sequence[Creature]) -> Mapping[str, Any]:
+def _move(
+    how: Mapping[str, str], hero: Creature, monster: Creature, allies: Sequence[Creature]
+) -> Mapping[str, Any]:
     """What a move gives to an ally goes to the one who acts next."""
     ally = {"ally": allies[0].id} if allies else {}
     return {"do": "move", "who": hero.id, "target": [monster.id], "fail": True, **how, **ally}

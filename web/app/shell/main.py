@@ -14,6 +14,7 @@ from ..platform import browser, device
 from ..screens import links, offline, table
 from ..screens.errors import report
 from ..screens.home import open_sample
+from ..state import background
 from ..state.app import App
 from ..state.navigation import redo, undo
 from ..state.records import Cues
@@ -23,6 +24,7 @@ from ..widgets.events import find
 from .painter import Painter
 
 WIDE = "(min-width: 62em)"
+BETWEEN_SLICES = 0.004  # Seconds.
 _LETTER_HANDLERS: dict[str, Callable[[App], object]] = {
     "j": lambda app: table.move(app, 1),
     "k": lambda app: table.move(app, -1),
@@ -42,6 +44,7 @@ class Page:
         self._link_preview: object = None
         self._started = False
         self._guarding_back = False
+        self._working = False
 
     async def start(self) -> None:
         """Open the last table or the address's fragment, paint, and begin to listen."""
@@ -126,6 +129,26 @@ class Page:
                 self._guarding_back = True
                 js.history.pushState("dialog", "")
             self._fetch_for_game()
+            if background.after_paint():
+                self._work_soon()
+
+    def _work_soon(self) -> None:
+        """By a timer, so that the browser paints and passes on taps between two slices."""
+        if not self._working:
+            self._working = True
+            get_event_loop().call_later(BETWEEN_SLICES, self._work)
+
+    def _work(self) -> None:
+        self._working = False
+        try:
+            has_news = background.work()
+        except Exception as error:
+            has_news = True
+            self.app.say(report(error), error=True)
+        if has_news:
+            self.refresh(tapped=True)  # As after a tap, the page beneath a dialog is left alone.
+        else:
+            self._work_soon()
 
     def _fetch_for_game(self) -> None:
         """The task begins once this paint is over, and so never before the page is ready."""

@@ -80,7 +80,7 @@ def _simulation(table: Table, foes: Sequence[Character], levers: Mapping[str, An
 
 
 def _job(key: Hashable, make: Callable[[], S]) -> Estimate[S]:
-    job = _jobs[key] = _jobs.pop(key, None) or Estimate(make)
+    job = _jobs[key] = _jobs.pop(key) if key in _jobs else Estimate(make)
     if len(_jobs) > _KEPT:
         del _jobs[next(iter(_jobs))]
     if not job.done:

@@ -26,7 +26,7 @@ def danger_of(table: Table, foes: Sequence[Character], levers: Mapping[str, Any]
 
 
 def danger_summary(job: Estimate[Simulation]) -> Html:
-    """An estimate in brief. Its height stays the same as it sharpens, so that nothing moves under a finger."""
+    """An estimate in brief. It keeps its height as it sharpens, so nothing moves under a finger."""
     body = _summary(job.subject.tally, done=job.done) if job.subject else hint(job.refusal)
     return island("danger", "section.danger-summary", body, aria_label="Danger", aria_busy=not job.done)
 
