@@ -13,7 +13,8 @@ def aim_of(hero: Creature, occasion: Occasion) -> str:
     """Who a `target` would matter for: a "foe", a "friend", "anyone", or "nobody"."""
     if isinstance(occasion.move, BookSpell):
         return "nobody" if occasion.move.aim == "weapon" else occasion.move.aim
-    gains = [found.effect for found in open_gains(hero, occasion._replace(band="any"))]
+    possible = occasion._replace(band="any", options=occasion.move.options if occasion.move else ())
+    gains = [found.effect for found in open_gains(hero, possible)]
     foe = any(gain.gives in _AT_FOES or gain.against for gain in gains)
     foe = foe or bool(modifiers(hero, "more_targets", occasion))
     friend = any(

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pyrules.dice import Expression, parse
 from pyrules.engine import Play
-from pyrules.errors import RulesError
+from pyrules.errors import MissingError, RulesError
 from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, give_bonus, hold_of, set_hold
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import situation_key
@@ -213,7 +213,7 @@ def _brew(giving: _Giving) -> None:
     owner, uses = giving.owner, giving.amount.constant
     poisons: Sequence[str] = [*giving.occasion.options] or owner.picks_for(giving.found.move)
     if not poisons:
-        raise RulesError(f"Pick the poison for {giving.name} first.")
+        raise MissingError(f"The poison for {giving.name}")
     held = find(owner.gear, poisons[0])
     if held and held.full:
         vial = held.but(uses=held.left + uses, quantity=1)

@@ -51,7 +51,7 @@ def _aimed(table: Table, hero: Creature, name: str) -> dict[str, Any]:
     if move.name in ("Take Watch", "Charge!", "Ever Onward"):
         party = [one.id for one in here if one.foe == hero.foe and (one is not hero or move.roll != "none")]
         return {"target": party} if party else {}
-    deals = any(gain.gives == "deal" for gain in move.all_gains)
+    deals = any(gain.gives == "deal" and not gain.after for gain in move.all_gains)
     return {"target": foes} if deals and len(foes) == 1 else {}
 
 

@@ -38,7 +38,7 @@ class View(NamedTuple):
     create_foe: Callable[[Form], Node] = Form.rest
     edit: Callable[[Form], Node] = Form.rest
     forms: Mapping[str, Callable[[Form], Node]] = {}  # By the action's `do`. Others get `described_form`.
-    results: Mapping[str, Callable[[Form], Node]] = {}  # By `do`, what stands under the arithmetic.
+    results: Mapping[str, Callable[[Form], Node]] = {}  # By `do`, what stands above the arithmetic.
     party_actions: Sequence[str] = ()  # By `do`, the actions whose buttons stand under the party.
     objection: Callable[[Form], str] = lambda _: ""  # Why a form that the rules accept should not be applied.
     brief: Callable[[Any], Node] = lambda _: None  # More about a character, in their expanded row.

@@ -103,8 +103,8 @@ def _result(form: Form, odds: Forecast | None) -> Node:
     own = view_of(form.table.game.id).results.get(form.do)
     any_faces = outcome and (outcome.faces or (pending and pending.die.after))
     return (
+        own and own(form),  # Above the steps, which grow with each choice and would move it.
         outcome and step_list(outcome.steps, form.draft.who or [""]),
-        own and own(form),
         [form.question(one) for one in asked if form.control_of((one.parameter,)) is None],
         pending and (odds and odds_panel(form.table, odds), _real_dice(form, pending)),
         h(

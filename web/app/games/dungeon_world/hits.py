@@ -115,7 +115,7 @@ def _defences(form: Form, victim: Creature | None) -> tuple[Node, Node]:
 
 
 def _cancelling(form: Form, victim: Creature) -> Node:
-    """For a move that is only typed. One from the book offers itself under the arithmetic."""
+    """For a move that is only typed. One from the book offers itself beside the arithmetic."""
     ways = (
         not modifiers(victim, "dent") and _pay_with_armor(form, victim, "Pay with 1 armor of"),
         not modifiers(victim, "grit") and _pay_with_debility(form, victim, "Pay with a debility"),

@@ -60,9 +60,7 @@ def _hold(hero: Creature, move: Move, hold: int) -> Html:
 
     spend = begins("spend_hold", label, who=hero.id, name=move.name)
     steps = h("span.stepper", step("minus", hold - 1), h("b", hold), step("plus", hold + 1))
-    return h(
-        "div.counter", h("span", label), button("Spend", spend, "quiet", aria_label=f"Spend {label}"), steps
-    )
+    return h("div.counter.dw-hold", button(f"Spend {label}", spend, "quiet"), steps)
 
 
 def _buys_something(move: Move) -> bool:

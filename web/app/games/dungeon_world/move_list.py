@@ -4,7 +4,7 @@ from pyrules.games.dungeon_world.aiming import is_made, main_moves
 from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, SPECIAL_MOVES, BasicMove
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import STATS
-from pyrules.games.dungeon_world.entries import Move
+from pyrules.games.dungeon_world.entries import Move, Spell
 from pyrules.games.dungeon_world.evaluator import companion_of
 from pyrules.games.dungeon_world.playbooks import BookSpell, ClassMove
 from pyrules.games.dungeon_world.spellcasting import ready_spells
@@ -35,7 +35,7 @@ def _own(hero: Creature) -> list[Move]:
     return [*(move for move in hero.held_moves if is_made(move) and move in hero.sources), *hero.moves]
 
 
-def _spells(hero: Creature) -> list[Move]:
+def _spells(hero: Creature) -> list[Spell]:
     """Someone whose spells are all typed is not shown the book's cantrips as well."""
     from_book = ready_spells(hero) if hero.class_moves or hero.prepared else []
     typed = [spell for spell in hero.spells if spell.prepared]
@@ -47,7 +47,12 @@ def at_hand(hero: Creature) -> Html:
     known = {move.name: move for move in (*BASIC_MOVES, *SPECIAL_MOVES, *_own(hero))}
     moves = [known[name] for name in main_moves(hero) if name in known]
     spells = [
-        button(spell.name, entries.makes(hero, spell), "dw-own", aria_label=f"Cast {spell.name}")
+        button(
+            spell.name,
+            entries.makes(hero, spell),
+            "dw-own" if spell.level else "dw-cantrip",
+            aria_label=f"Cast {spell.name}",
+        )
         for spell in _spells(hero)
     ]
     buttons = [

@@ -106,8 +106,10 @@ def move_result(form: Form) -> Node:
     words = casting or words_of(move)
     said = words and words.result(GREAT if total >= 12 else band)
     chosen = making.occasion._replace(band=band, total=total)
+    # A list that the rules do not ask about is someone else's to choose from, or is offered after Apply.
+    listed = said and said.endswith(":") and not (casting or making.allows(band)) and _book_list(words)
     return (
-        said and h("p.dw-result", said),
+        said and h("div.dw-result", said, listed and h("ul.dw-lines", [h("li", one) for one in listed])),
         not making.chooses_first and _options(form, making, band),
         not helps_an_ally(making.hero, chosen._replace(band="any", options=()))
         and helps_an_ally(making.hero, chosen)
@@ -134,9 +136,10 @@ def _options(form: Form, making: _Making, band: str) -> Node:
         replaced = form.sets("options", [*chosen, name][-most:], {"double": None}, shown=False)
         return option(name, replaced if full else form.toggles("options", name), pressed=name in chosen)
 
+    label = "Choose any" if most >= len(names) else f"Choose {most}"
     doubles = chosen and modifiers(making.hero, "double_option", making.occasion)
     return (
-        options("Choose any" if most >= len(names) else f"Choose {most}", map(row, names)),
+        h("div", options(label, map(row, names)), class_="dw-ticks" * (most > 1)),
         doubles and form.chips("double", "Double one", {name: name for name in chosen}),
     )
 
