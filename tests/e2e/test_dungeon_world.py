@@ -165,7 +165,7 @@ def test_an_evening_through_travel_a_fight_and_camp_to_a_new_level(page, open_ap
     unfold(page, "XP and rest")
     tap(page, *["XP plus 1"] * 9)
     control(page, "Level up").first.tap()
-    tap(page, "Constitution 15", "Apply")
+    tap(page, "Constitution 15…", "Apply")
     has_hp(page, 19, 24)
     says(page, "Level 2 ranger", "2 of 9 XP")
     tap(page, "Recover", "Days of rest plus 1")

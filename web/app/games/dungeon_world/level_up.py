@@ -30,12 +30,15 @@ def level_up_form(form: Form) -> Node:
     if (hero := alone(form, Creature)) is None:
         return None
     scores = {stat: _score(stat, hero.get(stat)) for stat in STATS if hero.get(stat) < MAX_SCORE}
-    return form.chips("stat", "Raise one score by 1", scores), _choices(form, hero)
+    return h("div.dw-scores", form.chips("stat", "Raise one score by 1", scores)), _choices(form, hero)
 
 
 def _score(stat: str, score: int) -> Node:
     better = modifier_of(score + 1) > modifier_of(score)
-    return f"{STATS[stat]} {score}", better and (" ", h("small", f"to {signed(modifier_of(score + 1))}"))
+    return f"{STATS[stat]} {score}", better and (
+        " ",
+        h("small", f"modifier to {signed(modifier_of(score + 1))}"),
+    )
 
 
 def owed_form(form: Form) -> Node:
@@ -96,7 +99,8 @@ def _moves(form: Form, hero: Creature, key: str, label: str, reasons: Mapping[Cl
     return h(
         "div.fields",
         options(label, [row(move) for move in legal] or hint("None is open.")),
-        closed and form.more(h("div.dw-options", closed), label=f"{label}: {len(closed)} not open"),
+        closed
+        and form.more(h("div.dw-options", closed), label="Not open yet" + (key == "borrow") * " to borrow"),
         id=form.id(key),
     )
 

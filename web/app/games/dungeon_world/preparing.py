@@ -20,7 +20,7 @@ from ...widgets.form import Form
 from ...widgets.html import Html, Node, h
 from ..shared import alone
 from .book_words import shown, spell_words
-from .picking import option, options, with_words
+from .picking import option, options
 
 
 def prepare_form(form: Form) -> Node:
@@ -49,18 +49,20 @@ def prepare_form(form: Form) -> Node:
             option(label, toggle | {"disabled": not (times or fits)}, pressed=times > 0),
             times > 0 and icon_button("plus", f"{spell.name} once more", again, disabled=not (fits and cost)),
         )
-        return with_words(
-            head, form.more(shown(spell_words(spell.class_, spell.name)), label=f"Read {spell.name}")
-        )
+        summary = h("summary", "Read", h("span.unseen", f" {spell.name}"))
+        words = shown(spell_words(spell.class_, spell.name))
+        return h("div.dw-preparing", head, h("details", summary, words, id=form.id(("read", name))))
 
     if not classes[1:]:
         form.tells("caster")
     rows = [row(spell) for spell in sorted(preparable(hero, class_), key=lambda spell: -spell.level)]
+    label = "Choose your spells" if used < most else "Full: tap a spell to drop it"
     free = "Rotes" if class_ == "cleric" else "Cantrips"
     return (
         classes[1:] and group("Each has its own budget", map(way, classes)),
         gauge("Levels prepared", used, most, kind="dw-xp"),
-        options(f"{free} are always ready", rows or hint("Nothing is in the spellbook yet.")),
+        options(label, rows or hint("Nothing is in the spellbook yet.")),
+        hint(f"{free} are always ready, and do not count."),
     )
 
 
