@@ -1,5 +1,7 @@
 """Dungeon World's forms for buying and for End of Session."""
 
+import pytest
+
 from tests.page.browserless import sample, tap
 from tests.page.sight import form_in_sight, in_sight
 from tests.page.test_nothing_hidden import can_apply, edit, party, taps
@@ -36,6 +38,14 @@ def test_a_search_keeps_what_is_being_bought_in_sight_and_offers_what_is_not_lis
     session.call(editing.change, ["items", 1, "price"], "20")
     taps(session, "Apply")
     assert (session.app.character.coins, session.app.character.gear[-1].name) == (5, "Spyglass")
+
+
+@pytest.mark.parametrize("way", [["Buy without rolling"], ["d6 shows 6", "d6 shows 6", "Apply", "Buy<"]])
+def test_supply_leads_to_the_price_lists(way):
+    session = hero_with(coins=5, gear=[])
+    taps(session, "More moves", "Supply", *way, "Bandages", "Apply")
+    assert (session.app.character.coins, session.app.character.gear[0].name) == (0, "Bandages")
+    assert "What next" not in session.page
 
 
 def test_loot_costs_nothing():

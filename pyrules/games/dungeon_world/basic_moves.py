@@ -68,6 +68,7 @@ JOURNEY = _move(
     "a quartermaster saves a ration, a trailblazer saves time, a scout sees trouble first",
     "your job goes as planned, and no better",
 )
+SUPPLY = _move("Supply", "cha", "you find it at a fair price", "it costs more, or is not quite right")
 CAROUSE = _move(
     "Carouse",
     "plain",
@@ -123,7 +124,7 @@ SPECIAL_MOVES = (
         gain("forward", "+1", result="10+", whom="target"),
         miss="the intruder takes you by surprise",
     ),
-    _move("Supply", "cha", "you find it at a fair price", "it costs more, or is not quite right"),
+    SUPPLY,
     CAROUSE,
     _move(
         "Recruit",

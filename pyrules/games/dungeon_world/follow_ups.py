@@ -23,7 +23,7 @@ def follow(play: Play[Creature], hero: Creature, occasion: Occasion) -> None:
     move, band = occasion.move, occasion.band
     if move is book.JOURNEY and (ration := ration_of(hero)) and not needs_no_ration(play, hero, occasion):
         play.offer("Eat a ration", "use_item", who=hero.id, item=ration.name)
-    elif occasion.is_one_of(["Supply"]) and band != MISS:
+    elif move is book.SUPPLY and band != MISS:
         play.offer("Buy", "buy", who=hero.id)
     elif move is book.HACK_AND_SLASH:
         _slash(play, hero, occasion)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyrules import RulesError
 from pyrules.games.dungeon_world.aiming import aim_of, helps_an_ally, takes_a_weapon
-from pyrules.games.dungeon_world.basic_moves import AID, BASIC_MOVES, CAROUSE, BasicMove
+from pyrules.games.dungeon_world.basic_moves import AID, BASIC_MOVES, CAROUSE, SUPPLY, BasicMove
 from pyrules.games.dungeon_world.bookkeeping import bonuses_for, hold_of
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import STATS
@@ -20,7 +20,7 @@ from pyrules.games.dungeon_world.moves import PARTY_COINS, MakeMove
 from pyrules.games.dungeon_world.playbooks import BookSpell, ClassMove
 from pyrules.games.dungeon_world.spellcasting import cast_as
 
-from ...widgets.basic import chip, group, hint
+from ...widgets.basic import button, chip, group, hint
 from ...widgets.form import Form
 from ...widgets.html import Html, Node, h
 from ..shared import alone, living, signed
@@ -83,6 +83,7 @@ def move_form(form: Form) -> Node:
         helps_an_ally(hero, occasion._replace(band="any", options=())) and _ally(form, hero),
         making.chooses_first and _options(form, making, STRONG),
         move is CAROUSE and _carousing(form, hero),
+        move is SUPPLY and not form.draft.faces and button("Buy without rolling", form.becomes("buy")),
         modifiers(hero, "more_targets", occasion) and _extra_ammo(form, hero),
         any(gain.gives == "forget" for gain in move.gains) and _stake(form, hero),
         choices(form),

@@ -16,6 +16,7 @@ from ...widgets.form import Form
 from ...widgets.html import Attributes, Html, Node, h, island, memo
 from ...widgets.icons import icon
 from ..shared import alone
+from .book_words import item_words, shown
 
 
 def _shelves(wanted: str) -> dict[str, list[Ware]]:
@@ -85,6 +86,7 @@ def _purchase(form: Form, buyer: Creature, at: int) -> Html:
             h("p", h("b", name), ware and h("small", ware.tags)),
             form.remover(("items", at), name),
         ),
+        (words := item_words(name)) and shown(words),
         line.field("quantity"),
         line.stepper(
             "price", "Price for one", low=0, high=Creature.coins.high, default=ware and ware.price(buyer)
