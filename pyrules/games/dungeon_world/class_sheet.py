@@ -103,6 +103,11 @@ class ClassSheet(Character):
         )
 
     @cached_property
+    def modifier_kinds(self) -> frozenset[str]:
+        """What their moves and spells can change, so that a search for anything else ends at once."""
+        return frozenset(one.changes for move in self.sources for one in move.modifiers)
+
+    @cached_property
     def reaches_others(self) -> bool:
         """Whether any of their moves or spells changes something for someone else."""
         return any(one.whom != "self" for move in self.sources for one in move.modifiers)

@@ -85,6 +85,10 @@ def modifiers(subject: ClassSheet, changes: str, occasion: Occasion = Occasion()
 def open_modifiers(subject: ClassSheet, kinds: Collection[str], occasion: Occasion) -> list[Found[Modifier]]:
     """The modifiers of these kinds that count now, or that would if the player chose them."""
     owners = (subject, *(one for one in occasion.others if one.id != subject.id))
+    if not (occasion.move and occasion.move.modifiers) and all(
+        one.modifier_kinds.isdisjoint(kinds) for one in owners
+    ):
+        return []
     found = (
         Found(owner, move, effect, subject)
         for owner in owners

@@ -1,6 +1,7 @@
 """Which move or spell a name means on a character's sheet."""
 
 import re
+from functools import lru_cache
 
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world import basic_moves as book
@@ -19,6 +20,7 @@ _ELSEWHERE = {
 }
 
 
+@lru_cache(maxsize=16)  # The odds ask again for every total.
 def move_named(hero: Creature, name: str) -> Move:
     """A basic move, else one that was typed, else a held class move or a ready spell. Raises RulesError."""
     if not is_adventurer(hero):

@@ -1,6 +1,7 @@
 """Which spells a character can prepare and has ready, and the actions that prepare and end them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pyrules.engine import REQUIRED, Action, Choice, ListOf, Maybe, Play, Target, Text
 from pyrules.errors import RulesError, quoted
@@ -41,7 +42,8 @@ def budget(hero: Creature, class_: str) -> int:
     return caster_level(hero, class_) + 1
 
 
-def _named_by(hero: Creature, changes: str) -> list[BookSpell]:
+@lru_cache(maxsize=32)
+def _named_by(hero: Creature, changes: str) -> Sequence[BookSpell]:
     """The spells that their moves of one kind name, or that were picked for those moves."""
     found = modifiers(hero, changes)
     return [
@@ -81,7 +83,8 @@ def preparable(hero: Creature, class_: str) -> list[BookSpell]:
     return [spell for spell in known if not is_free(hero, spell) and spell_cost(hero, spell) <= highest]
 
 
-def ready_spells(hero: Creature) -> list[BookSpell]:
+@lru_cache(maxsize=8)
+def ready_spells(hero: Creature) -> Sequence[BookSpell]:
     """The book spells that they can cast now, each once: the prepared ones, then cantrips and rotes."""
     free = [
         spell
