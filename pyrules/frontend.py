@@ -9,14 +9,15 @@ from pyrules.engine.compound import Data, named_apart
 from pyrules.engine.faces import FaceField, Faces, FacesField, with_face
 from pyrules.engine.fields import Derived, Field, whole
 from pyrules.engine.forecast import Chance, Chart, Forecast, forecast
-from pyrules.engine.history import Entry, History, submit
+from pyrules.engine.history import Entry, History, logged, submit
 from pyrules.engine.hit import DAMAGE
 from pyrules.engine.limits import check_table
 from pyrules.engine.offers import OpenOffer, dismissed, open_offers
 from pyrules.engine.outcome import Outcome, PendingRoll, Question, Step, in_words
 from pyrules.engine.receive import supersedes
-from pyrules.engine.resolve import action_type, resolve
+from pyrules.engine.resolve import action_type, resolve, targets_of
 from pyrules.engine.roster import AddEffect, Editing, summed
+from pyrules.engine.table import check_size
 from pyrules.engine.turns import EndsTurn, may_end_turn, turn_record
 from pyrules.engine.wording import percent
 from pyrules.errors import MissingError, quoted
@@ -46,10 +47,12 @@ __all__ = [
     "Question",
     "Step",
     "action_type",
+    "check_size",
     "check_table",
     "dismissed",
     "forecast",
     "in_words",
+    "logged",
     "may_end_turn",
     "named_apart",
     "open_offers",
@@ -61,6 +64,7 @@ __all__ = [
     "summed",
     "supersedes",
     "table_with",
+    "targets_of",
     "turn_record",
     "who_of",
     "whole",

@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 LAYERS = {
     "pyrules": ["errors", "dice", "engine", "simulation", "games", "scenario", "frontend", "formats"],
-    "web.app": ["platform", "storage", "drafts", "state", "widgets", "games", "screens", "shell"],
+    "web.app": ["platform", "storage", "drafts", "live", "state", "widgets", "games", "screens", "shell"],
 }
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

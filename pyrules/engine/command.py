@@ -24,6 +24,10 @@ class Command(Record):
     faces = FacesField("Faces")
     offer = Text("Offer", hint="The id of the offer that it takes, if any")
 
+    def seen(self, table: Table) -> tuple[Table, "Command"]:
+        """The table and the command that are worked out. They differ where a table is partly known."""
+        return table, self
+
     def resolve(self, table: Table, dice: DiceSource | None = None) -> Outcome:
         """Its outcome on `table`. Dice that have no face are rolled with `dice`, or else waited for."""
         return resolve(table, self.action, dice, stamp=self.id, faces=self.faces)

@@ -103,6 +103,11 @@ def submit(table: Table, history: History, command: Command, time: int = 0) -> S
         raise RulesError("That has been done already.")
     outcome = command.resolve(table)
     outcome.check_complete()
+    return Submitted(outcome.table, logged(history, table, command, outcome, time), outcome)
+
+
+def logged(history: History, table: Table, command: Command, outcome: Outcome, time: int) -> History:
+    """The history with one more entry, whose patch leads from the outcome's table back to `table`."""
     values: Mapping[str, Any] = {
         **command.given,
         "faces": outcome.faces,  # Without those of rolls that the action no longer makes.
@@ -114,7 +119,7 @@ def submit(table: Table, history: History, command: Command, time: int = 0) -> S
         "patch": patch_between(outcome.table, table),
     }
     entry = Entry({key: value for key, value in values.items() if value})
-    return Submitted(outcome.table, History(_newest((*history.done, entry))), outcome)
+    return History(_newest((*history.done, entry)))
 
 
 def _newest(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:

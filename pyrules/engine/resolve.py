@@ -45,6 +45,15 @@ def read_action(table: Table, data: Mapping[str, Any]) -> Action:
     return action
 
 
+def targets_of(game: Game, action: Mapping[str, Any]) -> dict[str, list[str]]:
+    """The ids that an action's plain data names, by parameter."""
+    fields = action_type(game, action["do"]).fields if action else {}
+    named = {
+        key: value for key, value in action.items() if value and key in fields and _targets(fields[key], "?")
+    }
+    return {key: [value] if isinstance(value, str) else list(value) for key, value in named.items()}
+
+
 def _targets(field: Field[Any], value: Any) -> tuple[str, ...]:
     if isinstance(field, Maybe):
         return _targets(field.inner, value)

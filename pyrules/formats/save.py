@@ -213,7 +213,7 @@ class Save(NamedTuple):
         """Undo and Redo give characters their dates back, so the entry that moved keeps the present ones."""
         name = "undone" if len(history.undone) > len(self.history.undone) else "done"
         stack, characters = getattr(history, name), table.characters
-        if not stack or characters is self.table.characters:
+        if not stack or characters is self.table.characters or history is self.history:
             return history, {}
         changed = (id_ for id_, part in self.parts.items() if characters.get(id_) is not part.character)
         moved = stack[-1].but(dates={id_: self.time_of(id_) for id_ in changed})

@@ -7,6 +7,7 @@ from pyrules import RulesError
 from pyrules.engine import Action, Group, ListOf, MapOf, Record, Table, Target, Text, Toggle
 from pyrules.frontend import Command, Data, Editing, FaceField, FacesField, Outcome, action_type, who_of
 
+from .concealed import rough_state
 from .values import Path, cleaned_fields, record_at, value_at, with_tags_in_step, with_value
 
 
@@ -37,6 +38,8 @@ class Draft(Record):
     action = Data("The action as typed. An edit's `set` holds only the fields that were changed")
     faces = FacesField("Faces by roll, also those of rolls that the action does not make at the moment")
     form = Group("The form's own state", FormState, default=FormState())
+    request = Text("The request from another device that it answers")
+    context = Data("That request's context")
     loose_faces = ListOf("Faces that the first release saved without their roll", FaceField("Face"))
     _last: tuple[Table, tuple[Command, Outcome]] | None = None
 
@@ -89,12 +92,18 @@ class Draft(Record):
         action = {key: value for key, value in cleaned_fields(kind, self.action).items() if value is not None}
         for key, field in kind.fields.items():
             if isinstance(action.get(key), list) and isinstance(getattr(field, "item", None), Target):
-                action[key] = [id_ for id_ in action[key] if id_ in table.characters]  # Some may have left.
+                # Some may have left.
+                action[key] = [id_ for id_ in action[key] if id_ in table.characters or id_ in self.context]
         if edited := self.edited_kind(table):
             action["set"] = cleaned_fields(edited, action.get("set", {}))
-        return Command(
+        command = Command(
             {"id": self.id, "actor": self.actor, "action": action, "faces": self.faces, "offer": self.offer}
         )
+        if not (self.request or any(map(rough_state, table.characters.values()))):
+            return command
+        from .partial import PartialCommand
+
+        return PartialCommand.of(command, self.request, self.context)
 
     def command(self, table: Table) -> Command:
         """What Apply would submit."""

@@ -14,6 +14,7 @@ from ..widgets.events import Dialog, tap, typed
 from ..widgets.form import Form
 from ..widgets.html import Html, Node, h, island
 from ..widgets.icons import icon
+from . import links
 from .odds import odds_in_brief, odds_of, odds_panel
 from .steps import step_list
 
@@ -28,15 +29,23 @@ def action_dialog(app: App, id_: str) -> Dialog:
     if issubclass(kind, EndsTurn):
         form.tells("round", "turn")
     controls, shown = _fields(form), not editing and _result(form, odds)
-    fields = island("fields", "div.fields", _way_back(form), _ways(app, form), controls, form.leftovers())
+    fields = island(
+        "fields",
+        "div.fields",
+        app.live and links.live_note(app, form),
+        _way_back(form),
+        _ways(app, form),
+        controls,
+        form.leftovers(),
+    )
     result = island("result", "div.result", shown)
     objection = view_of(table.game.id).objection(form)
     status = _verdict(objection, "refused") if objection else _status(form, odds)
+    sending = app.live and not objection and links.live_buttons(app, form)
     footer = _conflict(form) or (
         status,
         _reminder(form),
-        not objection and _next_steps(form),
-        _buttons(form, barred=bool(objection)),
+        sending or (not objection and _next_steps(form), _buttons(form, barred=bool(objection))),
     )
     who = names(table.named(draft.who, Character))
     acts_on_another = kind.role == "deal" or (kind.role == "heal" and "target" in kind.fields)
@@ -155,6 +164,8 @@ def _buttons(form: Form, *, barred: bool) -> Node:
         label = adding if _adds(form) else "Save" if form.do == "edit" else "Apply"
         action = tap(drafting.apply) | {"disabled": not (outcome and outcome.complete)}
     cancel = button("Cancel", tap(App.discard, form.draft.id), "quiet")
+    if form.draft.request:
+        cancel = button("Decline", tap(links.decline, form.draft.request), "quiet")
     own = pending and button("Real dice", tap(_reveal, "result"), "quiet")
     return h("div.buttons", cancel, own, button(label, action, "primary", id="primary", data_key="Enter"))
 

@@ -14,6 +14,7 @@ from ..widgets.basic import button, icon_button, menu_item
 from ..widgets.events import Dialog, shows, tap
 from ..widgets.html import Attributes, Html, Node, h, island
 from ..widgets.icons import icon
+from . import links
 from .table import select_none
 
 KEYS = {"take": "t", "deal": "d", "heal": "h", "condition": "c"}
@@ -42,7 +43,8 @@ def _actions(app: App) -> Node:
         return [_for_selection(app, role) for role in SELECTION_LABELS]
     if app.character is None:
         return None
-    offers = zip(KEYS, view_of(app.table.game.id).bar(app.table, app.character), strict=False)
+    bar = view_of(app.table.game.id).bar(app.table, app.character)
+    offers = zip(KEYS, bar if app.owns(app.character.id) else links.live_bar(app, bar), strict=False)
     return [
         offer and _bar_button(role, offer.label, tap(drafting.begin, offer.action), KEYS[role])
         for role, offer in offers
@@ -112,7 +114,8 @@ def _last_change(app: App) -> Node:
         return h("div.last", whose, h("p", f"Undid: {title}"), again), _offers(app)
     if not done:
         return whose and h("div.last", whose)
-    words = h("p", done[-1].headline and (h("b", done[-1].headline), " · "), done[-1].title)
+    result = links.live_result(app, done[-1]) if app.live else done[-1].headline
+    words = h("p", result and (h("b", result), " · "), done[-1].title)
     return h("div.last", whose, words), _offers(app)
 
 

@@ -1,7 +1,9 @@
 """What happened, newest first."""
 
 from collections.abc import Iterator
+from heapq import merge
 from itertools import chain, groupby, islice
+from operator import itemgetter
 
 from pyrules.formats.long_record import MOST_LINES, Line
 from pyrules.formats.text import write_json
@@ -13,6 +15,7 @@ from ..state.records import LOG_PAGE
 from ..widgets.basic import button, hint
 from ..widgets.events import Dialog, tap
 from ..widgets.html import Html, Node, dom_id, h, memo
+from . import links
 from .data.wording import date, file_name
 from .steps import step_list
 
@@ -20,17 +23,20 @@ from .steps import step_list
 def log_pane(app: App) -> Node:
     """The steps that Undo can reach, with their arithmetic folded away, and then the long record, by day."""
     done, shown = app.store.history.done, app.screen.log_length
-    rows = list(islice(chain(map(_entry, reversed(done)), map(_line, _record(app))), shown + 1))
+    own = chain(map(_entry, reversed(done)), map(_line, _record(app)))
+    every = merge(own, links.live_lines(app), key=itemgetter(2), reverse=True) if app.live else own
+    rows = list(islice(every, shown + 1))
     days = [
-        (h("h3", day), [row for _, row in same]) for day, same in groupby(rows[:shown], lambda row: row[0])
+        (h("h3", day), [row[1] for row in same]) for day, same in groupby(rows[:shown], lambda row: row[0])
     ]
     return (
         h("div.card-head", h("h2", "Log"), rows and button("Copy as text", tap(_copy_log), "quiet")),
         h("div.log", days) if rows else hint("Every change shows here, with its arithmetic."),
         min(len(rows), shown) > len(done)
+        and not app.live
         and hint(f"Beyond Undo, the last {MOST_LINES:,} steps are kept in brief."),
         len(rows) > shown and button("Show older", tap(_show_older), "quiet"),
-        done and done[-1].action and button("Save as a scenario", tap(_export), "quiet"),
+        done and done[-1].action and not app.live and button("Save as a scenario", tap(_export), "quiet"),
     )
 
 
@@ -40,16 +46,20 @@ def _record(app: App) -> Iterator[Line]:
 
 
 @memo
-def _entry(entry: Entry) -> tuple[str, Html]:
+def _entry(entry: Entry) -> tuple[str, Html, int]:
     day, _, time = date(entry.time).partition(", ")
     words = h("span", entry.title, " ", entry.headline and h("b", entry.headline))
     summary = h("summary", words, " ", h("small", time))
-    return day, h("details.entry", summary, step_list(entry.read_steps()), id=dom_id("entry", entry.id))
+    return (
+        day,
+        h("details.entry", summary, step_list(entry.read_steps()), id=dom_id("entry", entry.id)),
+        entry.time,
+    )
 
 
-def _line(line: Line) -> tuple[str, Html]:
+def _line(line: Line) -> tuple[str, Html, int]:
     day, _, time = date(line[0]).partition(", ")
-    return day, h("p.entry.brief", h("span", line[1]), " ", h("small", time))
+    return day, h("p.entry.brief", h("span", line[1]), " ", h("small", time)), line[0]
 
 
 def _show_older(app: App) -> None:

@@ -2,6 +2,7 @@
 
 from pyrules.frontend import Command
 
+from ..drafts.concealed import rough_state
 from ..games import view_of
 from ..platform import device
 from ..state.app import App
@@ -32,7 +33,8 @@ SHORTCUTS = {
 }
 
 
-def _switch(label: str, action: Attributes, *, on: bool) -> Html:
+def switch(label: str, action: Attributes, *, on: bool) -> Html:
+    """A row of a menu that is on or off."""
     return h("button.menu-item", h("span", label), h("span.switch"), action, role="switch", aria_checked=on)
 
 
@@ -43,9 +45,9 @@ def main_menu(app: App) -> Dialog:
     here = table and (
         view_of(table.game.id).menu(app.character),
         menu_item("Rulings", shows(links.rulings_dialog), "What the game leaves open"),
-        _switch("Show the odds", tap(_toggle_odds), on=table.setup.show_odds),
+        switch("Show the odds", tap(_toggle_odds), on=table.setup.show_odds),
         device.can_stay_awake()
-        and _switch("Keep the screen awake", tap(_toggle_awake), on=device.stays_awake()),
+        and switch("Keep the screen awake", tap(_toggle_awake), on=device.stays_awake()),
         menu_item("Rename this table", begins("set_table", "Rename this table", name=table.setup.name)),
     )
     return Dialog(
@@ -54,6 +56,7 @@ def main_menu(app: App) -> Dialog:
             here and h("div.menu", here),
             h(
                 "div.menu",
+                menu_item("Play together", tap(links.open_together), "One table on everyone's phones"),
                 table and menu_item("New table", shows(links.games_menu)),
                 entries.menu_entries(app),
                 offline.menu_entries(app),
@@ -87,7 +90,10 @@ def character_menu(app: App, id_: str) -> Dialog:
     """The rarer things to do with a character."""
     character = app.table.characters[id_]
     conditions = selection_offers(app.table, "condition", [id_])
+    if rough_state(character) and app.live:
+        return Dialog(character.name, h("div.menu", map(offer_item, conditions)))
     items = (
+        app.live and links.live_entries(app, character),
         map(offer_item, conditions),
         character.foe and menu_item("Keep for reuse", does("keep_foe", who=id_), "Lists it under Add foes"),
         entries.character_entries(app, character),
@@ -126,5 +132,5 @@ def _toggle_shortcuts(app: App) -> None:
 def shortcuts_dialog(app: App) -> Dialog:
     """The keyboard shortcuts, and the switch that turns the letters off."""
     rows = [h("div", h("dt", h("kbd", key)), h("dd", meaning)) for key, meaning in SHORTCUTS.items()]
-    letters = _switch("Single-letter shortcuts", tap(_toggle_shortcuts), on=not app.ui.no_shortcuts)
+    letters = switch("Single-letter shortcuts", tap(_toggle_shortcuts), on=not app.ui.no_shortcuts)
     return Dialog("Keyboard shortcuts", (h("dl.facts.shortcuts", rows), h("div.menu", letters)))

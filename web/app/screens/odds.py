@@ -5,6 +5,7 @@ from fractions import Fraction
 from pyrules.engine import Table
 from pyrules.frontend import Chance, Chart, Forecast, forecast, percent
 
+from ..drafts.concealed import rough_state
 from ..widgets.basic import hint
 from ..widgets.form import Form
 from ..widgets.html import Html, Node, h
@@ -18,7 +19,13 @@ def odds_of(form: Form) -> Forecast | None:
     outcome = form.outcome
     if outcome is None or outcome.pending is None or not form.table.setup.show_odds:
         return None
-    return forecast(form.table, form.draft.as_typed(form.table).action, outcome.rolls)
+    table, command = form.draft.as_typed(form.table).seen(form.table)
+    odds = forecast(table, command.action, outcome.rolls)
+    unknown = {id_ for id_, one in table.characters.items() if rough_state(one)}
+    return odds and odds._replace(
+        charts=[chart for chart in odds.charts if chart.who not in unknown],
+        chances=[chance for chance in odds.chances if chance.topic.who not in unknown],
+    )
 
 
 def odds_in_brief(table: Table, odds: Forecast) -> Node:

@@ -3,6 +3,7 @@
 from pyrules.engine import Character, Prompt, names
 from pyrules.frontend import Outcome
 
+from ..drafts.concealed import rough_state
 from ..drafts.draft import Draft
 from ..state import drafting
 from ..state.app import App
@@ -19,6 +20,12 @@ def prompt_banner(prompt: Prompt, name: str = "") -> Html:
     lead = "primary" if prompt.urgent else ""
     buttons = [offer_button(offer, "" if index else lead) for index, offer in enumerate(prompt.offers)]
     return notice((name and h("b", f"{name}: "), prompt.text), *buttons, kind="asks" if prompt.urgent else "")
+
+
+def prompts_for(app: App, character: Character) -> list[Prompt]:
+    """What the rules ask of a character. Only their own device is offered the answers."""
+    prompts = [] if rough_state(character) else app.table.prompts(character)
+    return [one._replace(offers=()) for one in prompts] if prompts and not app.owns(character.id) else prompts
 
 
 def prompt_dialog(app: App, id_: str) -> Dialog:
@@ -39,7 +46,8 @@ def put_off_banners(app: App) -> Node:
     """A banner for each draft whose form is closed."""
     if not app.store.writable:
         return None
-    return [_put_off(app, id_) for id_ in app.drafts if ActionForm(id_) not in app.dialogs]
+    own = (id_ for id_, draft in app.drafts.items() if not draft.request)  # A request has its own banner.
+    return [_put_off(app, id_) for id_ in own if ActionForm(id_) not in app.dialogs]
 
 
 def _put_off(app: App, id_: str) -> Html:

@@ -3,6 +3,7 @@
 from pyrules.engine import Character, Table
 from pyrules.frontend import turn_record
 
+from ..drafts.concealed import rough_state
 from ..games import view_of
 from ..state.app import App
 from ..state.navigation import go
@@ -12,7 +13,7 @@ from ..widgets.html import Attributes, Html, Node, h, island
 from ..widgets.icons import icon
 from . import links
 from .data.wording import copy_age
-from .prompts import prompt_banner
+from .prompts import prompt_banner, prompts_for
 
 MOST_IN_SWITCHER = 12
 HAS_ACTED, IS_ACTING = h("span.badge.acted", "✓ Had their turn"), h("span.badge.acting", "▶ Their turn")
@@ -29,9 +30,11 @@ def turn_marks(table: Table) -> dict[str, Html]:
     return dict.fromkeys(acted, HAS_ACTED) | {table.setup.turn: IS_ACTING}
 
 
-def age_mark(table: Table, id_: str) -> Node:
-    """The mark of a shared copy, with its age."""
-    age = copy_age(table, id_)
+def age_mark(app: App, id_: str) -> Node:
+    """The mark of a shared copy, with its age. At a live table it says who has the character."""
+    if app.live:
+        return links.live_mark(app, id_)
+    age = copy_age(app.table, id_)
     return age and h("span.badge.age", age)
 
 
@@ -46,11 +49,16 @@ def sheet_pane(app: App) -> Node:
             button("New character", new_character(app.table), "primary"),
             button("Add foes", tap(links.open_foes)),
         )
-    asked = [prompt_banner(prompt) for prompt in app.table.prompts(character)]
+    if rough := rough_state(character):
+        name = h("div.who", h("h2", character.name), h("p", rough.capitalize()))
+        more = icon_button("more", "More for this character", shows(links.character_menu, character.id))
+        heading = island("heading", "div.heading", name, more)
+        return not app.device.wide and _switcher(app, character), heading, hint("The GM keeps its numbers.")
+    asked = [prompt_banner(prompt) for prompt in prompts_for(app, character)]
     alone = len(app.table.characters) == 1
     return (
         not (app.device.wide or alone) and _switcher(app, character),
-        _heading(app.table, character, alone and not app.device.wide and _add_button(app.table)),
+        _heading(app, character, alone and not app.device.wide and _add_button(app.table)),
         island("asked", "div.stack", asked, character.foe and read_out(character)),
         island("sheet-body", "div.stack.sheet-body", view_of(app.table.game.id).sheet(app.table, character)),
     )
@@ -72,7 +80,7 @@ def _switcher(app: App, current: Character) -> Html:
     )
 
 
-def _heading(table: Table, character: Character, add: Node) -> Html:
+def _heading(app: App, character: Character, add: Node) -> Html:
     effects = [
         chip(
             [str(effect), icon("close")],
@@ -90,8 +98,8 @@ def _heading(table: Table, character: Character, add: Node) -> Html:
         icon_button("more", "More for this character", shows(links.character_menu, character.id)),
         h(
             "div.states",
-            turn_marks(table).get(character.id),
-            age_mark(table, character.id),
+            turn_marks(app.table).get(character.id),
+            age_mark(app, character.id),
             badges(character.badges()),
             effects,
         ),
@@ -100,5 +108,5 @@ def _heading(table: Table, character: Character, add: Node) -> Html:
 
 def read_out(character: Character) -> Node:
     """What the GM tells a player whom this foe attacks."""
-    line = not character.is_out() and character.read_out()
+    line = not (character.is_out() or rough_state(character)) and character.read_out()
     return line and h("p.read-out", icon("speak"), h("span", h("small", "Read out"), " ", h("b", line)))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyrules.engine import Character, Prompt
 from pyrules.frontend import action_type, resolve
 
+from ..drafts.concealed import rough_state
 from ..games import view_of
 from ..games.view import View
 from ..state import drafting
@@ -16,7 +17,7 @@ from ..widgets.events import begins, shows, tap, typed
 from ..widgets.html import Html, Node, dom_id, h, island, memo
 from ..widgets.icons import icon
 from . import links
-from .prompts import prompt_banner
+from .prompts import prompt_banner, prompts_for
 from .sheet import age_mark, new_character, read_out, turn_marks
 
 
@@ -88,7 +89,7 @@ def table_pane(app: App) -> Node:
     return (
         app.table.game.clock and _rounds(app),
         _side(app, "Party", party, h("div.buttons", new, party and together)),
-        _side(app, "Foes", foes, h("div.buttons", tools)),
+        _side(app, "Foes", foes, app.owns("") and h("div.buttons", tools)),
     )
 
 
@@ -132,8 +133,8 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
     def marks(one: Character) -> _Marks:
         here = one is current
         # On a wide screen the open sheet is beside the table, and has its own banners.
-        prompts = () if app.device.wide and here else table.prompts(one)
-        age = age_mark(table, one.id)
+        prompts = () if app.device.wide and here else prompts_for(app, one)
+        age = age_mark(app, one.id)
         return _Marks(one.id in selected, here, here and one.id == expanded, turns.get(one.id), prompts, age)
 
     rows = [_row(one, view, marks(one)) for one in characters]
@@ -156,12 +157,13 @@ def _row(character: Character, view: View, marks: _Marks) -> Html:
     selected, current, expanded, turn, prompts, age = marks
     name, id_ = character.name, character.id
     box = h("input", typed(_select, id_), type="checkbox", checked=selected, aria_label=f"Select {name}")
-    states = [*character.badges(), *map(str, character.effects)]
+    rough = rough_state(character)
+    states = [] if rough else [*character.badges(), *map(str, character.effects)]
     main = h(
         "button.row-main",
         h("span.row-name", h("b", name), " ", turn, " ", states and badges(states), age and (" ", age)),
         " ",
-        h("span.row-health", view.health(character)),
+        h("span.row-health", rough.capitalize() or view.health(character)),
         tap(_point_at, id_),
         id=dom_id("open", id_),
         aria_current=current,

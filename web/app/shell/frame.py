@@ -26,10 +26,15 @@ PANES = {"table": table_pane, "sheet": sheet_pane, "log": log_pane}
 def page(app: App) -> Html:
     """Everything beneath the dialogs."""
     banners = notices, offline.notices, put_off_banners
-    above = island("notices", "div.stack.notices", [_guarded(draw, app) for draw in banners])
+    drawn = [_guarded(draw, app) for draw in (*banners, *[links.live_banners] * bool(app.live))]
+    above = island("notices", "div.stack.notices", drawn)
     message = island("message", "div.message", not app.dialogs and _message(app))
     if app.store.table is None:
         return join(h("header.bare", above), _guarded(home, app), h("footer.dock.bare", message))
+    if _watching(app):
+        return join(
+            h("header", _top(app), above), _guarded(links.watch_pane, app), h("footer.dock.bare", message)
+        )
     panes = [
         island(
             f"pane-{name}", f"section.pane.{name}", _guarded(PANES[name], app), aria_label=name.capitalize()
@@ -83,6 +88,10 @@ def _guarded(draw: Callable[[App], Node], app: App) -> Html:
         return notice(report(error), kind="urgent")
 
 
+def _watching(app: App) -> bool:
+    return app.live is not None and app.live.peer.ledger.role == "watcher"
+
+
 def _paper(app: App) -> Node:
     from ..screens.printout import printout
 
@@ -101,7 +110,8 @@ def _top(app: App) -> Html:
         "div.top",
         icon_button("menu", "Menu", shows(links.main_menu)),
         h("h1", app.table.setup.name),
-        not app.device.wide and h("nav.tabs", tabs, aria_label="Screens"),
+        app.live and _guarded(links.live_status, app),
+        not (app.device.wide or _watching(app)) and h("nav.tabs", tabs, aria_label="Screens"),
     )
 
 

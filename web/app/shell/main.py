@@ -41,6 +41,7 @@ class Page:
         self.painter = Painter()
         self._tasks: dict[Awaitable[None], Task[None]] = {}
         self._fetches: dict[str, Task[None]] = {}  # By game.
+        self._jobs: set[Task[None]] = set()
         self._link_preview: object = None
         self._started = False
         self._guarding_back = False
@@ -87,7 +88,7 @@ class Page:
                 await self.app.store.start(carried and f"{zlib.crc32(carried.encode()):x}")
         if carried:
             await links.take_in(self.app, carried)
-        if fragment.lower().startswith("share"):
+        if fragment.lower().startswith(("share", "join")):
             self.app.settle()  # First, so that a form which was left open does not cover the preview.
             await links.read(self.app, f"#{fragment}")
             if self.app.dialogs:  # A link that only renews a copy needs no preview.
@@ -129,6 +130,10 @@ class Page:
                 self._guarding_back = True
                 js.history.pushState("dialog", "")
             self._fetch_for_game()
+            while self.app.jobs:
+                job = Task(self._finish(self.app.jobs.pop(0)()), loop=get_event_loop())
+                self._jobs.add(job)
+                job.add_done_callback(self._jobs.discard)
             if background.after_paint():
                 self._work_soon()
 

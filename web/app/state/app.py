@@ -1,8 +1,8 @@
 """The whole state of the page, and the one place where the table changes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from pyrules import RulesError
 from pyrules.engine import Character, Table
@@ -14,6 +14,9 @@ from ..storage import Store, now
 from .dialogs import MENUS, NEEDS, ActionForm, OpenDialog, RulesAsk, Shown
 from .records import Cues, DeviceState, Message, ScreenState, VisitState
 from .ui_state import UNREADABLE, UiState
+
+if TYPE_CHECKING:
+    from ..live.session import Session
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,6 +31,8 @@ class App:
         self.dialogs: list[OpenDialog] = []
         self.message: Message | None = None
         self.cues = Cues()
+        self.live: Session | None = None
+        self.jobs: list[Callable[[], Awaitable[None]]] = []  # Work that no tap began, for the shell to start.
         self._ui_source: object = None
         self._table_id = ""
 
@@ -57,6 +62,11 @@ class App:
                 return self.drafts[shown.draft]
         raise RulesError("That action is no longer open.")
 
+    @property
+    def open_forms(self) -> tuple[str, ...]:
+        """The ids of the drafts whose forms are open."""
+        return tuple(shown.draft for shown in self.dialogs if isinstance(shown, ActionForm))
+
     def has_table(self, *_: object) -> bool:
         """For dialogs that need an open table."""
         return self.store.table is not None
@@ -64,6 +74,10 @@ class App:
     def has_character(self, id_: str, *_: object) -> bool:
         """For dialogs about one character."""
         return self.has_table() and id_ in self.table.characters
+
+    def owns(self, id_: str) -> bool:
+        """Whether a character is this device's to change. At a live table, the others are copies."""
+        return self.live is None or self.live.peer.owns(id_)
 
     def say(self, text: str, *, error: bool = False) -> None:
         """Show a message until the next tap."""
@@ -102,6 +116,9 @@ class App:
 
     def submit(self, command: Command, dates: Mapping[str, int] = {}) -> None:
         """Carry out a command, log it and save the table. `dates` are those of characters from elsewhere."""
+        if self.live:
+            self.live.submit(command)
+            return
         before = self.table
         table, history, outcome = submit(before, self.store.history, command, now())
         spoken = ". ".join(filter(None, (outcome.title, outcome.headline, *in_words(outcome.steps)[:12])))
@@ -110,23 +127,45 @@ class App:
 
     def _follow(self, before: Table, table: Table) -> None:
         """Go to a new character or to whose turn it is, and bring up what the rules newly ask."""
-        if table.setup.turn not in ("", before.setup.turn) and (self.device.wide or self.ui.tab == "table"):
-            self.ui, self.cues.row = self.ui.but(character=table.setup.turn), table.setup.turn
+        turn = table.setup.turn
+        if turn not in ("", before.setup.turn) and (self.device.wide or self.ui.tab == "table"):
+            self.ui, self.cues.row = self.ui.but(character=turn) if self.owns(turn) else self.ui, turn
         asking = []
         for id_, character in table.characters.items():
             old = before.characters.get(id_)
+            if old is character or not self.owns(id_):
+                continue
             if old is None and (not character.foe or self.ui.tab == "sheet"):
                 self.ui = self.ui.but(character=id_)
-            elif old and old is not character and _urgent(table, character) - _urgent(before, old):
+            elif old and _urgent(table, character) - _urgent(before, old):
                 asking.append(RulesAsk(id_))
         at = next((at for at, one in enumerate(self.dialogs) if isinstance(one, RulesAsk)), len(self.dialogs))
         self.dialogs[at:at] = reversed(asking)  # They come up in the table's order, after any that wait.
 
     def save(self, table: Table, history: History, announcement: str, dates: Mapping[str, int] = {}) -> None:
         """Make this the open table, after a command, an undo or a redo, and review the drafts against it."""
-        before, was, hidden = self.table, self.store.history, self.ui.overtaken
-        self.store.commit(table, history, dates)
-        self.ui, self.cues.announcement = self.ui.after_change(before, was, table, history), announcement
+        before, was = self.table, self.store.history
+        if self.live:
+            self.live.follow(table, history)
+        else:
+            self.store.commit(table, history, dates)
+            self._review_drafts(before, was)
+        self.cues.announcement = announcement
+
+    def _played(self, before: Table, was: History) -> None:
+        """The live table has changed, by a tap here or by a message."""
+        done = self.store.history.done
+        is_new = bool(done) and not was.holds(done[-1].id)
+        if is_new or len(done) != len(was.done):
+            self._review_drafts(before, was)
+        if is_new:
+            self.cues.announcement = ". ".join(filter(None, (done[-1].title, done[-1].headline)))
+        if is_new or before.setup.turn != self.table.setup.turn:
+            self._follow(before, self.table)
+
+    def _review_drafts(self, before: Table, was: History) -> None:
+        hidden = self.ui.overtaken
+        self.ui = self.ui.after_change(before, was, self.table, self.store.history)
         if self.ui.overtaken.keys() - hidden.keys():
             self.say("An unfinished action no longer applies. It comes back if this step is taken back.")
 
@@ -134,11 +173,30 @@ class App:
         """Bring the pieces into step with the table, and save the UI state. It runs before every paint."""
         if self.store.ui_state is not self._ui_source:
             self._read_ui_state()
+        if self.live or (self.store.open_table and self.store.open_table.ledger):
+            self._settle_live()
         self.dialogs = [shown for shown in self.dialogs if self._applies(shown)]
+        if self.live and not self.dialogs and (draft := self.live.inbox.next_form()):
+            self.put_draft(draft)
+            self.dialogs.append(ActionForm(draft.id))
         if self.store.table:
             self.screen.selected = tuple(id_ for id_ in self.screen.selected if id_ in self.table.characters)
-            forms = tuple(shown.draft for shown in self.dialogs if isinstance(shown, ActionForm))
-            self.store.save_ui_state(self.ui.but(open=forms).dump())
+            self.store.save_ui_state(self.ui.but(open=self.open_forms).dump())
+
+    def _settle_live(self) -> None:
+        from ..live.lifecycle import session_of
+
+        self.live = live = session_of(self.store, self.live, self._played, self.refresh)
+        if live and self.store.writable and not live.running:
+            live.running = True
+            self.jobs.append(live.beat)
+        asked = [draft for draft in self.ui.unfinished if draft.request]
+        if closed := [one.id for one in asked if not (live and live.inbox.find(one.request))]:
+            self.ui = self.ui.without_drafts(*closed)
+        if live:
+            live.inbox.shown.update(one.request for one in asked)
+        if live and (gained := live.gained):
+            self.ui, live.gained = self.ui.but(character=gained, tab="sheet"), ""
 
     def _applies(self, shown: OpenDialog) -> bool:
         match shown:

@@ -84,6 +84,7 @@ def swap(app: App, action: Mapping[str, Any]) -> None:
         app, {key: value for key, value in old.without("final").action.items() if key in alike} | {**action}
     )
     new = app.draft.but(faces={**old.faces, **app.draft.faces})
+    new = new.but(request=old.request, context=old.context) if old.request else new
     app.put_draft(new.with_form(previous=old.with_form(previous={}).dump()))
 
 

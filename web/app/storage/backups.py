@@ -12,6 +12,7 @@ from pyrules.formats.text import MAX_STORAGE_BYTES, size_of
 from ..platform.host import new_id, now
 from .games import find_game, title_of
 from .local_storage import BACKED_UP, SEEN, TABLE
+from .open_table import LEDGER
 from .store import Store
 
 Choice = Literal["both", "replace", "skip"]
@@ -41,6 +42,8 @@ def raw_save_of(store: Store, id_: str) -> RawSave:
     """A table with its whole log. The open one comes from memory, which may be ahead of storage."""
     current = store.open_table
     raw = current.save.raw() if current and current.id == id_ else store.saved.read(id_)
+    if LEDGER in raw.history:  # It means nothing on another device, or at a later time.
+        raw = raw.but(history={key: value for key, value in raw.history.items() if key != LEDGER})
     return raw.with_whole_record(store.storage.get)
 
 
@@ -111,6 +114,8 @@ def shorten_log(store: Store, id_: str, *, keep_record: bool) -> None:
     current = store.open_table if store.open_table and store.open_table.id == id_ else None
     raw = current.save.raw() if current else store.saved.read(id_)
     raw = (raw.without_undo() if keep_record else raw.without_history()).succeeding(raw.version, new_id())
+    if current and current.ledger:
+        raw = raw.but(history={**raw.history, LEDGER: current.ledger})
     for key in () if keep_record else store.saved.page_keys(id_):
         store.storage.remove(key)
     if current:

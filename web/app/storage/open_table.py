@@ -16,6 +16,8 @@ from .election import Participant, WriterElection
 from .local_storage import TABLE, UI_STATE
 from .saved_tables import NAMES_IN_SUMMARY, SavedTables, TableSummary
 
+LEDGER = "live"  # The key in a save's history under which a live table keeps its ledger.
+
 
 class OpenTable(Participant):
     """The table in play in this tab."""
@@ -29,12 +31,27 @@ class OpenTable(Participant):
         self.ui_state = _read_ui_state(self._ui_text)
         self.election = WriterElection(host, self.id, self)
 
-    def commit(self, table: Table, history: History, dates: Mapping[str, int]) -> None:
-        """Save the next revision, and tell the other tabs."""
+    @property
+    def ledger(self) -> Mapping[str, Any] | None:
+        """What is remembered of playing together, if the table is live."""
+        ledger = self.save.unknown_in_history.get(LEDGER)
+        return ledger if isinstance(ledger, dict) else None
+
+    def commit(
+        self,
+        table: Table,
+        history: History,
+        dates: Mapping[str, int],
+        ledger: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Save the next revision, and tell the other tabs. An empty `ledger` removes the ledger."""
         save, storage = (
             self.save.after(table, history, now(), writer=self._writer, dates=dates),
             self._storage,
         )
+        if ledger is not None:
+            rest = {key: value for key, value in save.unknown_in_history.items() if key != LEDGER}
+            save = save._replace(unknown_in_history=rest | ({LEDGER: ledger} if ledger else {}))
         if self._key not in storage.in_memory:  # Else the stored save still needs its oldest page.
             save = save._replace(record=save.record.filed(self.id, storage.write, storage.remove))
         self.write(save)

@@ -11,7 +11,7 @@ from pyrules.formats.save_checks import NewerVersionError
 from pyrules.frontend import quoted
 
 from ..platform.host import new_id, now
-from .local_storage import BACKED_UP, DELETED, TABLE, UI_STATE, WRITER, LocalStorage
+from .local_storage import BACKED_UP, DELETED, LIVE, TABLE, UI_STATE, WRITER, LocalStorage
 
 NAMES_IN_SUMMARY = 2
 
@@ -133,7 +133,7 @@ class SavedTables:
 
     def clear_beside(self, id_: str) -> None:
         """Erase what is stored beside a table's save, once that save has gone or been replaced."""
-        for key in (UI_STATE + id_, BACKED_UP + id_, DELETED + id_, *self.page_keys(id_)):
+        for key in (UI_STATE + id_, BACKED_UP + id_, DELETED + id_, LIVE + id_, *self.page_keys(id_)):
             self.storage.remove(key)
         self.forget(id_)
 

@@ -105,12 +105,18 @@ class Store:
         self.open_table = None
         self._remember("")
 
-    def commit(self, table: Table, history: History, dates: Mapping[str, int] = {}) -> None:
+    def commit(
+        self,
+        table: Table,
+        history: History,
+        dates: Mapping[str, int] = {},
+        ledger: Mapping[str, Any] | None = None,
+    ) -> None:
         """Save at once. Full or blocked storage shows in `saved.unsaved()`, and does not raise."""
         if self.open_table is None or self.open_table.id != table.id:
             raise RulesError("That table is not open.")
         self.check_writable()
-        self.open_table.commit(table, history, dates)
+        self.open_table.commit(table, history, dates, ledger)
         self.host.ask_to_persist()
 
     def save_ui_state(self, data: Mapping[str, Any]) -> None:

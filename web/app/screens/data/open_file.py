@@ -17,6 +17,7 @@ from ...storage.games import title_of
 from ...widgets.basic import button, hint
 from ...widgets.events import Dialog, tap, typed
 from ...widgets.html import h
+from .. import links
 from .import_characters import Import, Imported, ask, from_other_tool, update_at_once
 from .restore import Restore, restore_dialog
 
@@ -83,6 +84,8 @@ async def read(app: App, data: bytes | str) -> None:
     text = decode(data)
     if is_backup(text):
         await _preview(app, read_backup(text), "backup")
+    elif "#join=" in text and not text.lstrip().startswith(("{", "[")):
+        await links.open_invitation(app, text)
     elif is_link(text) and not text.lstrip().startswith(("{", "[")):
         await _preview(app, read_link(text), "link", files.page_address() + text if text[0] == "#" else "")
     else:

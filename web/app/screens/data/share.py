@@ -48,10 +48,11 @@ async def _share(app: App, name: str, time: int, backup: Backup) -> None:
     app.close_menus()
     app.show(_share_dialog, shared)
     app.refresh()
-    shared.code = await _code(link)
+    shared.code = await qr_code(link)
 
 
-async def _code(link: str) -> Node:
+async def qr_code(link: str) -> Node:
+    """A link as a QR code, or why it has none."""
     size = len(link.encode())
     if size > QR_BYTES:
         cut = " A chat may cut a link this long, so the file is safer." * (size > LONG_LINK)

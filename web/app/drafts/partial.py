@@ -1,0 +1,83 @@
+"""A command at a table that this device knows only in part, as when playing together."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import Any
+
+from pyrules.dice import DiceSource
+from pyrules.engine import REQUIRED, MapOf, Table
+from pyrules.frontend import Command, Faces, Outcome, action_type, targets_of
+
+from .concealed import rough_state
+
+TABLE = ""  # Stands for the table itself where a character's id could.
+
+
+def without(table: Table, action: Mapping[str, Any], ids: Collection[str]) -> dict[str, Any]:
+    """The action with these characters left out, wherever it can do without them."""
+    fields, rest = action_type(table.game, action.get("do")).fields, dict(action)
+    for key, named in targets_of(table.game, action).items():
+        left = [id_ for id_ in named if id_ not in ids]
+        if left and left != named:
+            rest[key] = left
+        elif not left and key != "who" and fields[key].default is not REQUIRED:
+            del rest[key]
+    for key, value in action.items():
+        if isinstance(fields.get(key), MapOf) and isinstance(value, Mapping):
+            rest[key] = {name: item for name, item in value.items() if name not in ids}
+    return rest
+
+
+class PartialCommand(Command):
+    """It is worked out without the concealed foes that it names, and it says nothing about any stand-in.
+
+    One that answers a request is worked out with the request's `context` in place of this device's copies.
+    """
+
+    @classmethod
+    def of(cls, command: Command, request: str = "", context: Mapping[str, Any] = {}) -> "PartialCommand":
+        """The same command. The rest is kept apart from its fields, so that the log does not take it in."""
+        return cls(command.given, {"request": request, "context": context})
+
+    @property
+    def request(self) -> str:
+        """The id of the request that it answers, if any."""
+        return str(self.unknown["request"])
+
+    @cached_property
+    def _seen(self) -> list[tuple[Table, Table, Command]]:
+        return []
+
+    def seen(self, table: Table) -> tuple[Table, Command]:
+        if not (self._seen and self._seen[0][0] is table):
+            context = self.unknown["context"]
+            known = with_context(table, context)
+            unknown = [
+                id_ for id_, one in table.characters.items() if rough_state(one) and id_ not in context
+            ]
+            action = without(known, self.action, unknown) if unknown else self.action
+            self._seen[:] = [(table, known, Command({**self.given, "action": action}))]
+        return self._seen[0][1:]
+
+    def resolve(self, table: Table, dice: DiceSource | None = None) -> Outcome:
+        known, command = self.seen(table)
+        outcome = command.resolve(known, dice)
+        stand_ins = {id_ for id_, one in known.characters.items() if rough_state(one)}
+        touched = any(outcome.table.characters.get(id_) is not known.characters[id_] for id_ in stand_ins)
+        return outcome._replace(
+            steps=[step for step in outcome.steps if step.who not in stand_ins],
+            headline="" if touched else outcome.headline,
+        )
+
+    def rolled(self, table: Table, dice: DiceSource) -> Faces:
+        known, command = self.seen(table)
+        return command.rolled(known, dice)
+
+
+def with_context(table: Table, context: Mapping[str, Any]) -> Table:
+    """The table with other devices' characters, and the turn, as they were when a request was made."""
+    if not context:
+        return table
+    others = {id_: table.game.character.load(data) for id_, data in context.items() if id_ != TABLE}
+    setup = table.setup.but(**type(table.setup).load(context.get(TABLE, {})).given)
+    return table._replace(setup=setup, characters={**table.characters, **others})

@@ -1,0 +1,87 @@
+"""The common log: each device tells of its own entries, and keeps the latest of the others'."""
+
+from collections.abc import Iterator, Sequence
+
+from pyrules.engine import Character, Table, names
+from pyrules.frontend import Entry, action_type, in_words, targets_of
+
+from .hiding import is_hidden, roughly
+from .messages import Line
+from .peer import Peer, lacking
+
+LINES_SENT, LINES_KEPT, MOST_STEPS, MOST_NEWS = 12, 40, 12, 4
+
+
+def tell(peer: Peer, before: Table, entry: Entry, request: str = "") -> None:
+    """Add the entry that led from `before` to the peer's table."""
+    line = {"id": entry.id, "time": entry.time, "request": request}
+    if peer.is_host and _is_secret(peer, before, entry):
+        line |= _in_brief(peer, before, entry, answering=bool(request))
+    else:
+        steps = tuple(in_words(entry.read_steps())[:MOST_STEPS])
+        line |= {"title": entry.title, "headline": entry.headline, "steps": steps}
+    if line["title"]:
+        told = Line({key: value for key, value in line.items() if value})
+        peer.note(log=(*peer.ledger.log, told)[-LINES_SENT:])
+
+
+def mark_undone(peer: Peer, entry_id: str, *, undone: bool) -> None:
+    """Strike an entry from the others' logs, or put it back."""
+    peer.note(log=tuple(one.but(undone=undone) if one.id == entry_id else one for one in peer.ledger.log))
+
+
+def continued(kept: Sequence[Line], heard: Sequence[Line]) -> tuple[Line, ...]:
+    """A device's lines so far, followed by those of its new report. The older ones lose their steps."""
+    ids = {line.id for line in heard}
+    older = (Line(lacking(one.given, "steps")) if one.steps else one for one in kept if one.id not in ids)
+    return (*older, *heard)[-LINES_KEPT:]
+
+
+def _named(table: Table, entry: Entry) -> list[Character]:
+    ids = (id_ for listed in targets_of(table.game, entry.action).values() for id_ in listed)
+    return table.named(dict.fromkeys(ids), Character)
+
+
+def _is_secret(peer: Peer, before: Table, entry: Entry) -> bool:
+    after = peer.table
+    if (before.setup.kept, before.setup.prepared) != (after.setup.kept, after.setup.prepared):
+        return True
+    ids = {
+        *entry.patch,
+        *(step.who for step in entry.read_steps()),
+        *(before.characters.keys() ^ after.characters),
+    }
+    involved = [*_named(before, entry), *before.named(ids, Character), *after.named(ids, Character)]
+    return any(is_hidden(peer, one) for one in involved) or any(
+        "notes" in one for one in entry.patch.values()
+    )
+
+
+def _in_brief(peer: Peer, before: Table, entry: Entry, *, answering: bool) -> dict[str, str]:
+    """A line that is made only of what players can see change. With nothing to see, it has no title."""
+    kind, named = action_type(before.game, entry.action.get("do")), _named(before, entry)
+    news = list(_news(peer, before))
+    told = "; ".join(news[:MOST_NEWS]) + f"; and {len(news) - MOST_NEWS} more" * (len(news) > MOST_NEWS)
+    if not (answering or kind.role in ("take", "deal", "heal")):
+        return {"title": told}
+    foes = [one for one in peer.table.named((one.id for one in named), Character) if is_hidden(peer, one)]
+    same = "; ".join(f"{one.name} is {roughly(one)}" for one in foes[:MOST_NEWS])
+    return {"title": ": ".join(filter(None, (kind.label, names(named)))), "headline": told or same}
+
+
+def _news(peer: Peer, before: Table) -> Iterator[str]:
+    after = peer.table
+    for id_, one in after.characters.items():
+        was = before.characters.get(id_)
+        if was is None:
+            yield f"{one.name} joins"
+        elif is_hidden(peer, one) or is_hidden(peer, was):
+            yield from [f"{one.name} is {roughly(one)}"] * (roughly(one) != roughly(was))
+        elif was is not one:
+            changed = (meter for meter in one.meters if was.get(meter.key) != one.get(meter.key))
+            yield from (f"{one.name}: {m.label} {was.get(m.key)} → {one.get(m.key)}" for m in changed)
+    yield from (f"{one.name} leaves" for id_, one in before.characters.items() if id_ not in after.characters)
+    if after.setup.round > before.setup.round:
+        yield f"Round {after.setup.round} begins"
+    if after.setup.turn != before.setup.turn and after.setup.turn in after.characters:
+        yield f"{after.characters[after.setup.turn].name}’s turn"

@@ -1,0 +1,157 @@
+"""Carrying out a command at a live table: this device's part is applied, and the rest is sent."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from pyrules import RulesError
+from pyrules.dice import RandomDice
+from pyrules.engine import Table
+from pyrules.frontend import Command, Outcome, action_type, check_table, logged, resolve, who_of
+
+from ..drafts.partial import TABLE, PartialCommand, with_context
+from ..platform.host import new_id
+from . import common_log, ownership, requests, undoing
+from .messages import Request
+from .peer import Peer
+from .requests import Incoming
+from .routing import changed_by, handed_to, named_in, reached_by, request_for
+
+# What a rule may raise when it is given values that no play could have made.
+UNPLAYABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+
+
+def submit(peer: Peer, given: Command) -> None:
+    """Log a command. Raises RulesError if it is refused, or lacks a die that this device must roll."""
+    command = given if isinstance(given, PartialCommand) else PartialCommand.of(given)
+    if peer.history.holds(command.id):
+        raise RulesError("That has been done already.")
+    outcome = command.resolve(peer.table)
+    outcome = outcome._replace(title=_title(peer.table, command, outcome))
+    if addresses := handed_to(peer, command, outcome):
+        asked = [request_for(peer, address, command, outcome, done=False) for address in addresses]
+        _log(peer, command, outcome._replace(table=peer.table, headline="", steps=(), offers=()), asked)
+    else:
+        outcome.check_complete()
+        _finish(peer, command, outcome)
+
+
+def _title(table: Table, command: PartialCommand, outcome: Outcome) -> str:
+    """The title names the concealed foes too, though the rest was worked out without them."""
+    known, seen = command.seen(table)
+    with suppress(RulesError):
+        if seen.action != command.action:
+            return resolve(known, command.action, None).title
+    return outcome.title
+
+
+def _finish(peer: Peer, command: PartialCommand, outcome: Outcome) -> None:
+    before, request = peer.table, Request({"id": ""})
+    if command.request:
+        found = (one for one in requests.incoming(peer) if one.request.id == command.request and one.is_open)
+        if (one := next(found, None)) is None:
+            raise RulesError("That request has been answered or withdrawn.")
+        request = one.request
+    parts = [
+        request_for(peer, address, command, outcome, done=True, elsewhere=request.elsewhere)
+        for address in reached_by(peer, command, outcome, request.elsewhere)
+    ]
+    table = _own_part(peer, command, outcome, request)
+    offers = [
+        offer
+        for offer in outcome.offers
+        if (_keeps(peer, who, request) if (who := who_of(offer.action)) else not request.done)
+    ]
+    _log(peer, command, outcome._replace(table=table, offers=offers), parts)
+    if request.id:
+        requests.answer(peer, request.to, request.id, status="applied", entry=command.id, unasked=False)
+    if not request.done or request.to == TABLE:  # Otherwise its sender has told of it.
+        common_log.tell(peer, before, peer.history.done[-1], request.id)
+
+
+def _keeps(peer: Peer, ids: Collection[str], request: Request) -> bool:
+    return all(peer.owns(id_) and peer.address(id_) not in request.elsewhere for id_ in ids)
+
+
+def _own_part(peer: Peer, command: PartialCommand, outcome: Outcome, request: Request) -> Table:
+    """The table with only those of the outcome's changes that are this device's to make."""
+    table, known, after = peer.table, command.seen(peer.table)[0], outcome.table
+    characters = dict(table.characters)
+    for id_ in changed_by(known, after):
+        new = after.characters.get(id_)
+        if id_ not in known.characters and request.done:
+            continue
+        if id_ not in known.characters and not peer.is_host:
+            ownership.claim(peer, id_)
+        if _keeps(peer, [id_], request) and known.characters.get(id_) is table.characters.get(id_):
+            if new and new.foe and not peer.is_host:
+                raise RulesError("At a live table only the GM has foes.")
+            if new:
+                characters[id_] = new
+            else:
+                del characters[id_]
+    setup = after.setup if peer.is_host and TABLE not in request.elsewhere else table.setup
+    return table._replace(
+        setup=setup, state=table.state if request.done else after.state, characters=characters
+    )
+
+
+def _log(peer: Peer, command: Command, outcome: Outcome, outgoing: list[Request]) -> None:
+    peer.play(outcome.table, logged(peer.history, peer.table, command, outcome, peer.time))
+    for request in outgoing:
+        requests.send(
+            peer,
+            Request({key: value for key, value in request.given.items() if value}),
+            command.id,
+            outcome.title,
+        )
+
+
+def fault_of(peer: Peer, one: Incoming) -> str:
+    """Why no form can show a request, such as an action that only a newer Scarsheet has. Else empty text."""
+    action, table = one.request.action, peer.table
+    try:
+        action_type(table.game, action.get("do")).create({key: action[key] for key in action.keys() - {"do"}})
+        known = with_context(table, requests.context_of(peer, one))
+        check_table(known, table)
+        if any(id_ != character.id for id_, character in known.characters.items()):
+            return "It is damaged."
+    except RulesError as error:
+        return str(error)
+    except UNPLAYABLE:
+        return "It is damaged."
+    return ""
+
+
+def answer_what_needs_no_asking(peer: Peer) -> None:
+    """Apply and take back the requests that need no tap. One that the rules refuse is left to a person."""
+    for one in requests.incoming(peer):
+        with suppress(*UNPLAYABLE):
+            if one.is_recalled and one.answer and one.answer.unasked:
+                undoing.take_back(peer, one)
+            elif one.is_open and _is_about_nobody(peer, one):
+                requests.answer(peer, one.request.to, one.request.id, status="declined")
+            elif one.is_open and not (one.answer and one.answer.status == "undone"):
+                _apply_unasked(peer, one)
+
+
+def _is_about_nobody(peer: Peer, one: Incoming) -> bool:
+    request, here = one.request, peer.table.characters
+    if request.to != TABLE:
+        return request.to not in here
+    foes = [id_ for id_ in named_in(peer.table, request.action) if id_ not in request.context]
+    return bool(foes) and not any(id_ in here for id_ in foes)
+
+
+def _apply_unasked(peer: Peer, one: Incoming) -> None:
+    request = one.request
+    if not requests.needs_no_asking(peer, one) or fault_of(peer, one):
+        return
+    plain = Command({"id": new_id(), "action": request.action, "faces": request.faces})
+    command = PartialCommand.of(plain, request.id, requests.context_of(peer, one))
+    was = peer.table, peer.history, peer.ledger
+    try:
+        submit(peer, command.but(faces=command.rolled(peer.table, RandomDice())))
+    except UNPLAYABLE:
+        peer.table, peer.history, peer.ledger = was
+    else:
+        requests.answer(peer, request.to, request.id, unasked=True)

@@ -1,0 +1,99 @@
+"""Undo at a live table. It changes only this device's own characters, and tells the others."""
+
+from typing import Any
+
+from pyrules import RulesError
+from pyrules.engine import Character, Meter, Number, Table
+from pyrules.frontend import Command, Entry, History, Outcome, Step, check_table, logged
+
+from ..platform.host import new_id
+from . import common_log, requests
+from .hiding import turns
+from .peer import Peer
+from .requests import Incoming
+from .routing import changed_by
+
+
+def follow(peer: Peer, table: Table, history: History) -> None:
+    """Take up what Undo, Redo or a dismissed offer made of the table."""
+    was = peer.history
+    peer.play(table, history)
+    if len(history.undone) != len(was.undone):
+        undone = len(history.undone) > len(was.undone)
+        entry = (history.undone if undone else history.done)[-1].id
+        _strike(peer, entry, undone=undone)
+        for to, holding in peer.ledger.holdings.items():
+            for id_, answer in holding.answers.items() if peer.owns(to) else ():
+                if answer.entry == entry:
+                    requests.answer(peer, to, id_, status="undone" if undone else "applied")
+                elif answer.reversal == entry:
+                    requests.answer(peer, to, id_, status="kept" if undone else "taken_back")
+                    _strike(peer, answer.entry, undone=not undone)
+
+
+def _strike(peer: Peer, entry: str, *, undone: bool) -> None:
+    requests.withdraw(peer, entry, withdrawn=undone)
+    common_log.mark_undone(peer, entry, undone=undone)
+
+
+def entry_of(peer: Peer, one: Incoming) -> Entry | None:
+    """The entry that applied a request, if Undo still reaches it."""
+    return next((entry for entry in peer.history.done if one.answer and entry.id == one.answer.entry), None)
+
+
+def take_back(peer: Peer, one: Incoming) -> None:
+    """Reverse what a request did, in a new log entry, and keep all that has happened since."""
+    request = one.request
+    if one.answer is None or entry_of(peer, one) is None:
+        raise RulesError("That is too long ago to undo. Edit the sheet instead.")
+    after, history = peer.table, peer.history
+    while history.done[-1].id != one.answer.entry:
+        after, history = history.undo(after)
+    before, title = history.undo(after)[0], history.done[-1].title
+    table, steps = _reversed(peer.table, before, after)
+    check_table(table, peer.table)
+    command = Command({"id": new_id()})
+    outcome = Outcome(table, f"Take back: {title}", "", steps, (), {}, {}, (), (), None)
+    peer.play(table, logged(peer.history, peer.table, command, outcome, peer.time))
+    requests.answer(peer, request.to, request.id, status="taken_back", reversal=command.id)
+    _strike(peer, one.answer.entry, undone=True)
+
+
+def _reversed(table: Table, before: Table, after: Table) -> tuple[Table, list[Step]]:
+    characters, steps = dict(table.characters), []
+    for id_ in changed_by(before, after):
+        old, new, now = (one.characters.get(id_) for one in (before, after, table))
+        if old and new and now:
+            back = characters[id_] = _without_change(now, old, new)
+            numbers = (one for one in now.fields.values() if isinstance(one, Number))
+            steps += [
+                Step(f"{one.label} {now.get(one.key)} → {back.get(one.key)}", id_, "", now.name)
+                for one in numbers
+                if now.get(one.key) != back.get(one.key)
+            ]
+        elif old:
+            characters.setdefault(id_, old)
+        else:
+            characters.pop(id_, None)
+    if turns(before) != turns(after) and turns(table) != turns(after):
+        raise RulesError("The turn has moved on since, so that cannot be undone alone.")
+    setup = before.setup if table.setup.dump() == after.setup.dump() else table.setup
+    return table._replace(setup=setup, characters=characters), steps
+
+
+def _without_change(now: Character, old: Character, new: Character) -> Character:
+    """A field that has not changed since gets its old value. A number that has is moved back by as much."""
+    was, became, holds = old.dump(), new.dump(), now.dump()
+    restored, moved = dict(holds), dict[str, Any]()
+    for key in {**was, **became}:
+        field = now.fields.get(key)
+        if was.get(key) == became.get(key):
+            continue
+        if holds.get(key) == became.get(key):
+            restored.pop(key, None)
+            restored |= {key: was[key]} if key in was else {}
+        elif isinstance(field, Number):
+            high = field.maximum(now) if isinstance(field, Meter) else field.high
+            moved[key] = max(field.low, min(now.get(key) + old.get(key) - new.get(key), high))
+    back = type(now).load(restored)
+    return back.edited(moved) if moved else back

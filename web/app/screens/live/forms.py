@@ -1,0 +1,108 @@
+"""What an action's form and the bar of buttons gain at a live table."""
+
+from collections.abc import Sequence
+
+from pyrules import RulesError
+from pyrules.engine import Character, ListOf, Offer, names
+from pyrules.frontend import action_type
+
+from ...drafts.concealed import rough_state
+from ...drafts.partial import PartialCommand
+from ...games import view_of
+from ...live import requests
+from ...live.hiding import is_hidden
+from ...live.routing import handed_to, named_in
+from ...state import drafting
+from ...state.app import App
+from ...widgets.basic import button, hint
+from ...widgets.events import tap
+from ...widgets.form import Form
+from ...widgets.html import Node, h
+from .status import live_of, name_of_device, sentence, state_of
+
+
+def _recipients(app: App, form: Form) -> list[str]:
+    """The devices that Send would go to. None if the action is finished here."""
+    peer = live_of(app).peer
+    if form.outcome is None or form.draft.request:
+        return []
+    addresses = handed_to(peer, PartialCommand.of(form.draft.command(form.table)), form.outcome)
+    return list(dict.fromkeys(map(peer.owner, addresses)))
+
+
+def send_buttons(app: App, form: Form) -> Node:
+    """The buttons of an action that is another's to finish."""
+    devices, peer = _recipients(app, form), live_of(app).peer
+    if not devices:
+        return None
+    who = name_of_device(peer, devices[0]) if len(devices) == 1 else f"{len(devices)} players"
+    return h(
+        "div.buttons",
+        button("Cancel", tap(App.discard, form.draft.id), "quiet"),
+        form.outcome and form.outcome.pending and button("Roll here", tap(drafting.roll), "quiet"),
+        button(f"Send to {who}", tap(drafting.apply), "primary", id="primary", data_key="Enter"),
+    )
+
+
+def form_note(app: App, form: Form) -> Node:
+    """Whom a request is from, or what sending will mean."""
+    live = live_of(app)
+    peer = live.peer
+    if one := form.draft.request and live.inbox.find(form.draft.request):
+        sender = name_of_device(peer, one.sender)
+        mine = names(peer.table.named([one.request.to], Character)) or "the table"
+        part = f" Only what it does to {mine} is applied here." * one.request.done
+        return h("p.live-note", h("b", f"From {sender}."), part)
+    named = peer.table.named(named_in(peer.table, form.draft.action), Character)
+    if all(peer.owns(one.id) for one in named) and not _recipients(app, form):
+        return None
+    attacks = form.draft.kind(form.table).role == "deal" and any(
+        is_hidden(peer, one) for one in named if one.id in form.draft.who
+    )
+    away = [one for one in named if not peer.owns(one.id) and peer.owner(one.id) not in live.present]
+    notes = (
+        attacks and "The player gets the numbers that this attack uses, and no others.",
+        any(map(rough_state, named)) and "The GM’s device works out what it does to a foe.",
+        f"{state_of(app)}: it is sent once this device is connected."
+        if live.status != "live"
+        else away and f"{sentence(name_of_device(peer, peer.owner(away[0].id)))} is away, and gets it later.",
+    )
+    return any(notes) and hint(" ".join(note for note in notes if isinstance(note, str)))
+
+
+def open_request(app: App, id_: str) -> None:
+    """Open a request's form, as it was left if it has been opened before."""
+    inbox = live_of(app).inbox
+    if (one := inbox.find(id_)) is None:
+        raise RulesError("That request has been answered or withdrawn.")
+    draft = next((draft for draft in app.drafts.values() if draft.request == id_), None) or inbox.draft_of(
+        one
+    )
+    app.store.check_writable()
+    app.put_draft(draft)
+    drafting.resume(app, draft.id)
+
+
+def decline(app: App, id_: str) -> None:
+    """Turn a request down. Its sender is told."""
+    live = live_of(app)
+    if one := live.inbox.find(id_):
+        with live.changing() as peer:
+            requests.answer(peer, one.request.to, id_, status="declined")
+
+
+def bar_for_a_copy(app: App, bar: Sequence[Offer | None]) -> Sequence[Offer | None]:
+    """A player who looks at a foe can attack it, and one who looks at a friend can hit or heal them."""
+    peer, shown = live_of(app).peer, app.character
+    if peer.is_host or shown is None:
+        return bar
+    if not shown.foe:
+        return [None if at == 1 else offer for at, offer in enumerate(bar)]
+    own = [one for one in peer.party_of(peer.me) if not one.is_out()]
+    theirs = view_of(peer.table.game.id).bar(peer.table, own[0]) if own else ()
+    deal = theirs[1] if theirs[1:] else None
+    target = deal and action_type(peer.table.game, deal.action["do"]).fields.get("target")
+    if not (deal and target):
+        return bar[:1]
+    aimed = {**deal.action, "target": [shown.id] if isinstance(target, ListOf) else shown.id}
+    return [None, Offer(f"Attack {shown.name}", aimed)]
