@@ -82,6 +82,8 @@ def test_every_link_leads_to_a_function_that_takes_what_it_is_given():
         ):
             for part in (call.func, *call.args[:1]):
                 if isinstance(part, ast.Attribute) and getattr(part.value, "id", "") == "links":
-                    inspect.signature(targets[part.attr]).bind(*call.args)  # A tap's link stands for `app`.
+                    drawn = getattr(call.func, "id", "") == "_guarded"  # It is given `app` itself.
+                    # A tap's link stands for `app`.
+                    inspect.signature(targets[part.attr]).bind(*call.args[drawn:])
                     used.add(part.attr)
     assert used == set(targets)

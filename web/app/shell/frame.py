@@ -26,7 +26,7 @@ PANES = {"table": table_pane, "sheet": sheet_pane, "log": log_pane}
 def page(app: App) -> Html:
     """Everything beneath the dialogs."""
     banners = notices, offline.notices, put_off_banners
-    drawn = [_guarded(draw, app) for draw in (*banners, *[links.live_banners] * bool(app.live))]
+    drawn = [_guarded(draw, app) for draw in banners], app.live and _guarded(links.live_banners, app)
     above = island("notices", "div.stack.notices", drawn)
     message = island("message", "div.message", not app.dialogs and _message(app))
     if app.store.table is None:

@@ -41,7 +41,7 @@ def _card(app: App, character: Character) -> Html:
     return island(
         dom_id("watch", character.id),
         "li.watch-card",
-        h("h3", character.name),
+        h("h2", character.name),
         h("div.watch-health", view_of(app.table.game.id).health(character)),
         h(
             "p",
