@@ -1,97 +1,25 @@
 """Carries out what a move gives: forward, hold, XP, and the offers to deal damage or to heal."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from pyrules.dice import Expression, parse
 from pyrules.engine import Play
 from pyrules.errors import MissingError, RulesError
-from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, give_bonus, hold_of, set_hold
+from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, hold_of, set_hold
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import situation_key
 from pyrules.games.dungeon_world.classes import STATS
-from pyrules.games.dungeon_world.effects import Gain
 from pyrules.games.dungeon_world.entries import Bonus, Item, Move, find, is_addition, swapped
-from pyrules.games.dungeon_world.evaluator import Found, Occasion, gains
+from pyrules.games.dungeon_world.evaluator import Occasion, gains
+from pyrules.games.dungeon_world.giving import Details, Giving
 from pyrules.games.dungeon_world.line import read_bonus, read_line
 from pyrules.games.dungeon_world.playbooks import BookSpell
 
 _PLUS_ONE = 13  # The lowest score whose modifier is +1.
 
 
-class Details(NamedTuple):
-    """What the player said besides, which only some gains read."""
-
-    ally: str = ""
-    stake: str = ""
-    boost: str = ""  # "doubled" or "maximized"
-    double: str = ""  # The one option that is doubled.
-    times: int = 1
-
-
 _NO_DETAILS = Details()
-
-
-class _Giving(NamedTuple):
-    play: Play[Creature]
-    found: Found[Gain]
-    occasion: Occasion
-    details: Details
-
-    @property
-    def owner(self) -> Creature:
-        return self.play.get(self.found.owner.id)
-
-    @property
-    def name(self) -> str:
-        return self.found.move.name
-
-    def boosted(self, dice: Expression) -> Expression:
-        """Only the effects of the move that is being made are doubled or maximized."""
-        own, (_, _, boost, double, times) = self.found.move is self.occasion.move, self.details
-        if own and boost == "maximized":
-            return Expression((), dice.maximum)
-        times *= 2 if own and (boost == "doubled" or (double and double == self.found.effect.option)) else 1
-        terms = [
-            term._replace(number=term.number * times) if term.keep == "all" else term  # type: ignore[call-arg]
-            for term in dice.terms
-            for _ in range(1 if term.keep == "all" else times)
-        ]
-        return Expression(tuple(terms), dice.constant * times).within_limits()
-
-    @property
-    def amount(self) -> Expression:
-        return self.boosted(parse(self.found.by))
-
-    def receivers(self, what: str) -> list[Creature]:
-        """Those at the table who get it. Where there is nobody, it is read out."""
-        play, owner, ally = self.play, self.owner, self.details.ally
-        party = [one.id for one in play.characters.values() if one.foe == owner.foe and not one.is_out()]
-        ids = {
-            "self": [owner.id],
-            "target": self.occasion.targets,
-            "ally": [ally] if ally else [],
-            "either": [ally or owner.id],
-            "party": party,
-        }[self.found.effect.whom]
-        if not ids:
-            play.step(f"{self.name}, to read out: {what}", owner)
-        for id_ in ids:
-            play.step(f"{self.name}: {what}", play.get(id_))
-        return [play.get(id_) for id_ in ids]
-
-    def bonus(self, what: str, **fields: Any) -> None:
-        effect, targets = self.found.effect, self.occasion.targets
-        only = {"move": effect.on[0]} if effect.on else {}
-        aimed = {"against": targets[0] if targets else ""} if effect.against else {}
-        name = f"{self.name} ({effect.on[0]})"[:100] if effect.on else self.name
-        what += f" to {effect.on[0]}" if effect.on else " against the same foe" * effect.against
-        for one in self.receivers(what):
-            give_bonus(self.play, one, name, **fields, **only, **aimed)
-
-    def offer(self, label: str, do: str, **parameters: Any) -> None:
-        aimed = {"target": list(self.occasion.targets)} if self.occasion.targets else {}
-        self.play.offer(label, do, who=self.found.owner.id, move=self.name, **aimed | parameters)
 
 
 def give(
@@ -105,10 +33,10 @@ def give(
     """Give all that `owner`'s moves, or `only` one, gain from what has just happened."""
     for found in gains(owner, occasion) if owner.sources or occasion.move else ():
         if only in (None, found.move):
-            _GIVERS[found.effect.gives](_Giving(play, found, occasion, details))
+            _GIVERS[found.effect.gives](Giving(play, found, occasion, details))
 
 
-def _forward(giving: _Giving) -> None:
+def _forward(giving: Giving) -> None:
     amount = giving.amount.constant
     if giving.found.effect.on:
         giving.bonus(f"{amount:+} forward", roll=amount)
@@ -117,7 +45,7 @@ def _forward(giving: _Giving) -> None:
         giving.play.put(one.but(forward=one.forward + amount))
 
 
-def _insight(giving: _Giving) -> None:
+def _insight(giving: Giving) -> None:
     amount = giving.amount.constant
     giving.bonus(f"{amount:+} forward, to switch on when it is acted on", roll=amount, on=False)
 
@@ -126,21 +54,21 @@ def _signed(amount: Expression) -> str:
     return str(amount) if str(amount).startswith("-") else f"+{amount}"
 
 
-def _damage(giving: _Giving) -> None:
+def _damage(giving: Giving) -> None:
     line = read_bonus(giving.found.by)
     amount = line._replace(dice=giving.boosted(line.dice)).as_bonus()
     giving.bonus(f"{amount} damage forward", damage=amount)
 
 
-def _armor(giving: _Giving) -> None:
+def _armor(giving: Giving) -> None:
     giving.bonus(f"{giving.amount.constant:+} armor forward", armor=giving.amount.constant)
 
 
-def _healing(giving: _Giving) -> None:
+def _healing(giving: Giving) -> None:
     giving.bonus(f"{_signed(giving.amount)} healing forward", healing=_signed(giving.amount))
 
 
-def _hold(giving: _Giving) -> None:
+def _hold(giving: Giving) -> None:
     play, owner, adds = giving.play, giving.owner, is_addition(giving.found.by)
     name = next(iter(giving.found.effect.on), giving.name)
     roll = play.roll(giving.amount, "Hold", who=owner, purpose=f"{giving.name} hold")
@@ -154,7 +82,7 @@ def _hold(giving: _Giving) -> None:
         set_hold(play, owner, name, hold)
 
 
-def _deal(giving: _Giving) -> None:
+def _deal(giving: Giving) -> None:
     by, weapon = giving.found.by, giving.occasion.weapon
     if is_addition(by):
         extra = {} if by == "+0" else {"extra": by}
@@ -167,14 +95,14 @@ def _deal(giving: _Giving) -> None:
     giving.offer(f"Deal {damage}", "attack", weapon="", instead=damage)
 
 
-def _heal(giving: _Giving, **more: Any) -> None:
+def _heal(giving: Giving, **more: Any) -> None:
     by = giving.found.by
     amount = by and (by if giving.amount == parse(by) else str(giving.amount))
     label = f"Heal {amount}".strip() + ", and take it yourself" * bool(more)
     giving.offer(label, "give_healing", **({"amount": amount} if amount else {}), **more)
 
 
-def _drain(giving: _Giving) -> None:
+def _drain(giving: Giving) -> None:
     play = giving.play
     victims = [play.get(id_) for id_ in giving.occasion.targets]
     for victim in victims:
@@ -184,11 +112,11 @@ def _drain(giving: _Giving) -> None:
     play.offer(label, "give_healing", who=giving.owner.id, move=giving.name, **amount)
 
 
-def _suffer(giving: _Giving) -> None:
+def _suffer(giving: Giving) -> None:
     giving.play.offer(f"Take {giving.found.by}", "take_damage", who=giving.owner.id, damage=[giving.found.by])
 
 
-def _sunder(giving: _Giving) -> None:
+def _sunder(giving: Giving) -> None:
     for one in giving.receivers(f"{giving.amount.constant:+} armor, until it is repaired"):
         held = find(one.bonuses, giving.name)
         dent = (held or Bonus({"name": giving.name})).but(
@@ -197,19 +125,19 @@ def _sunder(giving: _Giving) -> None:
         giving.play.put(one.but(bonuses=swapped(one.bonuses, held, dent) if held else (*one.bonuses, dent)))
 
 
-def _xp(giving: _Giving) -> None:
+def _xp(giving: Giving) -> None:
     for one in giving.receivers(f"mark {giving.amount.constant} XP"):
         giving.play.put(one.but(xp=max(one.xp + giving.amount.constant, 0)))
 
 
-def _situation(giving: _Giving) -> None:
+def _situation(giving: Giving) -> None:
     key = situation_key(giving.found.by)
     label = giving.owner.but(situations=(key,)).possible_situations[key]
     for one in giving.receivers(label[0].lower() + label[1:]):
         giving.play.put(one.but(situations=tuple(dict.fromkeys((*one.situations, key)))))
 
 
-def _brew(giving: _Giving) -> None:
+def _brew(giving: Giving) -> None:
     owner, uses = giving.owner, giving.amount.constant
     poisons: Sequence[str] = [*giving.occasion.options] or owner.picks_for(giving.found.move)
     if not poisons:
@@ -224,7 +152,7 @@ def _brew(giving: _Giving) -> None:
     giving.play.step(f"{giving.name}: {vial.name} {held.left if held else 0} → {vial.left}", owner)
 
 
-def _forget(giving: _Giving) -> None:
+def _forget(giving: Giving) -> None:
     owner = giving.owner
     typed = [spell for spell in owner.spells if spell.prepared]
     ready = {spell.name: spell for spell in (*owner.book_spells(owner.prepared), *typed)}
@@ -235,7 +163,7 @@ def _forget(giving: _Giving) -> None:
     giving.play.step(f"{giving.name}: {staked} is forgotten", forget(giving.play, owner, ready[staked]))
 
 
-def _summon(giving: _Giving) -> None:
+def _summon(giving: Giving) -> None:
     name = giving.found.by
     fields = {"name": name, "class": "custom", "class_name": name.lower()[:60], "max_hp": 1}
     own_dice = {"damage": giving.owner.damage} if giving.name == "Summon Monster" else {}
@@ -243,19 +171,19 @@ def _summon(giving: _Giving) -> None:
     giving.play.offer(f"Give it a sheet: {name}", "add", set=creature)
 
 
-def _end(giving: _Giving) -> None:
+def _end(giving: Giving) -> None:
     if isinstance(giving.found.move, BookSpell) and giving.found.move in giving.owner.lasting_spells:
         end_spell(giving.play, giving.owner, giving.found.move)
 
 
-def _note(giving: _Giving) -> None:
+def _note(giving: Giving) -> None:
     own = giving.found.move is giving.occasion.move
     giving.play.step(
         giving.found.effect.by if own else f"{giving.name}: {giving.found.effect.by}", giving.owner
     )
 
 
-_GIVERS: dict[str, Callable[[_Giving], None]] = {
+_GIVERS: dict[str, Callable[[Giving], None]] = {
     "forward": _forward,
     "insight": _insight,
     "hold": _hold,

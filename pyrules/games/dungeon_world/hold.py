@@ -8,7 +8,8 @@ from pyrules.games.dungeon_world.character import Creature, check_can_act
 from pyrules.games.dungeon_world.effects import SPENDING
 from pyrules.games.dungeon_world.entries import Move
 from pyrules.games.dungeon_world.evaluator import Occasion
-from pyrules.games.dungeon_world.gains import Details, give
+from pyrules.games.dungeon_world.gains import give
+from pyrules.games.dungeon_world.giving import Details
 from pyrules.games.dungeon_world.moves import options_named
 
 

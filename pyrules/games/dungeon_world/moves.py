@@ -32,8 +32,9 @@ from pyrules.games.dungeon_world.evaluator import (
     open_modifiers,
 )
 from pyrules.games.dungeon_world.follow_ups import follow, out_of_ammo, quivers
-from pyrules.games.dungeon_world.gains import Details, give
+from pyrules.games.dungeon_world.gains import give
 from pyrules.games.dungeon_world.gear import spend
+from pyrules.games.dungeon_world.giving import Details
 from pyrules.games.dungeon_world.move_lookup import NO_ROLL, bonds_with, move_named, usual_stat
 from pyrules.games.dungeon_world.move_roll import (
     band_of,

@@ -16,10 +16,10 @@ FORMS = {
     "set_picks": link("games.dungeon_world.later_choices", "picks_form"),
     "last_breath": link("games.dungeon_world.rolls", "last_breath_form"),
     "move": link("games.dungeon_world.rolls", "move_form"),
-    "spend_hold": link("games.dungeon_world.rolls", "hold_form"),
+    "spend_hold": link("games.dungeon_world.hold_form", "hold_form"),
     "buy": link("games.dungeon_world.shop", "buy_form"),
     "end_of_session": link("games.dungeon_world.end_of_session", "end_of_session_form"),
     "take_owed": link("games.dungeon_world.level_up", "owed_form"),
     "level_up": link("games.dungeon_world.level_up", "level_up_form"),
 }
-RESULTS = {"move": link("games.dungeon_world.rolls", "move_result")}
+RESULTS = {"move": link("games.dungeon_world.move_choices", "move_result")}
