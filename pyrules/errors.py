@@ -13,6 +13,10 @@ class MissingError(RulesError):
         self.label = label
 
 
+class NewerVersionError(RulesError):
+    """The data was written by a later Scarsheet, in a format that this one cannot read."""
+
+
 def quoted(value: object) -> str:
     """A user's value, short enough to stand in a message."""
     if isinstance(value, dict | list | tuple):

@@ -13,7 +13,7 @@ from pyrules.engine.outcome import Outcome, in_words
 from pyrules.engine.resolve import resolve
 from pyrules.engine.table import check_size, read_rulings
 from pyrules.errors import RulesError, quoted
-from pyrules.games import load_game
+from pyrules.games import OWN_GAME, load_game
 
 _KEYS = ("game", "rulings", "characters", "table", "actions", "seed", "tactics")
 _CASE_KEYS = ("name", "basis", "expect", "refused")  # A test case is a scenario too.
@@ -21,10 +21,7 @@ _CASE_KEYS = ("name", "basis", "expect", "refused")  # A test case is a scenario
 
 def play(scenario: Mapping[str, Any]) -> dict[str, Any]:
     """Play a scenario. Gives every character's fields, and each action's arithmetic in words."""
-    table, log = _played(scenario)
-    return {"characters": report(table), "log": log} | (
-        {"table": table.dump()} if "table" in scenario else {}
-    )
+    return played(scenario)[1]
 
 
 def simulate(scenario: Mapping[str, Any], runs: int = 1000) -> dict[str, Any]:
@@ -33,7 +30,7 @@ def simulate(scenario: Mapping[str, Any], runs: int = 1000) -> dict[str, Any]:
 
     if type(runs) is not int or not 1 <= runs <= MAX_RUNS:
         raise RulesError(f"“runs” must be a whole number from 1 to {MAX_RUNS:,}, not {quoted(runs)}.")
-    table, _ = _played(scenario)
+    table, _ = played(scenario)
     seed = scenario.get("seed")
     levers = Data("“tactics”").read(scenario.get("tactics", {}))
     # A seed of its own, so that the first fight does not repeat the rolls of the actions.
@@ -43,7 +40,8 @@ def simulate(scenario: Mapping[str, Any], runs: int = 1000) -> dict[str, Any]:
     return simulation.report()
 
 
-def _played(scenario: Mapping[str, Any]) -> tuple[Table, list[dict[str, Any]]]:
+def played(scenario: Mapping[str, Any]) -> tuple[Table, dict[str, Any]]:
+    """The table after a scenario's actions, and what `play` says of it."""
     table = table_of(scenario)
     actions, seed = scenario.get("actions", []), scenario.get("seed")
     if not isinstance(actions, list | tuple):
@@ -58,7 +56,8 @@ def _played(scenario: Mapping[str, Any]) -> tuple[Table, list[dict[str, Any]]]:
             raise RulesError(f"Action {number}: {error}") from None
         table = outcome.table
         log.append({"title": outcome.title, "result": outcome.headline, "steps": in_words(outcome.steps)})
-    return table, log
+    saved = {"table": table.dump()} if "table" in scenario else {}
+    return table, {"characters": report(table), "log": log, **saved}
 
 
 def table_of(scenario: Mapping[str, Any]) -> Table:
@@ -66,9 +65,10 @@ def table_of(scenario: Mapping[str, Any]) -> Table:
     for key in Data("A scenario").read(scenario):
         if key not in _KEYS + _CASE_KEYS:
             raise RulesError(f"A scenario has no key {quoted(key)}. Its keys are: {', '.join(_KEYS)}.")
-    if not isinstance(scenario.get("game"), str):
-        raise RulesError("A scenario needs “game”, such as dungeon-world.")
-    game = load_game(scenario["game"])
+    named = scenario.get("game")
+    if not isinstance(named, str | Mapping):
+        raise RulesError("A scenario needs “game”, such as dungeon-world, or a game's definition.")
+    game = load_game(named) if isinstance(named, str) else load_game(OWN_GAME).defined_by(named)
     if "table" not in scenario:
         table = table_with(game, Data("“characters”").read(scenario.get("characters", {})))
     elif "characters" in scenario:

@@ -20,7 +20,7 @@ from pyrules.formats.backup import is_backup, read_backup
 from pyrules.formats.save import verify
 from pyrules.formats.text import MAX_STORAGE_BYTES, decode, read_json
 from pyrules.games import load_game
-from pyrules.scenario import play, simulate
+from pyrules.scenario import played, simulate
 
 BAR_WIDTH = 40
 STANDARD_INPUT = 0
@@ -29,7 +29,7 @@ STANDARD_INPUT = 0
 def play_file(options: Namespace) -> Iterator[str]:
     """Play a scenario file: each action's arithmetic, then how everyone ends up."""
     scenario = read_json(_read(options.file))
-    result = play(scenario)
+    table, result = played(scenario)
     if options.json:
         yield from _as_json(result)
         return
@@ -38,7 +38,7 @@ def play_file(options: Namespace) -> Iterator[str]:
         yield from (f"   {step}" for step in entry["steps"])
     if result["log"]:
         yield ""
-    yield from map(_state, map(load_game(scenario["game"]).character.load, result["characters"].values()))
+    yield from map(_state, table.characters.values())
 
 
 def simulate_file(options: Namespace) -> Iterator[str]:

@@ -84,6 +84,14 @@ class Game(NamedTuple):
     prefill: Callable[[_Table, Mapping[str, Any]], Mapping[str, Any]] | None = None
     tactics: Callable[[], Tactics] | None = None  # Without them, its fights cannot be simulated.
 
+    # A game that is made from data: that data, which its tables save, and what makes a game of other data.
+    definition: Mapping[str, Any] = {}
+    define: Callable[[object], "Game"] | None = None
+
+    def defined_by(self, definition: object) -> "Game":
+        """The game that this definition describes. A game that is not made from data stays as it is."""
+        return self.define(definition) if self.define and definition != self.definition else self
+
     def ruling(self, id_: str) -> Ruling | None:
         """The ruling with this id, or None."""
         return next((ruling for ruling in self.rulings if ruling.id == id_), None)

@@ -17,7 +17,7 @@ def patch_between(old: Table, new: Table) -> Patch:
     """The patch that turns `old` into `new`."""
     patch = {}
     same_roster = list(old.characters) == list(new.characters)
-    if not (same_roster and old.setup is new.setup and old.state is new.state):
+    if not (same_roster and old.game is new.game and old.setup is new.setup and old.state is new.state):
         patch[_HEAD] = _difference(_head(old), _head(new))
     for id_, character in new.characters.items():
         before = old.characters.get(id_)
@@ -29,13 +29,15 @@ def patch_between(old: Table, new: Table) -> Patch:
 def patched(table: Table, patch: Patch) -> Table:
     """Characters that the patch does not touch stay the very same objects."""
     head = _applied(_head(table), patch.get(_HEAD, {}))
+    rest = Table.load(table.game, head | {"characters": []}) if _HEAD in patch else table
     characters = {}
     for id_ in head["characters"]:
         character = table.characters.get(id_)
         if character is None or id_ in patch:
-            character = table.game.character.load(_applied(character.dump() if character else {}, patch[id_]))
+            character = rest.game.character.load(_applied(character.dump() if character else {}, patch[id_]))
+        elif rest.game is not table.game:
+            character = rest.game.character.load(character.dump())
         characters[id_] = character
-    rest = Table.load(table.game, head | {"characters": []}) if _HEAD in patch else table
     return rest._replace(characters=characters)
 
 

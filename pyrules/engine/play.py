@@ -54,7 +54,9 @@ class Play(Generic[C]):
 
     def table(self) -> Table:
         """The table with the action's changes so far."""
-        return self._table._replace(setup=self.setup, state=self._state, characters=self.characters)
+        return self._table._replace(
+            game=self.game, setup=self.setup, state=self._state, characters=self.characters
+        )
 
     def get(self, id_: str) -> C:
         """The character as they are now."""

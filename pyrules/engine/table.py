@@ -63,6 +63,8 @@ class Table(NamedTuple):
     def load(cls, game: Game, data: Mapping[str, Any]) -> "Table":
         """The inverse of `dump`. Raises RulesError for data that is not a table."""
         rest = {key: value for key, value in data.items() if key not in ("id", "game", "state", "characters")}
+        if game.define:
+            game = game.defined_by(rest.pop("definition", game.definition))
         listed = data.get("characters")
         if not isinstance(listed, list):
             raise RulesError("The table has no list of characters.")
@@ -76,7 +78,8 @@ class Table(NamedTuple):
 
     def head(self) -> dict[str, Any]:
         """The table as plain data, without its characters."""
-        return {"id": self.id, "game": self.game.id, **self.setup.dump(), "state": self.state.dump()}
+        game = {"game": self.game.id} | ({"definition": self.game.definition} if self.game.define else {})
+        return {"id": self.id, **game, **self.setup.dump(), "state": self.state.dump()}
 
     def dump(self) -> dict[str, Any]:
         """The table as plain data, for saving."""

@@ -78,11 +78,13 @@ def _within_limits(text: str) -> bool:
 
 def of_characters(save: Save, ids: Sequence[str], time: int) -> Backup:
     """These characters, and nothing else of their table."""
-    table = {
+    table: dict[str, Any] = {
         "id": save.table.id,
         "game": save.table.game.id,
         "characters": [save.table.characters[id_].dump() for id_ in ids],
     }
+    if save.table.game.define:
+        table["definition"] = save.table.game.definition
     raw = RawSave.of(table, revisions={id_: dict(save.parts[id_].stamp) for id_ in ids})
     return Backup([raw], time, characters_only=True)
 

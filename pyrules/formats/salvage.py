@@ -23,8 +23,9 @@ def game_in(text: str) -> str:
 
 def salvage(text: str, game: Game, id_: str) -> RawSave:
     """A new table of the characters that can still be read in a damaged save."""
+    own = {"definition": _definition(text)} if game.define else {}
     name = f"{name_in(text)[:80] or game.title} (recovered)"
-    empty = RawSave.of({"id": id_, "game": game.id, "name": name, "characters": []})
+    empty = RawSave.of({"id": id_, "game": game.id, **own, "name": name, "characters": []})
     whole = {}
     for character in _listed(text):
         with suppress(RulesError):
@@ -33,6 +34,14 @@ def salvage(text: str, game: Game, id_: str) -> RawSave:
     if not whole:
         raise RulesError("No character in it can be read. Download it and keep the file.")
     return RawSave.read(empty.with_table(characters=list(whole.values())).data)
+
+
+def _definition(text: str) -> Any:
+    start = re.search(r'"definition" *: *', text)
+    if start and not nests_deeper(text[start.end() :], MAX_NESTING):
+        with suppress(ValueError):
+            return read_json(text[start.end() : json.JSONDecoder().raw_decode(text, start.end())[1]])
+    raise RulesError("Its game cannot be made out. Download it and keep the file.")
 
 
 def _listed(text: str) -> Iterator[Any]:

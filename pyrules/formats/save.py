@@ -63,6 +63,12 @@ class RawSave(NamedTuple):
         return str(self.data["table"]["game"])
 
     @property
+    def game_name(self) -> str:
+        """The name of a game of the table's own, or else empty text."""
+        definition = self.data["table"].get("definition")
+        return str(definition.get("name", ""))[:100] if isinstance(definition, dict) else ""
+
+    @property
     def name(self) -> str:
         """The table's name."""
         return str(self.data["table"].get("name", ""))

@@ -4,12 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from pyrules.engine.table import check_size
+from pyrules.errors import NewerVersionError as NewerVersionError
 from pyrules.errors import RulesError, quoted
 from pyrules.formats.long_record import LAST_DATE
-
-
-class NewerVersionError(RulesError):
-    """The data was written by a later Scarsheet, in a format that this one cannot read."""
 
 
 def read_header(data: object, format_: str, version: int, what: str) -> dict[str, Any]:

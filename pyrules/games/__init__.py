@@ -13,6 +13,7 @@ BUILT_IN = {
     "maso": "M.A.S.O",
     "roll-1": "Roll 1",
 }
+OWN_GAME = "own-game"  # The id of every game that a table defines for itself.
 _loaded: dict[str, Game] = {}
 
 
@@ -23,7 +24,7 @@ class MissingGameError(RulesError):
 def load_game(id_: str, *, search: bool = True) -> Game:
     """A built-in game, or an add-on. Without `search`, only an add-on that was found before."""
     if id_ not in _loaded:
-        if id_ in BUILT_IN:
+        if id_ in BUILT_IN or id_ == OWN_GAME:
             _loaded[id_] = import_module(f"{__name__}.{id_.replace('-', '_')}").GAME
         elif search:
             _loaded[id_] = _add_on(id_)

@@ -4,7 +4,11 @@ from pyrules import RulesError, play
 from tests.rules.support import assert_expected, cases
 
 
-@pytest.mark.parametrize("case", cases(), ids=lambda case: f"{case['game']}: {case['name']}")
+def game_of(case):
+    return case["game"] if isinstance(case["game"], str) else case["game"]["name"]
+
+
+@pytest.mark.parametrize("case", cases(), ids=lambda case: f"{game_of(case)}: {case['name']}")
 def test_case(case):
     if case.get("refused"):
         play(case | {"actions": case["actions"][:-1]})

@@ -25,6 +25,7 @@ class FormState(Record):
     pressed = Text("The keypad's text after its last key")
     search = Text("What a long list in the form is searched for")
     die = Text("The face typed for a die that is too large for buttons")
+    trial = Data("What is being tried out beside the form, such as hits on a sample character")
     previous = Data("The draft that this one was swapped for, to go back to")
 
 
@@ -126,7 +127,8 @@ class Draft(Record):
     def conflicts(self, table: Table) -> dict[str, str]:
         """The keys and labels of the fields that both this edit and later play have changed."""
         record = self._edited(table) if self.form.before else None
-        changed = [key for key, was in self.form.before.items() if record and _plain(record, key) != was]
+        before = {key: was for key, was in self.form.before.items() if record and key in record.fields}
+        changed = [key for key, was in before.items() if record and _plain(record, key) != was]
         return {key: record.fields[key].label for key in changed if record}
 
     def without_conflicts(self, table: Table, *, mine: bool) -> "Draft":

@@ -100,7 +100,8 @@ def _fields(form: Form) -> Node:
     if form.do == "add":
         return view.create(character)
     if form.do == "edit":
-        return character.fields(*state.only) if state.only else view.edit(character)
+        only = [key for key in state.only if key in character.kind.fields]  # A game of your own can change.
+        return character.fields(*only) if only else view.edit(character)
     if form.do == "add_effect" and form.table.game.clock is None:
         return form.field("name")
     return view.forms.get(form.do, described_form)(form)

@@ -44,7 +44,8 @@ def _reuse(app: App, name: str) -> None:
 
 def _borrow(app: App, name: str) -> None:
     if foe := _kept_elsewhere(app).get(name):
-        _add_foes(app, foe)
+        game = app.table.game  # The other table's version of a game of your own may have other fields.
+        _add_foes(app, {key: foe[key] for key in foe if not game.define or key in game.character.fields})
 
 
 def _kept_elsewhere(app: App) -> dict[str, Mapping[str, Any]]:
@@ -53,7 +54,8 @@ def _kept_elsewhere(app: App) -> dict[str, Mapping[str, Any]]:
     summaries = [
         summary
         for summary in app.store.saved.summaries()
-        if summary.game == table.game.id and summary.id != table.id
+        if (summary.game, summary.game_name) == (table.game.id, table.game.definition.get("name", ""))
+        and summary.id != table.id
     ]
     here = {str(foe.get("name")) for foe in table.setup.kept}
     found = {str(foe.get("name")): foe for summary in reversed(summaries) for foe in summary.kept}

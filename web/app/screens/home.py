@@ -38,6 +38,10 @@ def _games() -> Html:
     return h("div.games", summaries)
 
 
+def _own_game(label: str) -> Html:
+    return button(label, shows(links.own_game_dialog), "quiet")
+
+
 def home(app: App) -> Node:
     """The screen that shows while no table is open."""
     return h(
@@ -45,7 +49,7 @@ def home(app: App) -> Node:
         h("h1", "Scarsheet"),
         h("p.tagline", "Say what hit you. See the odds, the arithmetic, and what the rules ask next."),
         home_entries(app),
-        h("h2", "Pick a game"),
+        h("div.pick-a-game", h("h2", "Pick a game"), _own_game("or make your own")),
         _games(),
         button("Menu", shows(links.main_menu), "quiet"),
     )
@@ -54,7 +58,7 @@ def home(app: App) -> Node:
 @dialog(menu=True)
 def games_menu(app: App) -> Dialog:
     """The games to start a table of."""
-    return Dialog("Pick a game", _games())
+    return Dialog("Pick a game", (_games(), _own_game("Make your own game")))
 
 
 @dialog(menu=True)
@@ -71,10 +75,7 @@ async def _new_table(app: App, game_id: str, role: str) -> None:
     game = await find_game(game_id)
     if not app.dialogs:  # A second tap, made while an add-on was being installed.
         return
-    taken = {summary.name for summary in app.store.tables()}
-    names = [game.title, *(f"{game.title} {number}" for number in range(2, len(taken) + 2))]
-    name = next(name for name in names if name not in taken)
-    await app.store.create(Table.new(game, id_=new_id(), name=name))
+    await app.store.create(Table.new(game, id_=new_id(), name=app.store.free_name(game.title)))
     app.dialogs = []
     app.settle()
     if role == "gm":

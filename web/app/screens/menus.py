@@ -44,7 +44,7 @@ def main_menu(app: App) -> Dialog:
     table = app.store.table
     here = table and (
         view_of(table.game.id).menu(app.character),
-        menu_item("Rulings", shows(links.rulings_dialog), "What the game leaves open"),
+        table.game.rulings and menu_item("Rulings", shows(links.rulings_dialog), "What the game leaves open"),
         switch("Show the odds", tap(_toggle_odds), on=table.setup.show_odds),
         device.can_stay_awake()
         and switch("Keep the screen awake", tap(_toggle_awake), on=device.stays_awake()),

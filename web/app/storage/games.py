@@ -2,7 +2,7 @@
 
 from pyrules.engine import Game
 from pyrules.frontend import quoted
-from pyrules.games import BUILT_IN, MissingGameError, load_game
+from pyrules.games import BUILT_IN, OWN_GAME, MissingGameError, load_game
 
 
 async def find_game(id_: str) -> Game:
@@ -22,6 +22,8 @@ def title_of(id_: str) -> str | None:
     """A game's title, or None if this site does not have the game."""
     if id_ in BUILT_IN:
         return BUILT_IN[id_]
+    if id_ == OWN_GAME:
+        return "Your own game"
     from ..platform import packages
 
     return packages.addons().get(id_)

@@ -72,7 +72,14 @@ class OpenTable(Participant):
         names = tuple(character.name for character in islice(table.characters.values(), NAMES_IN_SUMMARY))
         setup, time = table.setup, save.version.time
         summary = TableSummary(
-            table.id, setup.name, table.game.id, time, len(table.characters), names, setup.kept
+            table.id,
+            setup.name,
+            table.game.id,
+            time,
+            len(table.characters),
+            names,
+            setup.kept,
+            game_name=table.game.definition.get("name", ""),
         )
         self._saved.save(summary, text)
         self.save = save

@@ -28,6 +28,7 @@ class TableSummary(NamedTuple):
     kept: tuple[Mapping[str, Any], ...] = ()
     fault: Literal["", "damaged", "newer"] = ""
     reason: str = ""
+    game_name: str = ""  # Of a game of the table's own.
 
 
 class SavedTables:
@@ -192,4 +193,6 @@ class SavedTables:
 
 def _summary_of(raw: RawSave) -> TableSummary:
     names = tuple(character["name"] for character in raw.characters[:NAMES_IN_SUMMARY])
-    return TableSummary(raw.id, raw.name, raw.game, raw.time, len(raw.characters), names, raw.kept)
+    return TableSummary(
+        raw.id, raw.name, raw.game, raw.time, len(raw.characters), names, raw.kept, game_name=raw.game_name
+    )

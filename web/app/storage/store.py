@@ -75,6 +75,12 @@ class Store:
         """The tables that are neither deleted nor set aside, the most recently changed first."""
         return [summary for summary in self.saved.summaries() if not summary.fault]
 
+    def free_name(self, title: str) -> str:
+        """A name for a new table of this game: its title, numbered if that is taken."""
+        taken = {summary.name for summary in self.tables()}
+        names = [title, *(f"{title} {number}" for number in range(2, len(taken) + 2))]
+        return next(name for name in names if name not in taken)
+
     async def open(self, id_: str) -> None:
         """Open a saved table, as its writer or as a follower. One that cannot be read is set aside."""
         if self.open_table and self.open_table.id == id_:

@@ -4,6 +4,7 @@ from typing import Any
 
 from pyrules import RulesError
 from pyrules.formats.backup import Backup, is_backup, read_backup
+from pyrules.formats.game_file import is_game_file
 from pyrules.formats.link import is_link, read_link
 from pyrules.formats.salvage import game_in, salvage
 from pyrules.formats.save import verify
@@ -28,8 +29,8 @@ def open_dialog(app: App) -> Dialog:
     """A file picker and a box to paste into."""
     body = (
         hint(
-            "A Scarsheet backup or link. For Dungeon World also a Foundry actor or pack, a Dungeon Paper "
-            "export, or monsters as stat blocks or a spreadsheet. You see a preview first."
+            "A Scarsheet backup, link or game. For Dungeon World also a Foundry actor or pack, a Dungeon "
+            "Paper export, or monsters as stat blocks or a spreadsheet. You see a preview first."
         ),
         h("label.button.picker", "Choose a file", h("input", typed(_pick), type="file", id=_PICKER)),
         h(
@@ -82,7 +83,9 @@ async def recover(app: App, id_: str) -> None:
 async def read(app: App, data: bytes | str) -> None:
     """Show the preview that suits the data. Nothing is stored yet."""
     text = decode(data)
-    if is_backup(text):
+    if is_game_file(text):
+        links.preview_game_file(app, text)
+    elif is_backup(text):
         await _preview(app, read_backup(text), "backup")
     elif "#join=" in text and not text.lstrip().startswith(("{", "[")):
         await links.open_invitation(app, text)
@@ -108,9 +111,9 @@ async def _preview_characters(app: App, backup: Backup, source: str, link: str =
         raise RulesError(
             f"This character needs the add-on game {quoted(raw.game)}, which this site does not have."
         )
-    game = await find_game(raw.game)
-    found = [Imported(one, raw.time_of(one.id)) for one in verify(raw, game).table.characters.values()]
-    plan = Import("A shared character", source, game, found, link)
+    table = verify(raw, await find_game(raw.game)).table
+    found = [Imported(one, raw.time_of(one.id)) for one in table.characters.values()]
+    plan = Import("A shared character", source, table.game, found, link)
     plan.shared = backup.time or found[0].time
     ask(app, plan)
     if link:  # Opened, and not pasted into the box that promises a preview.

@@ -38,7 +38,7 @@ def _day_number(seconds: int) -> int:
 
 def about(summary: TableSummary) -> str:
     """A table in a line: its game, who is at it, and when it changed."""
-    game = title_of(summary.game) or f"Needs the add-on “{summary.game}”"
+    game = summary.game_name or title_of(summary.game) or f"Needs the add-on “{summary.game}”"
     more = summary.characters - len(summary.first_names)
     who = ", ".join(name[:24] for name in summary.first_names) + f" and {more} more" * (more > 0)
     return f"{game} · " * (game not in summary.name) + f"{who or 'Nobody yet'} · {date(summary.time)}"
