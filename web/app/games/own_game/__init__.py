@@ -14,7 +14,9 @@ from .sheet import health, sheet
 def _menu(character: Character | None) -> Node:
     save = tap(link("screens.own_game", "save_file"))
     return (
-        menu_item("Change the game", begins("change_game"), "Sheets keep their values, and Undo takes it back"),
+        menu_item(
+            "Change the game", begins("change_game"), "Sheets keep their values, and Undo takes it back"
+        ),
         menu_item("Save the game as a file", save, "Its rules, without the characters"),
     )
 
