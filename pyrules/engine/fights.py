@@ -1,10 +1,12 @@
 """Foes kept for reuse, fights prepared in advance, and the end of a fight."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pyrules.engine.action import Action
 from pyrules.engine.character import MAX_NAME, Character
+from pyrules.engine.compound import Data, ListOf, Targets
 from pyrules.engine.fields import REQUIRED, Number, Target, Text
 from pyrules.engine.play import Play
 from pyrules.engine.roster import add_copies, remove_from_table, unnumbered
@@ -21,11 +23,16 @@ def _foes(play: Play[Character]) -> list[Character]:
     return [character for character in play.characters.values() if character.foe]
 
 
-def _name_to_keep(play: Play[Character], name: str, unhurt: Mapping[str, Any]) -> str:
+def unhurt(foe: Character) -> dict[str, Any]:
+    """A foe's saved fields, without their id and without what a fight has done to them."""
+    return _without(foe.as_kept_foe(), "effects", *foe.wear()) | {"foe": True}
+
+
+def _name_to_keep(play: Play[Character], name: str, fields: Mapping[str, Any]) -> str:
     """A copy loses its number, unless it would then replace a different foe. "Unit 7" is no copy."""
     stem = unnumbered(name)
     if before := next((one for one in play.setup.kept if one.get("name") == stem), None):
-        return stem if before == {**unhurt, "name": stem} else name
+        return stem if before == {**fields, "name": stem} else name
     return stem if any(one.name in (stem, f"{stem} 1") for one in play.characters.values()) else name
 
 
@@ -37,9 +44,9 @@ class KeepFoe(Action):
 
     def run(self, play: Play[Character]) -> None:
         foe = play.get(self.who)
-        unhurt = _without(foe.as_kept_foe(), "effects", *foe.wear()) | {"foe": True}
-        name = _name_to_keep(play, foe.name, unhurt)
-        kept = unhurt | {"name": name}
+        fields = unhurt(foe)
+        name = _name_to_keep(play, foe.name, fields)
+        kept = fields | {"name": name}
         others = [one for one in play.setup.kept if one.get("name") != name]
         if len(others) < len(play.setup.kept):
             play.headline = f"Replaces the {name} kept before"
@@ -137,6 +144,42 @@ class ForgetFight(_OnPreparedFight):
         play.step(f"{self.name} is no longer prepared")
 
 
+class ReviseFight(_OnPreparedFight):
+    """Give a prepared fight other foes."""
+
+    do, label, role = "revise_fight", "Change a prepared fight", "follow_up"
+    foes = ListOf("Foes", Data("Foe"), default=REQUIRED, hidden=True)
+
+    def run(self, play: Play[Character]) -> None:
+        fight, foes = self.fight(play), _read_foes(play, self.foes)
+        revised = fight.but(foes=tuple(map(_without, foes)))
+        prepared = tuple(revised if one is fight else one for one in play.setup.prepared)
+        play.setup = play.setup.but(prepared=prepared)
+        play.title = f"Change {self.name}"
+        play.step(f"It had {counted(len(fight.foes), 'foe')}, and now has {len(foes)}")
+
+
+class ChangeFoes(Action):
+    """Take some foes off the table and add others, in one step."""
+
+    do, label, role = "change_foes", "Change the foes", "follow_up"
+    remove = Targets("Foes who leave", default=(), hidden=True)
+    add = ListOf("Foes who join", Data("Foe"), hidden=True)
+
+    def run(self, play: Play[Character]) -> None:
+        if friends := [one for one in map(play.get, self.remove) if not one.foe]:
+            raise RulesError(f"{friends[0].name} is not a foe.")
+        joining = _read_foes(play, self.add)
+        alike = Counter(foe.name for foe in joining)
+        remove_from_table(play, self.remove)
+        for foe in joining:
+            add_copies(play, foe, 1, numbered=alike[foe.name] > 1)
+
+
+def _read_foes(play: Play[Character], foes: Sequence[Mapping[str, Any]]) -> list[Character]:
+    return [play.game.character.load({**foe, "foe": True}).edited({}) for foe in foes]
+
+
 class EndFight(Action):
     """Remove the foes and the turn order, and go back to round 1."""
 
@@ -153,4 +196,4 @@ class EndFight(Action):
                 play.step("What lasted only for the fight ends", play.put(after))
 
 
-ACTIONS = (KeepFoe, ReuseFoe, ForgetFoe, PrepareFight, StartFight, ForgetFight, EndFight)
+ACTIONS = (KeepFoe, ReuseFoe, ForgetFoe, PrepareFight, StartFight, ForgetFight, ReviseFight, ChangeFoes, EndFight)

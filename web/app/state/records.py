@@ -1,6 +1,7 @@
 """The small records that the page's state is made of. docs/architecture.md says who changes each."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 LOG_PAGE = 15
 
@@ -11,6 +12,7 @@ class ScreenState:
     selected: tuple[str, ...] = ()
     expanded = ""  # The character whose row on the table is opened.
     log_length = LOG_PAGE
+    levers: Mapping[str, Any] = {}  # The tactics that the GM has set for simulated fights.
 
 
 class OfflineStatus(NamedTuple):

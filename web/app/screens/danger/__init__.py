@@ -1,0 +1,1 @@
+"""“How dangerous is this fight?”: the GM’s screen for simulated fights."""
