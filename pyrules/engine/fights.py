@@ -196,4 +196,14 @@ class EndFight(Action):
                 play.step("What lasted only for the fight ends", play.put(after))
 
 
-ACTIONS = (KeepFoe, ReuseFoe, ForgetFoe, PrepareFight, StartFight, ForgetFight, ReviseFight, ChangeFoes, EndFight)
+ACTIONS = (
+    KeepFoe,
+    ReuseFoe,
+    ForgetFoe,
+    PrepareFight,
+    StartFight,
+    ForgetFight,
+    ReviseFight,
+    ChangeFoes,
+    EndFight,
+)

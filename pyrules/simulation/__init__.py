@@ -5,4 +5,15 @@ from pyrules.simulation.search import MOST_FOES, NumberSearch
 from pyrules.simulation.tally import Spread, Tally, margin
 from pyrules.simulation.what_if import FoeKind, kinds_of, with_foes
 
-__all__ = ["MAX_RUNS", "MOST_FOES", "FoeKind", "NumberSearch", "Simulation", "Spread", "Tally", "kinds_of", "margin", "with_foes"]
+__all__ = [
+    "MAX_RUNS",
+    "MOST_FOES",
+    "FoeKind",
+    "NumberSearch",
+    "Simulation",
+    "Spread",
+    "Tally",
+    "kinds_of",
+    "margin",
+    "with_foes",
+]

@@ -78,9 +78,9 @@ def _foes_dialog(app: App, search: FoeSearch) -> Dialog:
     game, setup = app.table.game, app.table.setup
     view = view_of(game.id)
     own = button("Make your own", tap(_add_foes, game.foe, True))
-    kept = [_kept(view, foe) for foe in setup.kept if _matches(search, str(foe.get("name")))]
+    kept = [_kept(view, foe) for foe in setup.kept if matches(search, str(foe.get("name")))]
     elsewhere = _kept_elsewhere(app)
-    borrowed = [_listed(view, foe, _borrow) for name, foe in elsewhere.items() if _matches(search, name)]
+    borrowed = [_listed(view, foe, _borrow) for name, foe in elsewhere.items() if matches(search, name)]
     fights = [
         h(
             "div.row-entry",
@@ -92,7 +92,7 @@ def _foes_dialog(app: App, search: FoeSearch) -> Dialog:
             icon_button("trash", f"Forget {fight.name}", does("forget_fight", name=fight.name)),
         )
         for fight in setup.prepared
-        if _matches(search, fight.name)
+        if matches(search, fight.name)
     ]
     listings = game.bestiary() if game.bestiary else ()
     searchable = bool(listings or setup.kept or elsewhere)
@@ -130,7 +130,7 @@ def _search(search: FoeSearch, listings: Sequence[Listing]) -> Html:
     )
 
 
-def _matches(search: FoeSearch, text: str) -> bool:
+def matches(search: FoeSearch, text: str) -> bool:
     """Every word is found, also when typed in the plural."""
     text = text.casefold()
     words = search.text.casefold().replace(",", " ").split()
@@ -157,9 +157,9 @@ def _bestiary(view: View, search: FoeSearch, listings: Sequence[Listing]) -> Nod
     found = [
         one
         for one in listings
-        if group in ("", one.group) and _matches(search, " ".join((one.name, one.group, *one.tags)))
+        if group in ("", one.group) and matches(search, " ".join((one.name, one.group, *one.tags)))
     ]
-    found.sort(key=lambda one: (not _matches(search, one.name), one.name))
+    found.sort(key=lambda one: (not matches(search, one.name), one.name))
     shown = found if group else found[:MOST_LISTED]
     items = [
         menu_item(

@@ -115,6 +115,10 @@ def table_menu(app: App) -> Dialog:
     items = (
         [menu_item(action.label, begins(action.do)) for action in whole_table],
         view_of(app.table.game.id).menu(None),
+        app.table.game.tactics
+        and menu_item(
+            "How dangerous?", tap(links.open_danger), "Plays this fight or a prepared one many times"
+        ),
         menu_item(
             "Put this fight aside", begins("prepare_fight"), "Prepare in advance, then start it from Add foes"
         ),

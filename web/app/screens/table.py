@@ -83,6 +83,7 @@ def table_pane(app: App) -> Node:
     ]
     tools = (
         button([icon("plus"), "Add foes"], tap(links.open_foes), data_key="a"),
+        foes and party and app.table.game.tactics and button("How dangerous?", tap(links.open_danger)),
         foes and button("End the fight", begins("end_fight")),
         icon_button("more", "More for the table", shows(links.table_menu)),
     )

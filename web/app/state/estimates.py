@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from pyrules import RulesError
 from pyrules.engine import Character, Table
-from pyrules.simulation import NumberSearch, Simulation, with_foes
+from pyrules.simulation import FoeKind, NumberSearch, Simulation, with_foes
 
 from . import background
 
@@ -64,15 +64,22 @@ def estimate(table: Table, foes: Sequence[Character], levers: Mapping[str, Any])
 
 
 def search(
-    table: Table, others: Sequence[Character], foe: Character, chance: float, levers: Mapping[str, Any]
+    table: Table,
+    kind: FoeKind,
+    foes_with: Callable[[int], Sequence[Character]],
+    chance: float,
+    levers: Mapping[str, Any],
 ) -> Estimate[NumberSearch]:
-    """The same for how many of a foe, beside the `others`, give this chance that someone goes down."""
+    """The same for the number of one kind that gives this chance that someone goes down.
+
+    `foes_with(n)` gives all the foes of the fight that has n of that kind.
+    """
 
     def fight_with(number: int) -> Simulation:
-        return _simulation(table, [*others, *[foe] * number], levers)
+        return _simulation(table, foes_with(number), levers)
 
-    key = (chance, _key(table, [*others, foe], levers))
-    return _job(key, lambda: NumberSearch(fight_with, chance, fewest=0 if others else 1))
+    key = (chance, kind.key, _key(table, foes_with(len(kind.members)), levers))
+    return _job(key, lambda: NumberSearch(fight_with, chance, fewest=0 if foes_with(0) else 1))
 
 
 def _simulation(table: Table, foes: Sequence[Character], levers: Mapping[str, Any]) -> Simulation:

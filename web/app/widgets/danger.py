@@ -14,7 +14,7 @@ from pyrules.simulation import Simulation, Tally, margin
 
 from ..state.estimates import Estimate, estimate
 from .basic import hint
-from .html import Html, Node, h, island
+from .html import Html, Node, h, island, join
 
 
 def danger_of(table: Table, foes: Sequence[Character], levers: Mapping[str, Any] = {}) -> Html:
@@ -22,7 +22,10 @@ def danger_of(table: Table, foes: Sequence[Character], levers: Mapping[str, Any]
 
     A dialog or the page may hold one. It must be drawn on every paint, so not inside a remembered drawing.
     """
-    return danger_summary(estimate(table, foes, levers))
+    job = estimate(table, foes, levers)
+    return join(
+        danger_summary(job), job.subject and hint("Simple tactics are assumed. Real players do better.")
+    )
 
 
 def danger_summary(job: Estimate[Simulation]) -> Html:
@@ -58,8 +61,8 @@ def _summary(tally: Tally, *, done: bool) -> Node:
         h("div.danger-bar", bar, role="img", aria_label=f"Fights {words or 'are being played'}"),
         h(
             "div.danger-figures",
-            h("p", h("b", share(tally.party_wins, runs)), " that the party wins"),
-            h("p", h("b", share(tally.someone_down, runs)), " that someone goes down"),
+            h("p", h("b", share(tally.party_wins, runs)), " the party wins"),
+            h("p", h("b", share(tally.someone_down, runs)), " someone goes down"),
         ),
         hint(_margin(tally, done=done)),
     )
@@ -69,4 +72,5 @@ def _margin(tally: Tally, *, done: bool) -> str:
     if not tally.runs:
         return "This fight is too large to finish here." if done else "Playing the first fights…"
     widest = max(margin(n, tally.runs) for n in (tally.party_wins, tally.someone_down, *tally.down.values()))
-    return f"Give or take {ceil(100 * widest)}%, from {tally.runs:,} played{'.' if done else ' so far…'}"
+    fights = f"{tally.runs:,} fights" if tally.runs > 1 else "one fight"
+    return f"Give or take {ceil(100 * widest)}%, from {fights}{'.' if done else '…'}"

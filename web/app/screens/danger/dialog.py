@@ -43,9 +43,14 @@ def _danger_dialog(app: App, what_if: WhatIf) -> Dialog:
     body = (
         table.setup.prepared and _fights(table, what_if),
         h("div.danger-answer", danger_summary(job) if job else hint("Add a foe to see the danger.")),
-        island("danger-foes", "div.danger-foes", rows, button([icon("plus"), "Try another foe"], tap(open_picker), "quiet")),
-        table.game.tactics and _levers(table, table.game.tactics(), levers),
+        island(
+            "danger-foes",
+            "div.danger-foes",
+            rows,
+            button([icon("plus"), "Try another foe"], tap(open_picker), "quiet"),
+        ),
         island("danger-details", "div.fields", simulation and (cautions(simulation), details(simulation))),
+        table.game.tactics and _levers(table, table.game.tactics(), levers),
         island("danger-number", "div.fields", simulation and find_the_number(table, what_if, kinds, levers)),
         island("danger-tactics", "div.fields", simulation and assumptions(simulation)),
     )
@@ -54,7 +59,9 @@ def _danger_dialog(app: App, what_if: WhatIf) -> Dialog:
 
 def _fights(table: Table, what_if: WhatIf) -> Html:
     names = {"": "At the table"} | {fight.name: fight.name for fight in table.setup.prepared}
-    chips = [chip(text, tap(choose_fight, name), pressed=name == what_if.fight) for name, text in names.items()]
+    chips = [
+        chip(text, tap(choose_fight, name), pressed=name == what_if.fight) for name, text in names.items()
+    ]
     return h("div.chips", chips, role="group", aria_label="Which fight")
 
 
@@ -63,7 +70,8 @@ def _counter(kind: FoeKind, count: int) -> Html:
     fewer = icon_button("minus", f"One {name} fewer", tap(set_count, key, count - 1), disabled=not count)
     full = count >= max(MOST_FOES, really)
     more = icon_button("plus", f"One {name} more", tap(set_count, key, count + 1), disabled=full)
-    label = h("span", name, " ", count != really and h("small", f"really {really}"))
+    change = f"{count - really} added" if count > really else f"{really - count} left out"
+    label = h("span", name, " ", count != really and h("small", change))
     return h("div.counter", label, h("span.stepper", fewer, h("b", count, role="status"), more))
 
 
@@ -82,12 +90,12 @@ def _levers(table: Table, tactics: Tactics, levers: Mapping[str, Any]) -> Node:
                 for one in party
             ]
             controls += [group(field.label, chips), hint(field.hint)]
-    return controls and island("danger-levers", "div.fields", controls)
+    return controls and island("danger-levers", "div.fields", h("h3.form-section", "What if"), controls)
 
 
 def _footer(what_if: WhatIf, kinds: Sequence[FoeKind]) -> Node:
     if not what_if.differs(kinds):
-        return hint("Try anything here. The real fight changes only if you say so.")
+        return hint("Real players do better than this. Nothing here changes the table unless you say so.")
     label = "Save to this fight" if what_if.fight else "Put on the table"
     empty = bool(what_if.fight) and not what_if.foes(kinds)
     return h(

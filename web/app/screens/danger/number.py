@@ -22,11 +22,6 @@ def _seek(app: App, key: str, one_in: int) -> None:
     what_if.sought, what_if.one_in = key, one_in
 
 
-def _try(app: App, key: str, count: int) -> None:
-    set_count(app, key, count)
-    app.cues.reveal = "danger"
-
-
 def find_the_number(
     table: Table, what_if: WhatIf, kinds: Sequence[FoeKind], levers: Mapping[str, Any]
 ) -> Node:
@@ -37,12 +32,13 @@ def find_the_number(
     chances = [chip(f"1 in {n}", tap(_seek, kind.key, n), pressed=n == one_in) for n in ONE_IN]
     answer: Node = None
     if one_in:
-        job = search(table, kind, lambda number: what_if.foes(kinds, {kind.key: number}), 1 / one_in, levers)
+        counts = {one.key: what_if.count(one) for one in kinds}  # As they are now: the search outlives them.
+        job = search(table, kind, lambda n: what_if.foes(kinds, counts | {kind.key: n}), 1 / one_in, levers)
         answer = _answer(job.subject, kind, done=job.done) if job.subject else h("p", job.refusal)
     return (
         h("h3.form-section", "Find the number"),
         len(kinds) > 1 and group("Of which foe?", which),
-        group(f"How many of {name} give this chance that someone goes down?", chances),
+        group(f"{name}: how many give this chance that someone goes down?", chances),
         len(kinds) > 1 and hint("The other foes stay in the fight."),
         answer and h("div.danger-found", answer),
     )
@@ -51,7 +47,7 @@ def find_the_number(
 def _answer(found: NumberSearch, kind: FoeKind, *, done: bool) -> Node:
     if not found.done:
         return h("p", "This fight is too large to search here." if done else f"Trying {found.trying}…")
-    enough = found.enough
+    enough, name = found.enough, kind.fresh.name
     chance = {
         number: share(tally.someone_down, tally.runs)
         for number in ((MOST_FOES,) if enough is None else (enough - 1, enough))
@@ -63,6 +59,6 @@ def _answer(found: NumberSearch, kind: FoeKind, *, done: bool) -> Node:
         return h("p", f"None: the other foes alone give {chance[0]}.", role="status")
     below = enough - 1 in chance and f" With {enough - 1 or 'none'} it is {chance[enough - 1]}."
     return (
-        h("p", h("b", f"{enough} × {kind.fresh.name}"), f" give {chance[enough]}.", below, role="status"),
-        h("div.buttons", [button(f"Try {n}", tap(_try, kind.key, n)) for n in chance if n]),
+        h("p", "With ", h("b", f"{enough} × {name}"), f" it is {chance[enough]}.", below, role="status"),
+        h("div.buttons", [button(f"Try {n}", tap(set_count, kind.key, n)) for n in chance if n]),
     )

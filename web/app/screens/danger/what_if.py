@@ -1,6 +1,6 @@
 """The fight that the GM is trying out. Only `put_in_place` changes the table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -47,12 +47,12 @@ class WhatIf:
         if not self.fight:
             return [one for one in table.characters.values() if one.foe]
         prepared = next((one for one in table.setup.prepared if one.name == self.fight), None)
-        return _loaded(table.game.character, prepared) if prepared else ()
+        return _loaded(table.game.character.load, prepared) if prepared else ()
 
 
 @lru_cache(maxsize=4)
-def _loaded(kind: type[Character], fight: Record) -> Sequence[Character]:
-    return [kind.load(foe) for foe in fight.get("foes")]
+def _loaded(load: Callable[[Mapping[str, Any]], Character], fight: Record) -> Sequence[Character]:
+    return [load(foe) for foe in fight.get("foes")]
 
 
 def levers_of(app: App) -> dict[str, Any]:
