@@ -4,6 +4,8 @@ The page reaches the engine only through these two modules. This one is not prom
 """
 
 from pyrules.engine.action import who_of
+from pyrules.engine.belongings import Item, NamedCounter
+from pyrules.engine.character import belongings, keeps
 from pyrules.engine.command import Command
 from pyrules.engine.compound import Data, named_apart
 from pyrules.engine.faces import FaceField, Faces, FacesField, with_face
@@ -15,10 +17,11 @@ from pyrules.engine.limits import check_table
 from pyrules.engine.offers import OpenOffer, dismissed, open_offers
 from pyrules.engine.outcome import Outcome, PendingRoll, Question, Step, in_words
 from pyrules.engine.receive import supersedes
-from pyrules.engine.resolve import action_type, resolve, targets_of
+from pyrules.engine.resolve import action_type, actions_of, resolve, targets_of
 from pyrules.engine.roster import AddEffect, Editing, summed
 from pyrules.engine.table import check_size
 from pyrules.engine.turns import EndsTurn, may_end_turn, turn_record
+from pyrules.engine.weapons import attack_of, weapon_attack, weapon_parameters
 from pyrules.engine.wording import percent
 from pyrules.errors import MissingError, quoted
 from pyrules.scenario import scenario_of, table_with
@@ -40,18 +43,24 @@ __all__ = [
     "Field",
     "Forecast",
     "History",
+    "Item",
     "MissingError",
+    "NamedCounter",
     "OpenOffer",
     "Outcome",
     "PendingRoll",
     "Question",
     "Step",
     "action_type",
+    "actions_of",
+    "attack_of",
+    "belongings",
     "check_size",
     "check_table",
     "dismissed",
     "forecast",
     "in_words",
+    "keeps",
     "logged",
     "may_end_turn",
     "named_apart",
@@ -66,6 +75,8 @@ __all__ = [
     "table_with",
     "targets_of",
     "turn_record",
+    "weapon_attack",
+    "weapon_parameters",
     "who_of",
     "whole",
     "with_face",

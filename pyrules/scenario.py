@@ -10,7 +10,7 @@ from pyrules.engine.compound import Data
 from pyrules.engine.history import History
 from pyrules.engine.limits import check_table
 from pyrules.engine.outcome import Outcome, in_words
-from pyrules.engine.resolve import resolve
+from pyrules.engine.resolve import check_belongings, resolve
 from pyrules.engine.table import check_size, read_rulings
 from pyrules.errors import RulesError, quoted
 from pyrules.games import OWN_GAME, load_game
@@ -91,6 +91,7 @@ def table_with(game: Game, party: Mapping[str, Any]) -> Table:
     for name, fields in party.items():
         try:
             character = game.character.create({"name": name, **Data("A character").read(fields)})
+            check_belongings(game, character)
         except RulesError as error:
             raise RulesError(f"Character {quoted(name)}: {error}") from None
         characters[name] = character.but(id=name)

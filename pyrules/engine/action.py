@@ -1,6 +1,6 @@
 """The base of all actions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
 from pyrules.engine.record import Record
@@ -24,6 +24,14 @@ class Action(Record):
     def run(self, play: Any) -> None:
         """Carry out the rule on a `Play`. That type is not named here, since it is built on this one."""
         raise NotImplementedError
+
+    def concerned_ids(self, play: Any) -> Sequence[str]:
+        """Whose counters it can refill: its `who` and `target`, or else everyone who is not out."""
+        named = [self.get(key) for key in ("who", "target") if key in self.fields]
+        ids = [id_ for one in named for id_ in (one if isinstance(one, tuple) else [one])]
+        return [id_ for id_ in ids if isinstance(id_, str)] or [
+            id_ for id_, one in play.characters.items() if not one.is_out()
+        ]
 
 
 def who_of(action: Mapping[str, Any]) -> list[str]:

@@ -1,10 +1,11 @@
 """What every game's characters have in common."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Self
+from typing import Any, ClassVar, Self
 
+from pyrules.engine.belongings import Item, NamedCounter, NamedList
 from pyrules.engine.compound import Group, ListOf
-from pyrules.engine.fields import REQUIRED, Number, Pips, Prose, Text, Toggle
+from pyrules.engine.fields import REQUIRED, Field, Number, Pips, Prose, Text, Toggle
 from pyrules.engine.record import Record
 
 MAX_NAME = 100
@@ -28,6 +29,20 @@ class Character(Record):
     foe = Toggle("Foe", default=lambda self: self.foe_by_nature(), rare=True, hint="Leaves when a fight ends")
     effects = ListOf("Other conditions", Group("Condition", Effect), hidden=True)
     notes = Prose("Notes", section="Notes")
+    # The underscores leave the plain names free for a game's own fields and methods.
+    counters_ = NamedList("Counters", Group("Counter", NamedCounter), hidden=True)
+    inventory_ = NamedList("Inventory", Group("Item", Item), hidden=True)
+    plain_inventory: ClassVar[bool] = True  # False in a game that keeps gear in its own way.
+
+    def __init_subclass__(cls) -> None:
+        """A game's own `counters` or `inventory` takes the place of the shared one."""
+        super().__init_subclass__()
+        shared = (Character.counters_, Character.inventory_)
+        members = (member for base in reversed(cls.__mro__) for member in vars(base).values())
+        fields = {one.key: one for one in members if isinstance(one, Field) and one not in shared}
+        for field in shared if cls.plain_inventory else shared[:1]:
+            fields.setdefault(field.key, field)
+        cls.fields = fields
 
     def foe_by_nature(self) -> bool:
         """Whether this kind of character is a foe unless the table says otherwise."""
@@ -87,3 +102,13 @@ class Character(Record):
     def saved_as_having_acted(self) -> bool:
         """Whether the sheet says that their turn is over. Read only where the table has no such record."""
         return False
+
+
+def keeps(kind: type[Character], key: str) -> bool:
+    """Whether a game's characters have the shared `counters` or `inventory`, and not a field of their own."""
+    return kind.fields.get(key) is Character.fields[key]
+
+
+def belongings(character: Character, key: str) -> tuple[Any, ...]:
+    """Their shared `counters` or `inventory`."""
+    return character.get(key) if key in character.given and keeps(type(character), key) else ()

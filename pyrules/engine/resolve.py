@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from pyrules.dice import DiceSource
-from pyrules.engine import fights, receive, roster, turns
+from pyrules.engine import counters, fights, receive, roster, turns
 from pyrules.engine.action import Action
+from pyrules.engine.character import Character, belongings
 from pyrules.engine.compound import ListOf, Maybe
 from pyrules.engine.faces import NO_FACES, Faces
 from pyrules.engine.fields import Field, Target
@@ -15,13 +16,17 @@ from pyrules.engine.limits import check_table
 from pyrules.engine.outcome import Outcome
 from pyrules.engine.play import Play, Waiting
 from pyrules.engine.table import Table
+from pyrules.engine.weapons import check_damage
 from pyrules.errors import RulesError, quoted
 
 
 def actions_of(game: Game) -> dict[str, type[Action]]:
     """A game's own actions and the shared ones, by their `do`."""
     shared = (*roster.ACTIONS, *fights.ACTIONS, *receive.ACTIONS, *(turns.ACTIONS if game.clock else ()))
-    return {action.do: action for action in (*game.actions, *shared)}
+    actions = {action.do: action for action in (*game.actions, *shared)}
+    for action in counters.ACTIONS:  # An add-on may have an action of the same name.
+        actions[f"shared_{action.do}" if action.do in actions else action.do] = action
+    return actions
 
 
 def action_type(game: Game, do: object) -> type[Action]:
@@ -31,6 +36,20 @@ def action_type(game: Game, do: object) -> type[Action]:
         problem = "An action needs “do”" if do is None else f"{game.title} has no action {quoted(do)}"
         raise RulesError(f"{problem}. The actions are: {', '.join(actions)}.")
     return actions[do]
+
+
+def check_belongings(game: Game, character: Character, before: Character | None = None) -> None:
+    """Refuse a new `refills` that is no action of the game, and new damage that its attack cannot read."""
+    if character is before:
+        return
+    known = {one.refills for one in belongings(before, "counters")} if before else set()
+    for counter in belongings(character, "counters"):
+        if counter.refills and counter.refills not in known:
+            action_type(game, counter.refills)
+    known = {one.damage for one in belongings(before, "inventory")} if before else set()
+    for item in belongings(character, "inventory"):
+        if item.damage and item.damage not in known:
+            check_damage(game, item)
 
 
 def read_action(table: Table, data: Mapping[str, Any]) -> Action:
@@ -80,6 +99,10 @@ def resolve(
     after = table
     with suppress(Waiting):
         read.run(play)
+        counters.refill(play, read.do, read.concerned_ids(play))
+        if isinstance(read, roster.Editing):
+            for id_, character in play.characters.items():
+                check_belongings(table.game, character, table.characters.get(id_))
         after = play.table()
         check_table(after, table, played=True)
         if not play.steps:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pyrules.engine.action import Action
 from pyrules.engine.character import Character
 from pyrules.engine.compound import Maybe, Targets
+from pyrules.engine.counters import refill
 from pyrules.engine.fields import Number, Target, Text
 from pyrules.engine.game import Clock
 from pyrules.engine.hit import Hit
@@ -71,6 +72,7 @@ def end_round(play: Play[Any], hit: Hit | None = None) -> None:
         _finish(play, clock, id_)
     if clock.round_ends:
         clock.round_ends(play)
+    refill(play, "end_round", [id_ for id_, one in play.characters.items() if not one.is_out()])
     play.setup = play.setup.but(round=play.setup.round + 1, turn="", started=(), acted=())
     play.step(f"Round {play.setup.round} begins")
     for id_ in _waiting(play, outside):  # Outside the order, a turn lasts the whole round.
@@ -143,6 +145,7 @@ def _finish(play: Play[Character], clock: Clock, id_: str) -> None:
     _start(play, clock, id_)
     if clock.turn_ends:
         clock.turn_ends(play, id_)
+    refill(play, "end_turn", [id_])
     play.setup = play.setup.but(acted=(*play.setup.acted, id_))
     character = play.get(id_)
     if any(effect.turns for effect in character.effects):

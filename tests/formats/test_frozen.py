@@ -75,6 +75,8 @@ def test_whatever_the_rules_reach_can_be_restored_and_shared(game):
 def test_the_example_add_on_as_it_was_released_plays_the_same(monkeypatch):
     monkeypatch.setitem(games._loaded, "lantern-watch", lantern_watch_1.GAME)
     scenario, result, odds = json.loads((FROZEN / "add-on-1.json").read_bytes()).values()
+    for fields in result["characters"].values():
+        fields |= {"counters": [], "inventory": []}  # A result lists every field, also those added since.
     assert play(scenario) == result
     assert {
         phrase: str(chance) for phrase, chance in chances(table_of(scenario), scenario["actions"][0]).items()

@@ -77,6 +77,7 @@ def _score(stat: str) -> Stat:
 class Creature(ClassSheet):
     """An adventurer or a monster."""
 
+    plain_inventory = False
     kind = Choice("Kind", ("adventurer", "monster"), rare=True)
     class_ = Choice("Class", list(CLASSES), default="fighter", when=is_adventurer)
     class_name = Text("Class name", limit=60, when=_is_custom)

@@ -113,7 +113,7 @@ SAMPLE = {
 def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     """An attack uses the attacker's first weapon. A kit is for its owner if hurt, or else whoever is."""
     for actor in table.named(who_of(action), Combatant)[:1]:
-        if action["do"] == "attack" and actor.weapons:
+        if action["do"] == "attack" and actor.weapons and not action.get("damage"):
             return {"weapon": actor.weapons[0].name, **action}
         if action["do"] == "use_kit":
             side = [one for one in table.named(table.characters, Combatant) if one.foe == actor.foe]

@@ -214,6 +214,9 @@ class LongRest(Action):
         begin_scene(play)
         play.step("A new scene begins, and opponents stay as they are", ruling="long_rest")
 
+    def concerned_ids(self, play: Play[Participant]) -> list[str]:
+        return [one.id for one in play.characters.values() if is_player(one)]
+
 
 def prompts(table: Table, character: Participant) -> Iterator[Prompt]:
     """Offer a knocked-out player the ways back."""

@@ -11,7 +11,7 @@ from ..storage import new_id
 from ..widgets.basic import menu_item
 from ..widgets.events import Dialog, begins, does, shows, tap
 from ..widgets.html import Attributes, Html, h
-from . import links, offline
+from . import belongings, links, offline
 from .data import entries
 from .dock import offer_item, selection_offers
 
@@ -95,6 +95,7 @@ def character_menu(app: App, id_: str) -> Dialog:
     items = (
         app.live and links.live_entries(app, character),
         map(offer_item, conditions),
+        belongings.menu_entries(character),
         character.foe and menu_item("Keep for reuse", does("keep_foe", who=id_), "Lists it under Add foes"),
         entries.character_entries(app, character),
         menu_item("Print", tap(_print, False)),

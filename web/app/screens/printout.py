@@ -30,7 +30,9 @@ def printout(table: Table, character: Character, view: View) -> Html:
 
 def _tells(field: Field[Any], character: Character) -> bool:
     """Whether the field applies, and says more than the line under the name."""
-    if (field.hidden and field.key != "effects") or (field.when and not field.when(character)):
+    if (field.hidden and field not in Character.fields.values()) or (
+        field.when and not field.when(character)
+    ):
         return False
     if not isinstance(field, Choice):
         return True
@@ -46,6 +48,9 @@ def value_lines(field: Field[Any], value: Any) -> list[str]:
 
 
 def _words(field: Field[Any], value: Any) -> Node:
+    if field is Character.counters_:
+        counts = ((one.name, one.value, "" if one.max is None else f" / {one.max}") for one in value)
+        return h("ul", [h("li", h("b", name), " ", rest) for name, *rest in counts])
     if isinstance(field, ListOf) and isinstance(field.item, Group):
         return h("ul", [h("li", h("b", name), " ", rest) for name, rest in map(_record, value)])
     return h("p.prose", in_full(field, value))

@@ -1,7 +1,7 @@
 """One character's sheet."""
 
 from pyrules.engine import Character, Table
-from pyrules.frontend import turn_record
+from pyrules.frontend import belongings, turn_record
 
 from ..drafts.concealed import rough_state
 from ..games import view_of
@@ -60,7 +60,15 @@ def sheet_pane(app: App) -> Node:
         not (app.device.wide or alone) and _switcher(app, character),
         _heading(app, character, alone and not app.device.wide and _add_button(app.table)),
         island("asked", "div.stack", asked, character.foe and read_out(character)),
-        island("sheet-body", "div.stack.sheet-body", view_of(app.table.game.id).sheet(app.table, character)),
+        island("sheet-body", "div.stack.sheet-body", _body(app.table, character)),
+    )
+
+
+def _body(table: Table, character: Character) -> Node:
+    return (
+        bool(belongings(character, "counters")) and links.counters_card(table, character),
+        view_of(table.game.id).sheet(table, character),
+        bool(belongings(character, "inventory")) and links.inventory_card(table, character),
     )
 
 

@@ -9,7 +9,7 @@ from .basic import button, card, chip, counter, fold, gauge, hint, pips, tile
 from .events import begins, does, edits
 from .html import Html, Node, h, join
 
-COMMON = Character.fields
+COMMON = Character.fields.keys() - {"counters", "inventory"}  # An add-on may have its own of those.
 
 
 def shown_fields(character: Character) -> list[Field[Any]]:
