@@ -44,6 +44,11 @@ class Character(Record):
             fields.setdefault(field.key, field)
         cls.fields = fields
 
+    @classmethod
+    def carried_over(cls, before: "Character") -> Self:
+        """A character from an earlier definition of this game. Values that have no field here are kept."""
+        return cls.load(before.dump())
+
     def foe_by_nature(self) -> bool:
         """Whether this kind of character is a foe unless the table says otherwise."""
         return False

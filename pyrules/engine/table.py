@@ -76,6 +76,14 @@ class Table(NamedTuple):
         state = Group("The table's state", game.state).read(data.get("state", {}), stored=True)
         return cls(Text("The table's id").read(data.get("id")), game, Setup.load(rest), state, characters)
 
+    def redefined(self, definition: object) -> "Table":
+        """The table under another definition of its game, with every character carried over."""
+        game = self.game.defined_by(definition)
+        if game is self.game:
+            return self
+        characters = {id_: game.character.carried_over(one) for id_, one in self.characters.items()}
+        return self._replace(game=game, characters=characters)
+
     def head(self) -> dict[str, Any]:
         """The table as plain data, without its characters."""
         game = {"game": self.game.id} | ({"definition": self.game.definition} if self.game.define else {})

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
+from pyrules.engine.action import Action
 from pyrules.engine.record import Record
 
 
@@ -18,7 +19,7 @@ class Tactics(Record):
     ignores: ClassVar[Collection[str]] = ()  # Fields that change in a fight and never matter to it.
     wounds: ClassVar[Collection[str]] = ()  # Numbers that matter only to someone who is being hit.
 
-    def attack(self, attacker: Any, target: Any) -> Mapping[str, Any] | None:
+    def attack(self, attacker: Any, target: Any) -> Mapping[str, Any] | Action | None:
         """The usual attack as an action, with any defence. None if the attacker has none."""
         raise NotImplementedError
 

@@ -96,6 +96,18 @@ def test_the_fifth_edition_asks_for_death_saves():
     assert session.app.character.is_out()
 
 
+def test_an_attack_is_the_usual_one_until_another_die_is_picked():
+    orc = {"foe": True, "resists": ["fire"], "max_hp": 20}
+    session = table_of(FIFTH_EDITION, Ava={"damage": "d8+3", "damage_type": "fire"}, Orc=orc)
+    session.call(navigation.go, "sheet", next(iter(session.app.table.characters)))
+    taps(session, "Deal damage", "Orc", "d8 shows 5")
+    assert session.outcome.headline == "4 damage"
+    taps(session, "d4", "d4 shows 3")
+    assert session.outcome.headline == "3 damage"
+    taps(session, "Usual")
+    assert session.outcome.headline == "4 damage"
+
+
 def test_the_game_travels_as_a_file_a_link_a_backup_and_a_log():
     session = table_of(CAIRN, Bea={"armor": 1})
     taps(session, "Take damage", "6", "Apply", "Later", "Menu", "Save the game as a file")

@@ -9,12 +9,13 @@ from pyrules.engine import REQUIRED, Action, Clock, Game, Group, Table
 from pyrules.engine.fields import Field
 from pyrules.games import OWN_GAME
 from pyrules.games.own_game.changing import ChangeGame
-from pyrules.games.own_game.character import Figure, damage_types, rules_of, sheet_for
+from pyrules.games.own_game.character import damage_types, rules_of, sheet_for
 from pyrules.games.own_game.definition import Definition
 from pyrules.games.own_game.fields import Defined
 from pyrules.games.own_game.hits import Attack, TakeDamage
 from pyrules.games.own_game.recovery import Heal, Rest
 from pyrules.games.own_game.rolls import MakeCheck, MakeRoll, prompts
+from pyrules.games.own_game.tactics import tactics_for
 
 PLAIN = {
     "name": "My game",
@@ -53,6 +54,7 @@ def _game(text: str) -> Game:
         prompts=prompts,
         clock=Clock(),
         prefill=_prefill,
+        tactics=lambda: tactics_for(rules),
         definition=rules.dump(),
         define=define,
     )
@@ -72,10 +74,6 @@ def _prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
             **({"name": rests[0].name} if (rests := rules_of(table.game).rests) else {}),
             **action,
         }
-    attacker = table.characters.get(str(action.get("who")))
-    if action.get("do") == Attack.do and isinstance(attacker, Figure) and attacker.damage:
-        usual = {"type": attacker.usual_type} if attacker.usual_type else {}
-        return action if "damage" in action else {"damage": attacker.damage, **usual, **action}
     return action
 
 

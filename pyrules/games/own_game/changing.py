@@ -1,10 +1,9 @@
 """Changing a table's game in play."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from pyrules.engine import REQUIRED, Action, Group, Play, Record
-from pyrules.games.own_game.character import Figure, rules_of
+from pyrules.engine import REQUIRED, Action, Character, Group, Play, Record
+from pyrules.games.own_game.character import rules_of
 from pyrules.games.own_game.definition import Definition
 
 _ON_SHEETS = ("pools", "stats", "tallies")
@@ -16,32 +15,15 @@ class ChangeGame(Action):
     do, label, lengthy = "change_game", "Change the game", True
     definition = Group("The game", Definition, default=REQUIRED)
 
-    def run(self, play: Play[Figure]) -> None:
-        old, new, before = rules_of(play.game), self.definition, dict(play.characters)
-        play.game = play.game.defined_by(new.dump())
-        for character in before.values():
-            play.put(_carried(character, play.game.character.load(character.dump())))
+    def run(self, play: Play[Character]) -> None:
+        old, new = rules_of(play.game), self.definition
+        table = play.table().redefined(new.dump())
+        play.game, play.characters = table.game, dict(table.characters)
         if play.setup.name.rstrip("0123456789 ") == old.name.rstrip("0123456789 ") and new.name != old.name:
             play.setup = play.setup.but(name=new.name)
         for change in _changes(old, new):
             play.step(change)
-        play.title = f"Change {new.name}" if before else f"Set up {new.name}"
-
-
-def _carried(before: Figure, after: Any) -> Figure:
-    """A number that was only a default stays what it was, and a pool keeps within its bounds."""
-    moved = {
-        key: before.get(key)
-        for key in sorted(before.fields.keys() & after.fields.keys() - before.given.keys())
-        if before.get(key) != after.get(key)
-    }
-    figure: Figure = after.but(**moved)
-    for pool in figure.rules.pools:
-        if (value := figure.get(pool.id)) < 0:
-            figure = figure.but(**{pool.id: 0})
-        elif not pool.temporary and value > figure.maximum(pool):
-            figure = figure.but(**{f"max_{pool.id}": value})
-    return figure
+        play.title = f"Change {new.name}" if play.characters else f"Set up {new.name}"
 
 
 def _changes(old: Definition, new: Definition) -> Iterator[str]:

@@ -34,6 +34,19 @@ class Figure(Character):
         usual |= {f"max_{pool.id}": pool.max for pool in cls.rules.pools if not pool.temporary}
         return {**data, **{key: value for key, value in usual.items() if data.get(key) is None}}
 
+    @classmethod
+    def carried_over(cls, before: Character) -> Self:
+        """A number that was only a default stays what it was, and a pool keeps within its bounds."""
+        after = super().carried_over(before)
+        defaults = sorted((before.fields.keys() & after.fields.keys()) - before.given.keys())
+        after = after.but(**{key: before.get(key) for key in defaults if before.get(key) != after.get(key)})
+        for pool in cls.rules.pools:
+            if (value := after.get(pool.id)) < 0:
+                after = after.but(**{pool.id: 0})
+            elif value > after.maximum(pool) and not pool.temporary:
+                after = after.but(**{f"max_{pool.id}": value})
+        return after
+
     def settled(self, before: Self | None, changed: Collection[str]) -> Self:
         after = self.with_damage_kept(before, changed)
         if before is None:

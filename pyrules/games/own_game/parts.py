@@ -12,10 +12,10 @@ MAX_VALUE = 9999
 WHEN = {
     "emptied": "reaches 0",
     "damaged": "loses anything",
-    "emptied_exactly": "reaches 0 with nothing left over",
-    "overwhelmed": "is passed by its maximum or more",
+    "emptied_exactly": "reaches exactly 0",
+    "overwhelmed": "overflows by its maximum",
     "hit_at_zero": "is hit while at 0",
-    "critical_at_zero": "takes a critical hit while at 0",
+    "critical_at_zero": "takes a critical hit at 0",
 }
 
 

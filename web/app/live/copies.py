@@ -30,7 +30,7 @@ def hear(peer: Peer, device: str, report: Report) -> None:
     peer.reports[device] = report
     if not known or report.revision > known.revision:
         kept = {
-            **lacking(report.given, "sheets", "setup"),
+            **lacking(report.given, "sheets", "setup", "definition"),
             "log": continued(known.log if known else (), report.log),
         }
         peer.note(heard={**peer.ledger.heard, device: Report(kept)})
@@ -69,6 +69,7 @@ def _check(peer: Peer, device: str, report: Report) -> None:
 def _follow_host(peer: Peer, report: Report) -> None:
     if report.gone:
         return
+    _become(peer, peer.table.redefined(report.definition))
     handed = ownership.follow_host(peer, report)
     table = peer.table
     characters = dict(table.characters)

@@ -80,7 +80,8 @@ class Knock:
         if self.report is None:
             raise RulesError("The GM has not answered yet.")
         self.close()
-        table = Table.new(await find_game(self.report.game), id_=new_id())
+        game = await find_game(self.report.game)
+        table = Table.new(game.defined_by(self.report.definition), id_=new_id())
         self.keys.write(store.storage, table.id)
         await store.create(table)
         store.commit(table, History(), {}, Ledger({"version": VERSION, "role": role}).dump())

@@ -111,6 +111,7 @@ class Report(Plain):
     state = Group("The game's state", GameState, default=GameState())
     # These count only in the host's report.
     game = Text("Game")
+    definition = Data("The definition, if the game is the table's own")
     setup = Data("The table's name, rulings and turns")
     roster = ListOf("Everyone at the table, in order", Text("Id"))
     removed = ListOf("Devices that were removed", Text("Key"))

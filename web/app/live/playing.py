@@ -75,6 +75,8 @@ def _keeps(peer: Peer, ids: Collection[str], request: Request) -> bool:
 def _own_part(peer: Peer, command: PartialCommand, outcome: Outcome, request: Request) -> Table:
     """The table with only those of the outcome's changes that are this device's to make."""
     table, known, after = peer.table, command.seen(peer.table)[0], outcome.table
+    if after.game is not table.game:
+        return _with_game(peer, after)
     characters = dict(table.characters)
     for id_ in changed_by(known, after):
         new = after.characters.get(id_)
@@ -93,6 +95,17 @@ def _own_part(peer: Peer, command: PartialCommand, outcome: Outcome, request: Re
     return table._replace(
         setup=setup, state=table.state if request.done else after.state, characters=characters
     )
+
+
+def _with_game(peer: Peer, after: Table) -> Table:
+    """The table under a new definition. The copies of others' characters keep just what they held."""
+    if not peer.is_host:
+        raise RulesError("At a live table only the GM changes the game.")
+    characters = {
+        id_: after.characters[id_] if peer.owns(id_) else after.game.character.load(one.dump())
+        for id_, one in peer.table.characters.items()
+    }
+    return after._replace(characters=characters)
 
 
 def _log(peer: Peer, command: Command, outcome: Outcome, outgoing: list[Request]) -> None:

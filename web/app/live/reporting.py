@@ -26,6 +26,7 @@ def report_of(peer: Peer) -> Report:
     if peer.is_host:
         said |= {"game": peer.table.game.id, "setup": open_setup(peer.table), "removed": ledger.removed}
         said |= {"roster": tuple(peer.table.characters), "refused": ledger.refused}
+        said["definition"] = peer.table.game.definition
     return Report({key: value for key, value in said.items() if value})
 
 

@@ -65,6 +65,8 @@ def handed_to(peer: Peer, command: PartialCommand, outcome: Outcome) -> list[str
 def reached_by(peer: Peer, command: PartialCommand, outcome: Outcome, elsewhere: Sequence[str]) -> list[str]:
     """The addresses of the others who have a part in a command that is finished here."""
     known, action = command.seen(peer.table)[0], command.action
+    if outcome.table.game is not known.game:
+        return []  # The host's report has the new definition, and each carries their own characters over.
     if action["do"] not in SEATING and not peer.is_host and turns(outcome.table) != turns(known):
         return [] if TABLE in elsewhere else [TABLE]  # The host moves the turn on, and tells the rest.
     lead, named = lead_of(known, action), targets_of(known.game, action)

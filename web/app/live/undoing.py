@@ -60,6 +60,8 @@ def take_back(peer: Peer, one: Incoming) -> None:
 
 
 def _reversed(table: Table, before: Table, after: Table) -> tuple[Table, list[Step]]:
+    if before.game is not after.game:
+        raise RulesError("A change of the game cannot be taken back alone. Use Undo, or change it again.")
     characters, steps = dict(table.characters), []
     for id_ in changed_by(before, after):
         old, new, now = (one.characters.get(id_) for one in (before, after, table))

@@ -54,8 +54,7 @@ def _kept_elsewhere(app: App) -> dict[str, Mapping[str, Any]]:
     summaries = [
         summary
         for summary in app.store.saved.summaries()
-        if (summary.game, summary.game_name) == (table.game.id, table.game.definition.get("name", ""))
-        and summary.id != table.id
+        if summary.is_of(table.game) and summary.id != table.id
     ]
     here = {str(foe.get("name")) for foe in table.setup.kept}
     found = {str(foe.get("name")): foe for summary in reversed(summaries) for foe in summary.kept}

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from pyrules import RulesError
+from pyrules.engine import Game
 from pyrules.formats.long_record import PAGE_PREFIX
 from pyrules.formats.save import RawSave, name_in
 from pyrules.formats.save_checks import NewerVersionError
@@ -29,6 +30,10 @@ class TableSummary(NamedTuple):
     fault: Literal["", "damaged", "newer"] = ""
     reason: str = ""
     game_name: str = ""  # Of a game of the table's own.
+
+    def is_of(self, game: Game) -> bool:
+        """Whether it is a table of this game. Games of your own share one id, and are told apart by name."""
+        return (self.game, self.game_name) == (game.id, game.definition.get("name", ""))
 
 
 class SavedTables:

@@ -31,8 +31,9 @@ def builder(form: Form) -> Node:
     form.tells(ROOT)
     game = form.at(ROOT, Definition)
     check = game.value("check") is not None and (game.value(("check", "dice")) or "d20")
+    from_scratch = form.draft.origin.get(ROOT, {}).get("name", "") is None
     sections = (
-        _section("Pools", names(game, "pools").values(), _pools(game), open_=not game.value("name")),
+        _section("Pools", names(game, "pools").values(), _pools(game), open_=from_scratch),
         _section("Stats", names(game, "stats").values(), _stats(game)),
         _section("Armor and damage", [_armor_in_brief(game)], _armor(game)),
         _section("When a pool is hit", _triggers_in_brief(game), _triggers(game)),
@@ -58,15 +59,19 @@ def _section(title: str, brief: Iterable[str], body: Node, *, open_: bool = Fals
 def _entries(
     game: Form, key: str, kind: type[Record], draw: Callable[[Form], Node], *, ordered: bool = False
 ) -> Node:
-    """Each row of a list in a frame of its own."""
-    entries = []
+    """Each row of a list in a frame of its own. Those that are as the game has them start folded."""
+    entries, unchanged = [], game.table.game.definition.get(key, ())
     for at, row in enumerate(rows(game, key)):
-        label = row.get("name") or f"{getattr(game.kind.fields[key], 'item').label} {at + 1}"  # noqa: B009
+        label = rule_forms.trigger_in_words(game, row) if kind is Trigger else row.get("name") or "Unnamed"
         up = ordered and at > 0 and button("Move up", tap(move_up, game.path(key), at), "quiet")
-        head = h("div.own-entry-head", h("b", label), up, remover(key, at, label))
-        body = draw(game.at((key, at), kind))
-        entries.append(h("div.fields.own-entry", head, body, role="group", aria_label=label))
-    return entries
+        body = h("div.fields", draw(game.at((key, at), kind)), up and h("div.buttons", up))
+        folded = key != "pools" and row in unchanged and rows(game, key).index(row) == at
+        entry = h("details.more", h("summary", label), body, open=not folded, id=game.id((key, at)))
+        frame = h(
+            "div.row-entry.folded.own-entry", entry, remover(key, at, label), role="group", aria_label=label
+        )
+        entries.append(frame)
+    return entries and h("div.rows", entries)
 
 
 def _adder(game: Form, key: str, label: str, blank: dict[str, object], first: str = "name") -> Html:

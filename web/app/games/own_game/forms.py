@@ -8,9 +8,9 @@ from pyrules.games.own_game.rolls import due
 
 from ...widgets.basic import chip, hint
 from ...widgets.form import Form
-from ...widgets.html import Node, h
+from ...widgets.html import Html, Node, h
 from ...widgets.keypad import keypad
-from ..shared import actors, alone, attack_chips, living, opponents, side_key, targets
+from ..shared import actors, alone, attack_chips, living, opponents, preset_chips, side_key, targets
 from .sheet import rolled_with, shown_number
 
 DICE = (4, 6, 8, 10, 12, 20)
@@ -62,14 +62,36 @@ def _take_damage(form: Form) -> Node:
         side=_side_keys(form, victims),
         above=attack_chips(form, known.items()),
     )
-    return pad, _types(form, victims), _options(form, victims)
+    return pad, _types(form, victims), any(one.armor for one in victims) and form.more(form.field("piercing"))
 
 
 def _attack(form: Form) -> Node:
-    victims = form.table.named(form.listed("target"), Figure)
-    pad = keypad(form, "damage", "Damage", dice=DICE, side=_side_keys(form, victims))
+    attacker, victims = alone(form, Figure), form.table.named(form.listed("target"), Figure)
     aim = bool(living(form.table, Figure, *form.draft.who)) and targets(form)
-    return aim, pad, _types(form, victims), _options(form, victims or living(form.table, Figure))
+    usual = attacker.usual_type if attacker and not form.value("damage") else ""
+    if attacker and attacker.damage:
+        dice = preset_chips(
+            form, [("Usual", {"damage": None}), *((f"d{n}", {"damage": f"d{n}"}) for n in DICE[:-1])]
+        )
+        amount: Node = (
+            form.text("damage", "Damage", placeholder=attacker.attack_in_words()),
+            h("div.scroller", dice),
+        )
+    else:
+        amount = keypad(form, "damage", "Damage", dice=DICE)
+    # With no target here, the options are read out along with the damage.
+    armored = any(one.armor for one in victims) or not (victims or rules_of(form.table.game).armor.rare)
+    options = armored and form.more(form.fields("piercing", "ignores_armor"))
+    return aim, amount, _types(form, victims, usual), _is_low(victims) and form.field("critical"), options
+
+
+def _is_low(victims: Sequence[Figure]) -> bool:
+    """Whether the game has a rule for a critical hit on any of them."""
+    return any(
+        trigger.when == "critical_at_zero" and not one.get(trigger.pool)
+        for one in victims
+        for trigger in one.rules.triggers
+    )
 
 
 def _side_keys(form: Form, victims: Sequence[Figure]) -> Node:
@@ -80,39 +102,23 @@ def _side_keys(form: Form, victims: Sequence[Figure]) -> Node:
         label = f"{piercing} piercing" if piercing else "Piercing"
         keys.append(side_key(label, form.sets("piercing", more), piercing > 0))
         keys.append(side_key("Ignores armor", form.sets("ignores_armor", not ignores), ignores))
-    pools = [one.pool for one in rules_of(form.table.game).triggers if one.when == "critical_at_zero"]
-    if any(not victim.get(pool) for victim in victims for pool in pools):
+    if _is_low(victims):
         critical = bool(form.value("critical"))
         keys.append(side_key("From a critical hit", form.sets("critical", not critical), critical))
     return keys
 
 
-def _types(form: Form, victims: Sequence[Figure]) -> Node:
+def _types(form: Form, victims: Sequence[Figure], usual: str = "") -> Node:
     """The types that a victim resists or fears come first, since only they change a number."""
     telling = {kind for one in victims for key in DEFENCES for kind in one.get(key)}
-    chosen = form.kind.completed({"damage": form.value("damage")}).get("type") or form.value("type")
-    first = form.draft.origin.get("type") or (
-        form.do == "attack" and form.who and form.who.get("damage_type")
-    )
-    chips = [
-        chip(
-            capital(kind),
-            form.sets("type", None if kind == chosen else kind, shown=kind == chosen),
-            pressed=kind == chosen,
-        )
-        for kind in sorted(
-            rules_of(form.table.game).damage_types, key=lambda one: (one != first, one not in telling)
-        )
-    ]
-    return chips and h("div.scroller", chips, role="group", aria_label="Damage type")
+    kinds = sorted(rules_of(form.table.game).damage_types, key=lambda one: (one != usual, one not in telling))
+    chosen = form.kind.completed({"damage": form.value("damage")}).get("type") or form.value("type") or usual
 
+    def pick(kind: str) -> Html:
+        held = kind == chosen
+        return chip(capital(kind), form.sets("type", None if held else kind, shown=held), pressed=held)
 
-def _options(form: Form, victims: Sequence[Figure]) -> Node:
-    told = form.control_of(("ignores_armor",)) is not None
-    armored = any(one.armor for one in victims) or (
-        form.do == "attack" and not rules_of(form.table.game).armor.rare
-    )
-    return armored and form.more(form.field("piercing"), not told and form.field("ignores_armor"))
+    return kinds and h("div.scroller", map(pick, kinds), role="group", aria_label="Damage type")
 
 
 def _heal(form: Form) -> Node:

@@ -56,7 +56,8 @@ def _remove(app: App, key: str, at: int) -> None:
     if id_ is None:
         return
     definition = dict(app.draft.action[ROOT])
-    if key == "pools":
+    if key == "pools" and any(one.get("pool") == id_ for one in rows_of(definition.get("triggers"))):
+        app.say("That pool's triggers went with it. See “When a pool is hit”.")
         definition["triggers"] = [
             one for one in rows_of(definition.get("triggers")) if one.get("pool") != id_
         ]

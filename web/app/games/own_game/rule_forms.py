@@ -1,6 +1,7 @@
 """The builder's forms for triggers and rolls, and for the results that they share."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from pyrules.games.own_game.parts import WHEN, Band, Result
 
@@ -30,6 +31,18 @@ def _result(form: Form, *, asks: bool = False) -> Node:
         bool(form.value("mark")) and form.field("marks"),
         (not asks or form.value("regain") is not None) and form.field("regain"),
     )
+
+
+def trigger_in_words(form: Form, row: Mapping[str, Any]) -> str:
+    """A trigger as it is typed, in a line such as "HP reaches 0: dying"."""
+    pool = names(form, "pools").get(row.get("pool", ""), "A pool")
+    whose = {"party": "The party's ", "foes": "A foe's "}.get(row.get("only", ""), "")
+    roll, tally = (
+        names(form, "rolls").get(row.get("roll", "")),
+        names(form, "tallies").get(row.get("mark", "")),
+    )
+    result = ", ".join(filter(None, (row.get("status"), roll, tally and f"mark {tally}"))) or row.get("say")
+    return f"{whose}{pool} {WHEN.get(row.get('when', ''), '')}: {str(result or 'nothing yet')[:40]}"
 
 
 def trigger(form: Form) -> Node:

@@ -65,8 +65,7 @@ def ask(app: App, plan: Import) -> None:
     current = app.store.table.id if app.store.table else ""
     ids = sorted((one.id for one in app.store.tables() if one.game == plan.game.id), key=current.__ne__)
     known = [id_ for id_ in ids if _already_at(app, plan, id_)]
-    # Games of a table's own share one id, and are told apart by name.
-    alike = {one.id for one in app.store.tables() if one.game_name == plan.game.definition.get("name", "")}
+    alike = {one.id for one in app.store.tables() if one.is_of(plan.game)}
     likely = (id_ for id_ in ids if id_ in alike and (id_ == current or not is_sample(id_)))
     app.show(_import_dialog, plan)
     _aim(app, (*known, *likely, "")[0])

@@ -33,7 +33,7 @@ def open_choices(app: App) -> None:
     """Show the ways to take part. Of a character who is at several tables, the latest sheet is offered."""
     game, found = app.table.game, dict[str, tuple[int, Character, str]]()
     for summary in app.store.tables():
-        if summary.game == game.id and summary.id != app.table.id:
+        if summary.is_of(game) and summary.id != app.table.id:
             with suppress(RulesError):
                 save = app.store.saved.read(summary.id).open(game)
                 for id_, one in save.table.characters.items():
