@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
+from tests.e2e.data_steps import downloaded
 from tests.e2e.taps import control, fill, has_hp, real_dice, says, tap, top, unfold
 
 
-def test_a_game_is_built_on_a_phone_and_played(page, open_app, run_python, axe):
+def test_a_game_is_built_on_a_phone_and_played(page, open_app, run_python, axe, new_context, tmp_path):
     open_app(page)
     assert run_python(page, "import sys; [name for name in sys.modules if 'own_game' in name]") == []
     tap(page, "or make your own", "Start from scratch…")
@@ -28,3 +29,9 @@ def test_a_game_is_built_on_a_phone_and_played(page, open_app, run_python, axe):
     tap(page, "Apply")
     has_hp(page, 8, 10)
     assert axe(page) == []
+
+    downloaded(page, "Menu", "Save offline copy…").save_as(tmp_path / "copy.html")
+    elsewhere = new_context(offline=True).new_page()
+    open_app(elsewhere, url=(tmp_path / "copy.html").as_uri())
+    says(elsewhere, "Guard")
+    has_hp(elsewhere, 8, 10)

@@ -47,6 +47,19 @@ def chance_of_a_fall(session):
     return int(re.search(r"(\d+)% someone goes down", finished(session))[1])
 
 
+def test_a_game_of_your_own_is_weighed_again_when_its_rules_change():
+    session = sample("own-game")
+    for one in session.app.table.characters.values():
+        session.call(drafting.perform, {"do": "edit", "who": one.id, "set": {"armor": 0 if one.foe else 6}})
+    session.call(go, "table")
+    tap(session, "More for the table")
+    tap(session, "How dangerous?")
+    assert chance_of_a_fall(session) <= 1
+    definition = {**session.app.table.game.definition, "armor": {"at_most": 0}}
+    assert session.call(drafting.perform, {"do": "change_game", "definition": definition}) is None
+    assert 20 < chance_of_a_fall(session) < 60
+
+
 def foes(session):
     return [one.name for one in session.app.table.characters.values() if one.foe]
 

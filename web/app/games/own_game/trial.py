@@ -48,8 +48,12 @@ def trial(form: Form) -> Html:
 
 
 def _played(form: Form, state: Mapping[str, Any]) -> tuple[Table, Outcome | RulesError | None]:
-    typed_so_far = cleaned_fields(Definition, form.value(ROOT, {}))
-    game = form.table.game.defined_by({**typed_so_far, "name": "Sample"})
+    if form.outcome:
+        game = form.outcome.table.game
+    else:  # The sample need not wait for the game's name.
+        game = form.table.game.defined_by(
+            cleaned_fields(Definition, form.value(ROOT, {})) | {"name": "Sample"}
+        )
     table = table_with(game, {SAMPLE: {"armor": state.get("armor") or None}})
     last: Outcome | RulesError | None = None
     for seed, action in state.get("actions", ()):
