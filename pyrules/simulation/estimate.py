@@ -15,6 +15,7 @@ from pyrules.simulation.turns import OwnTurns, turns_of, warnings_about
 MAX_RUNS = 100_000
 MAX_ROUNDS = 100
 QUIET_ROUNDS = 4  # After so many in which nobody is hurt, a stalemate is looked for.
+SLOG_RUNS = 25  # If so many all end far from any result, the rest are not played: such fights are slow.
 TOO_SLOW = f"Both sides still stand after {MAX_ROUNDS} rounds: too little damage gets through."
 BOTH_FALL = "If the last of both sides fall together, the party has lost."
 
@@ -48,6 +49,7 @@ class Simulation:
         self.warnings = warnings_about(table, self.tactics)
         self.assumptions = [*self.tactics.assumptions, BOTH_FALL]
         self.tally = Tally(table.characters)
+        self._slogs = 0
         self._random = Random(seed.encode(errors="replace") if isinstance(seed, str) else seed).random
 
     def steps(self, runs: int) -> Iterator[None]:
@@ -58,12 +60,14 @@ class Simulation:
         tactics, random = self.tactics, self._random
         read_offers = tactics.read_offers if isinstance(tactics, OwnTurns) else len
         fight = Fight(self.table, tactics, lambda odds: bisect(odds, random()), read_offers)
-        heroes = fight.party
-        while self.tally.runs < runs:
+        heroes, full = fight.party, _health_of_sides(fight)
+        while self.tally.runs < runs and not self._slogs == self.tally.runs == SLOG_RUNS:
             fight.restart()
             rounds, undecided = yield from self._fight(fight)
             self._count(fight, rounds, undecided)
             self.tally.someone_down += any(one.fell for one in heroes)
+            if undecided == TOO_SLOW and (left := _health_of_sides(fight)) != full:
+                self._slogs += all(2 * now > before for now, before in zip(left, full, strict=True))
 
     def report(self) -> dict[str, Any]:
         """The result so far, as plain data."""
@@ -102,3 +106,7 @@ class Simulation:
         for one in fight.fighters:
             tally.down[one.id] += one.fell
             tally.health[one.id][one.state.health] += 1
+
+
+def _health_of_sides(fight: Fight) -> list[int]:
+    return [sum(map(HEALTH, side)) for side in (fight.party, fight.foes)]

@@ -130,7 +130,7 @@ class Fight:
         cast = dict.fromkeys((*self._bystanders, *named))
         table = self._table._replace(state=self._shared, characters={one.id: one.now() for one in cast})
         trial = Trial(table, drawn, self.draw)
-        if action := plan(*(table.characters[one.id] for one in named)):
+        if action := plan(*[table.characters[one.id] for one in named]):
             self._read(table, action).run(trial)
         changed = {
             one: state
@@ -168,13 +168,15 @@ class Fight:
         for odds, at in zip(trial.odds, trial.drawn, strict=True):
             if not isinstance(node, _Fork):
                 node = holder[key] = _Fork(odds, [None] * len(odds))
+                self.results += len(odds) // 16  # About the room that so many results take.
             holder, key, node = node.branches, at, node.branches[at]
         holder[key] = result
         self.results += 1
 
     def _tell_foes_apart(self) -> bool:
-        """Give the foes their tags, if that has just become needed."""
-        untagged = [one for one in self.fighters if not one.tag] if self._states.foes_differ else []
+        """Tag the foes who have just been singled out. Gives whether there were any."""
+        named = self._states.singled_out
+        untagged = [one for one in self.fighters if not one.tag and one.id in named] if named else []
         for one in untagged:
             one.tag = one.id
         return bool(untagged)

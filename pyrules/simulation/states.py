@@ -41,14 +41,14 @@ class State:
 
 
 class States:
-    """Every state that has come up. `foes_differ` turns true once it can matter which foe is which."""
+    """Every state that has come up. `singled_out` has the ids of the foes whom no twin can stand in for."""
 
     def __init__(self, tactics: Tactics, foes: Collection[str]) -> None:
-        self._tactics, self._foes = tactics, [repr(id_) for id_ in foes]
+        self._tactics, self._foes = tactics, {id_: repr(id_) for id_ in foes}
         self._left_out = {"id", "name", "notes", *tactics.ignores, *tactics.wounds}
         self._sheets: dict[frozenset[tuple[str, str]], Sheet] = {}
         self._records: dict[frozenset[tuple[str, str]], Record] = {}
-        self.foes_differ = False
+        self.singled_out: set[str] = set()
         self.count = 0
 
     def of(self, character: Character, was: State | None = None) -> State:
@@ -60,7 +60,9 @@ class States:
         key = frozenset(texts.items())
         if key not in self._sheets:
             self._sheets[key] = sheet = Sheet(character, texts, self._tactics.affects_others(character))
-            self.foes_differ |= (sheet.affects_others and character.foe) or self._name_a_foe(changed)
+            self._single_out(changed)
+            if sheet.affects_others and character.foe:
+                self.singled_out.update(self._foes)
         return self._wounded(self._sheets[key], character)
 
     def with_wounds(self, sheet: Sheet, wounds: Wounds) -> State:
@@ -72,7 +74,7 @@ class States:
     def shared(self, record: Record) -> Record:
         """The one object for a game's record of the whole table."""
         texts = self._texts(record, None)
-        self.foes_differ |= self._name_a_foe(texts)
+        self._single_out(texts)
         key = frozenset(texts.items())
         self.count += key not in self._records
         return self._records.setdefault(key, record)
@@ -92,6 +94,7 @@ class States:
             keys = {key for key in keys if new(key) is not old(key) and record.get(key) != before.get(key)}
         return {key: repr(record.fields[key].dump(record.get(key))) for key in keys}
 
-    def _name_a_foe(self, texts: Mapping[str, str]) -> bool:
+    def _single_out(self, texts: Mapping[str, str]) -> None:
+        """A foe who is named on a sheet, as by a bonus against them, is no longer like their twins."""
         text = "".join(texts.values())
-        return any(id_ in text for id_ in self._foes)
+        self.singled_out.update(id_ for id_, written in self._foes.items() if written in text)

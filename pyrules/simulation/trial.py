@@ -7,6 +7,7 @@ from typing import Any
 
 from pyrules.dice import Expression, Roll, distribution
 from pyrules.engine import Character, Play, Pool, Table
+from pyrules.engine.forecast import MAX_TOTALS
 
 Odds = Sequence[float]  # For each result of a roll, the chance of it or an earlier one.
 Draw = Callable[[Odds], int]  # Picks a result, by its index.
@@ -38,7 +39,9 @@ class Trial(Play[Any]):
         expression = reduce(Expression.plus, (pool.dice for pool in pools)).within_limits()
         if not expression.terms:
             return Roll.of(expression, ())
-        if by_faces:
+        if (
+            by_faces or expression.maximum - expression.minimum > MAX_TOTALS
+        ):  # Such odds are slow to work out.
             roll = Roll.of(expression, [self._next(_faces(sides)) + 1 for sides in expression.dice])
         else:
             totals, odds = _totals(expression)
@@ -51,6 +54,9 @@ class Trial(Play[Any]):
 
     def chance(self, phrase: str, happened: bool, *, who: Character | None = None, never: str = "") -> None:
         """Nobody reads the odds."""
+
+    def chart(self, label: str, amount: int, who: Character | None = None) -> None:
+        """Nobody draws the charts."""
 
     def _next(self, odds: Odds) -> int:
         if len(self.odds) == len(self.drawn):

@@ -1,6 +1,9 @@
 """`pyrules.simulate`: what it gives, what it refuses, and fights that go nowhere."""
 
+import doctest
 import json
+import re
+import runpy
 
 import pytest
 
@@ -12,6 +15,7 @@ from pyrules.games import BUILT_IN, load_game
 from pyrules.scenario import table_of, table_with
 from pyrules.simulation import NumberSearch, Simulation, Spread, kinds_of, margin, with_foes
 from tests.rules.simulation.exact import dungeon_world
+from web.site.tools import ROOT
 
 ORC = {"kind": "monster", "max_hp": 6, "damage": "d6"}
 WALL = {"kind": "monster", "max_hp": 6, "base_armor": 20, "damage": "d4"}
@@ -138,10 +142,15 @@ def test_a_rare_hit_is_no_stalemate():
     assert result["party_wins"] > 0.98
 
 
-def test_a_fight_that_is_too_slow_says_so():
-    result = pyrules.simulate(fight(Ava={"base_armor": 9}, Hill={**ORC, "max_hp": 5000}), 3)
-    assert (result["undecided"], result["rounds"]["median"]) == (1, 100)
+def test_a_fight_that_is_far_too_slow_says_so_and_is_not_played_again_and_again():
+    result = pyrules.simulate(fight(Ava={"base_armor": 9}, Hill={**ORC, "max_hp": 5000}), 100_000)
+    assert (result["runs"], result["undecided"], result["rounds"]["median"]) == (25, 1, 100)
     assert "after 100 rounds" in result["why_undecided"][0]
+
+
+def test_dice_that_are_too_many_for_exact_odds_are_still_rolled():
+    titan = {**ORC, "base_armor": 20, "damage": "50d100kh20+50d100kl20"}
+    assert pyrules.simulate(fight(Ava={}, Titan=titan), 5)["foes_win"] == 1
 
 
 def test_the_margin_and_the_spread():
@@ -176,3 +185,21 @@ def test_the_command(tmp_path, capsys):
     assert all(words in printed for words in ("1000 fights", "The party wins", "Ava: down in", "do better"))
     assert main(["simulate", str(path), "--runs", "100001"]) == 2
     assert "100,000" in capsys.readouterr().err
+
+
+def test_the_docs_example_runs():
+    result = doctest.testfile(str(ROOT / "docs/simulation.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed
+
+
+def test_the_tactics_in_the_add_on_guide_work_with_the_example_game():
+    guide, defined = (ROOT / "docs/add-ons.md").read_text("utf-8"), {}
+    exec(re.search(r"## State its tactics.*?```python(.*?)```", guide, re.DOTALL)[1], defined)
+    game = runpy.run_path(ROOT / "examples/lantern-watch/lantern_watch.py")["GAME"]
+    party = {"Wren": {"max_oil": 1}, "Hush": {"foe": True, "max_oil": 0, "max_nerve": 5}}
+    simulation = Simulation(table_with(game._replace(tactics=defined["Flares"]), party), seed=1)
+    list(simulation.steps(600))
+    # Her one flare is d6+1 against a Ward of 1, and then nobody has any Oil.
+    assert simulation.report()["party_wins"] == pytest.approx(1 / 3, abs=0.06)
+    assert simulation.report()["undecided"] == pytest.approx(2 / 3, abs=0.06)

@@ -29,7 +29,8 @@ def open_danger(app: App) -> None:
 
 
 def _may_see(app: App, *_: object) -> bool:
-    return app.has_table() and app.table.game.tactics is not None
+    """It is the GM's, since at a live table a player's phone does not know a foe's numbers."""
+    return app.has_table() and app.table.game.tactics is not None and app.owns("")
 
 
 @dialog(needs=_may_see)
