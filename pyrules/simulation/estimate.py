@@ -47,6 +47,8 @@ class Simulation:
             if all(map(self.tactics.is_down, members)):
                 raise RulesError(f"There is no fight left: none of the {side} is standing.")
         self.warnings = warnings_about(table, self.tactics)
+        anyway = warnings_about(table, tactics_for(table, {})) if levers else self.warnings
+        self.lever_warnings = [text for text in self.warnings if text not in anyway]
         self.assumptions = [*self.tactics.assumptions, BOTH_FALL]
         self.tally = Tally(table.characters)
         self._slogs = 0

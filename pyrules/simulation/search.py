@@ -36,9 +36,9 @@ class NumberSearch:
                 enough = number
             else:
                 too_few = number
+        self.enough, self.done = enough, True
         for shown in sorted(self._tried.keys() & {too_few, enough or 0}):  # These two get all their fights.
             yield from self._tried[shown].steps(runs)
-        self.enough, self.done = enough, True
 
     def _reaches(self, number: int, runs: int) -> Generator[None, None, bool]:
         """It stops early where the chance is clearly higher or lower."""

@@ -132,6 +132,8 @@ def test_the_levers_move_the_answer_and_are_still_set_when_it_is_opened_again():
     assert chance_of_a_fall(session) == at_range < plain - 10
     session.call("screens.danger.what_if:set_lever", "fierce", True)
     assert chance_of_a_fall(session) > at_range
+    tap(session, "Brannoc")
+    assert re.search("What if.*Brannoc, so they fight in melee.*Find the number", finished(session))
 
 
 def test_it_finds_the_number_and_trying_it_gives_that_chance():

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pyrules.engine import Table, Tactics, Targets, Toggle
-from pyrules.simulation import MOST_FOES, FoeKind
+from pyrules.simulation import MOST_FOES, FoeKind, Simulation
 
 from ...state.app import App
 from ...state.dialogs import dialog
 from ...state.estimates import estimate
-from ...widgets.basic import button, chip, group, hint, icon_button
+from ...widgets.basic import button, chip, group, hint, icon_button, notice
 from ...widgets.danger import danger_summary
 from ...widgets.events import Dialog, tap, typed
 from ...widgets.html import Html, Node, h, island
@@ -51,7 +51,7 @@ def _danger_dialog(app: App, what_if: WhatIf) -> Dialog:
             button([icon("plus"), "Try another foe"], tap(open_picker), "quiet"),
         ),
         island("danger-details", "div.fields", simulation and (cautions(simulation), details(simulation))),
-        table.game.tactics and _levers(table, table.game.tactics(), levers),
+        table.game.tactics and _levers(table, table.game.tactics(), levers, simulation),
         island("danger-number", "div.fields", simulation and find_the_number(table, what_if, kinds, levers)),
         island("danger-tactics", "div.fields", simulation and assumptions(simulation)),
     )
@@ -76,7 +76,7 @@ def _counter(kind: FoeKind, count: int) -> Html:
     return h("div.counter", label, h("span.stepper", fewer, h("b", count, role="status"), more))
 
 
-def _levers(table: Table, tactics: Tactics, levers: Mapping[str, Any]) -> Node:
+def _levers(table: Table, tactics: Tactics, levers: Mapping[str, Any], simulation: Simulation | None) -> Node:
     party = [one for one in table.characters.values() if not (one.foe or tactics.is_down(one))]
     controls: list[Node] = []
     for key, field in tactics.fields.items():
@@ -91,7 +91,9 @@ def _levers(table: Table, tactics: Tactics, levers: Mapping[str, Any]) -> Node:
                 for one in party
             ]
             controls += [group(field.label, chips), hint(field.hint)]
-    return controls and island("danger-levers", "div.fields", h("h3.form-section", "What if"), controls)
+    warnings = simulation and [notice(text) for text in simulation.lever_warnings]
+    heading = h("h3.form-section", "What if")
+    return controls and island("danger-levers", "div.fields", heading, controls, warnings)
 
 
 def _footer(what_if: WhatIf, kinds: Sequence[FoeKind]) -> Node:

@@ -16,7 +16,8 @@ def cautions(simulation: Simulation) -> Node:
     """Why fights stay undecided, and anything odd about the fighters."""
     tally = simulation.tally
     why = [f"Undecided in {share(n, tally.runs)}. {reason}" for reason, n in tally.undecided.most_common(2)]
-    return [notice(text) for text in (*why, *simulation.warnings)]
+    odd = [text for text in simulation.warnings if text not in simulation.lever_warnings]
+    return [notice(text) for text in (*why, *odd)]
 
 
 def details(simulation: Simulation) -> Node:
