@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pyrules.games.dungeon_world.book import equipment, starting_gear
 from pyrules.games.dungeon_world.questions import Question
+from pyrules.games.dungeon_world.tags import read_tags
 
 _RATIONS, _KIT, _POTION, _ARROWS = "Dungeon Rations", "Adventuring Gear", "Healing Potion", "Bundle of Arrows"
 _LEATHER, _PIPELEAF, _HERBS = "Leather Armor", "Halfling Pipeleaf", "Poultices and Herbs"
@@ -132,5 +133,7 @@ def _tags(class_: str, name: str) -> str:
 
 
 def _note(class_: str, option: str) -> str:
-    tags = [_tags(class_, name) for name, _ in _things(option)]
-    return " + ".join(tags) if set(tags) != {"0 weight"} else ""
+    """Each thing's tags, and the weight of them all."""
+    things = [_tags(class_, name).rpartition(", ") for name, _ in _things(option)]
+    weight = sum(read_tags(last).weight for _, _, last in things)
+    return "; ".join(filter(None, [*(tags for tags, _, _ in things), f"{weight:g} weight" if weight else ""]))

@@ -153,6 +153,7 @@ def test_a_surprise_is_legal_and_keeps_what_was_chosen(class_):
     ]
     for hero in heroes:
         assert (hero.class_, hero.cha, bool(hero.weapons)) == (class_, 16, True)
+        assert not hero.overload
         assert len(hero.prepared) == 2 * (class_ in ("cleric", "wizard"))
     assert len({str(hero.dump()) for hero in heroes}) > 3
 

@@ -66,7 +66,7 @@ def _adds(form: Form) -> bool:
 def title_of(table: Table, draft: Draft) -> str:
     """What a draft is called, on its dialog and on its banner."""
     if draft.action["do"] == "add":
-        return "Add foes" if draft.form.variant == "foe" else "New character"
+        return "Add foes" if draft.form.variant == "foe" else draft.form.title or "New character"
     return draft.form.title or draft.kind(table).label
 
 

@@ -12,7 +12,7 @@ from ...state.app import App
 from ...widgets.basic import chip, hint
 from ...widgets.events import tap, typed
 from ...widgets.form import Form
-from ...widgets.html import Attributes, Html, Node, h
+from ...widgets.html import Attributes, Html, Node, h, island
 from . import book_words
 from .picking import option
 
@@ -68,12 +68,8 @@ class Asking:
             for name in question.unlikely
             if name in question.choices
         ]
-        read = [
-            (h("h4", name), book_words.shown(book_words.spell_words(spell.class_, spell.name)))
-            for name in dict.fromkeys((*likely, *chosen))
-            if (spell := find_spell(name, own_class))
-        ]
-        more = f"{question.label}: other levels"
+        spells = filter(None, (find_spell(name, own_class) for name in dict.fromkeys((*likely, *chosen))))
+        words = {spell.name: book_words.spell_words(spell.class_, spell.name) for spell in spells}
         return (
             h(
                 "fieldset.field.dw-asked",
@@ -81,11 +77,15 @@ class Asking:
                 h("div.chips", [self.chip(question, name) for name in likely]),
                 not question.choices and hint("Fill the spellbook first."),
             ),
-            others and self.form.more(h("div.chips", others), label=more),
-            readable
-            and read
-            and self.form.more(h("div.dw-read", read), label=f"{question.label}: read them"),
+            others and self.form.more(h("div.chips", others), label="Spells of other levels"),
+            readable and bool(words) and self.reading(question.label, "Read these spells", words),
         )
+
+    def reading(self, key: str, label: str, entries: Mapping[str, book_words.Words | None]) -> Html:
+        """A fold with the words of some moves or spells. `key` tells it from the form's other folds."""
+        body = [(h("h4", name), book_words.shown(words)) for name, words in entries.items()]
+        summary = h("summary", h("span", label))
+        return island(self.form.id(f"read {key}"), "details.more", summary, h("div.dw-read", body))
 
     @staticmethod
     def legend(label: str, chosen: int, count: int = 1, *, optional: bool = False) -> Html:

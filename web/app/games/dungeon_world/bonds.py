@@ -41,7 +41,7 @@ def names_in(form: Form, class_: str, own_id: str = "") -> list[str]:
 def bond_lines(
     form: Form, class_: str, lines: Sequence[Question], name_chip: Callable[[Question, str], Html]
 ) -> Node:
-    """Each line with a chip for each name, under a box for someone who is not at this table."""
+    """Each line with a chip for each name, and a box for someone who is not at this table."""
     words, id_ = playbook_words(class_), form.id("bond with")
     box = h("input", typed(editing.search), id=id_, type="text", value=form.draft.form.search, maxlength=100)
     rows = [
@@ -52,13 +52,12 @@ def bond_lines(
         )
         for line in lines
     ]
-    return words.bonds and (
-        not rows
-        and hint("Nobody else is at this table yet. Bonds can be added from the sheet as they join."),
-        h("div.field", h("label", "A companion who plays on another phone", for_=id_), box),
-        rows,
-        rows and words.bonds_summarised and hint(f"{SUMMARY}."),
-    )
+    absent = h("div.field", h("label", "A companion who plays on another phone", for_=id_), box)
+    listed = rows, rows and words.bonds_summarised and hint(f"{SUMMARY}.")
+    if any(one is not form.who for one in party_of(form.table)):
+        return words.bonds and (listed, absent)
+    alone = hint("Nobody else is at this table yet. Bonds can be added from the sheet as they join.")
+    return words.bonds and (alone, absent, listed)
 
 
 def bonds_form(form: Form) -> Node:

@@ -33,11 +33,13 @@ from .asking import Asking
 from .bonds import bond_lines, bond_questions, companions, names_in
 from .creation import score_tiles
 
+PAPER = "Copy from paper"
+
 
 def playbook_form(form: Form) -> Node:
     """The class first, and then all that its playbook asks, in the book's order."""
     answers, class_ = form.draft.action, form.value("class")
-    paper = button("Copy from paper", tap(_to_paper, class_ or Creature.class_.default), "quiet")
+    paper = button(PAPER, tap(_to_paper, class_ or Creature.class_.default), "quiet")
     if class_ not in PLAYBOOKS:
         return (
             _classes(form),
@@ -92,7 +94,7 @@ def _classes(form: Form) -> Node:
     figures = CLASSES.get(chosen)
     return (
         group("Class", map(pick, sorted(CLASSES, key=lambda name: name not in PLAYBOOKS))),
-        figures and hint(f"{figures.die} damage, {figures.hp} + Constitution HP, load {figures.load} + STR."),
+        figures and hint(f"{figures.die} damage, and {figures.hp} + Constitution HP."),
     )
 
 
@@ -115,12 +117,12 @@ def _who(asking: Asking, class_: str) -> Node:
 
 
 def _moves(asking: Asking, class_: str) -> Node:
-    moves = [move.name for move in first_moves(class_, "")]
-    read = [(h("h4", name), book_words.shown(book_words.move_words(class_, name))) for name in moves]
+    moves = {move.name: book_words.move_words(class_, move.name) for move in first_moves(class_, "")}
     book = asking.under("spellbook")
     return (
         _section("Starting moves"),
-        asking.form.more(h("div.dw-read", read), label=" · ".join(moves)),
+        hint(" · ".join(moves)),
+        asking.reading("moves", "Read these moves", moves),
         asking.controls([*asking.under("signature", "companion", "picks"), *book], class_),
         [asking.spells(one, class_, readable=not book) for one in asking.under("prepared")],
     )
@@ -180,4 +182,4 @@ def _to_paper(app: App, class_: str) -> None:
     same = old.action.get("class") == class_
     kept = {key: value for key, value in kept.items() if same or key not in ("race", "alignment")}
     drafting.swap(app, {"do": "add", "set": class_fields(class_) | kept})
-    app.put_draft(app.draft.with_form(touched=old.form.touched))
+    app.put_draft(app.draft.with_form(title=PAPER, touched=old.form.touched))
