@@ -225,7 +225,10 @@ def test_spells_bonuses_stun_and_a_custom_class(page, open_app, axe):
     says(page, "you must Defy Danger to act")
     expect(control(page, "Ward")).to_have_attribute("aria-pressed", "false")
     assert axe(page) == []
-    tap(page, "Clear the stun", "Apply", "New character", "Custom")
+    tap(page, "Clear the stun", "Apply", "New character", "Cleric", "Human…", "Surprise me with the rest")
+    expect(control(page, "Create")).to_be_enabled()
+    assert axe(page) == []
+    tap(page, "Custom")
     fill(page, "Name", "W" * 60)
     fill(page, "Class name", "Witch")
     fill(page, "Base HP", "5")
