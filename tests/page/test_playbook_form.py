@@ -204,3 +204,16 @@ def test_a_typed_ranger_adopts_the_playbook_and_then_chooses_and_changes_a_compa
     taps(session, "Stealthy", "Apply")
     animal = session.app.character.companion
     assert (animal.species, animal.strengths, animal.trainings) == ("Owl", ("Stealthy",), ("Hunt", "Scout"))
+
+
+def test_a_fighter_with_part_of_the_playbook_is_offered_the_rest_and_each_pick_in_turn():
+    session = sample("dungeon-world")
+    assert "’s playbook" not in session.page
+    hero = {"name": "Bo", "class_moves": ["Armored"], "gear": [{"name": "Pick", "tags": "close"}]}
+    session.call(drafting.perform, {"do": "add", "set": hero})
+    taps(session, "Use the fighter’s playbook", "Elf", "Apply", "Choose: Elf", "Axe", "Apply")
+    assert [offer.ways[0].label for offer in drafting.standing_offers(session.app)] == [
+        "Choose: Signature Weapon"
+    ]
+    taps(session, "Choose: Signature Weapon", "Pick", "Apply")
+    assert session.app.character.gear[0].tags == "close, signature"

@@ -6,11 +6,10 @@ from collections.abc import Collection
 from pyrules.engine import Play
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
-from pyrules.games.dungeon_world.left_to_choose import has_picks, is_picked
+from pyrules.games.dungeon_world.left_to_choose import offer_next_picks
 from pyrules.games.dungeon_world.legal import one_of
 from pyrules.games.dungeon_world.naming import name_key
 from pyrules.games.dungeon_world.new_hero import first_moves, races_of
-from pyrules.games.dungeon_world.picks import QUEST
 from pyrules.games.dungeon_world.playbooks import PLAYBOOKS
 from pyrules.games.dungeon_world.questions import Question, plain
 from pyrules.games.dungeon_world.recognition import matches, swap
@@ -44,9 +43,7 @@ def adopt(play: Play[Creature], hero: Creature, race: str, copied: Collection[st
     after = _with_first_moves(play, _swapped(play, hero, copied), race)
     play.put(after.but(race=race) if race and not after.race else after)
     play.title = f"{hero.name} takes up the {hero.class_}’s playbook"
-    for move in after.held_moves:
-        if has_picks(move) and not is_picked(after, move) and move.name != QUEST:
-            play.offer(f"Choose: {move.name}", "set_picks", who=hero.id, move=after.listed(move))
+    offer_next_picks(play, after)
     for class_ in caster_classes(after):
         if preparable(after, class_) and not after.prepared:
             play.offer(PREPARING[class_], "prepare_spells", who=hero.id)

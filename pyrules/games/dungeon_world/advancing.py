@@ -8,9 +8,9 @@ from pyrules.games.dungeon_world import advances, companion_choices, signature
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import same_name
 from pyrules.games.dungeon_world.entries import Item, find, swapped
-from pyrules.games.dungeon_world.left_to_choose import has_picks
+from pyrules.games.dungeon_world.left_to_choose import QUEST, has_picks
 from pyrules.games.dungeon_world.lists import with_entry
-from pyrules.games.dungeon_world.picks import QUEST, pick_questions, with_picks
+from pyrules.games.dungeon_world.picks import pick_questions, with_picks
 from pyrules.games.dungeon_world.playbooks import ClassMove, book_spell, class_move, find_move
 from pyrules.games.dungeon_world.questions import (
     Question,

@@ -9,7 +9,8 @@ from pyrules.games.dungeon_world import companion_choices, signature
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import STARTING_SCORES, STATS
 from pyrules.games.dungeon_world.creation import class_fields
-from pyrules.games.dungeon_world.picks import QUEST, pick_questions
+from pyrules.games.dungeon_world.left_to_choose import QUEST
+from pyrules.games.dungeon_world.picks import pick_questions
 from pyrules.games.dungeon_world.playbooks import PLAYBOOKS, ClassMove, moves_of, spells_of
 from pyrules.games.dungeon_world.questions import (
     Answers,

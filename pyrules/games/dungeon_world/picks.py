@@ -2,6 +2,7 @@
 
 from pyrules.games.dungeon_world import companion_choices, signature
 from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.left_to_choose import QUEST
 from pyrules.games.dungeon_world.playbooks import CASTERS, BookSpell, ClassMove, Pick, spells_of
 from pyrules.games.dungeon_world.questions import (
     Answers,
@@ -14,7 +15,6 @@ from pyrules.games.dungeon_world.questions import (
 )
 from pyrules.games.dungeon_world.spellcasting import caster_classes, preparable
 
-QUEST = "Quest"  # It is taken up in play, and all its picks are "up to".
 ASKED = ("picks", "companion", "weapon", "signature")
 _OWN_WORDS = ("Deity", "Tell", "Precise weapon")  # The book only gives examples of these.
 

@@ -49,7 +49,10 @@ SAMPLE: dict[str, dict[str, Any]] = {
         "companion": {
             "name": "Sorrel",
             "species": "Wolf",
-            "ferocity": 2, "cunning": 1, "armor": 1, "instinct": 1,
+            "ferocity": 2,
+            "cunning": 1,
+            "armor": 1,
+            "instinct": 1,
             "strengths": ["Fast", "Keen senses"],
             "trainings": ["Hunt"],
             "weaknesses": ["Stubborn"],

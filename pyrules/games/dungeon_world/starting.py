@@ -9,7 +9,7 @@ from pyrules.engine.roster import add_copies
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import MAX_SCORE, STATS
-from pyrules.games.dungeon_world.left_to_choose import has_picks
+from pyrules.games.dungeon_world.left_to_choose import has_picks, is_picked, offer_next_picks
 from pyrules.games.dungeon_world.playbooks import class_move, find_move
 
 
@@ -126,3 +126,5 @@ class SetPicks(Action):
         for name in hero.prepared:
             if name not in after.prepared:
                 play.step(f"{name} is no longer prepared", after)
+        if not is_picked(hero, move):
+            offer_next_picks(play, after)

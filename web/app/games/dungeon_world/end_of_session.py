@@ -1,9 +1,6 @@
 """The form of End of Session: each one's bond and alignment, and then the three questions."""
 
-import re
-from collections.abc import Sequence
 
-from pyrules.engine import Character
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.end_of_session import BLANK, QUESTIONS, BondChange, party_of
 
@@ -14,6 +11,7 @@ from ...widgets.events import tap
 from ...widgets.form import Form
 from ...widgets.html import Html, Node, h
 from ..shared import actors
+from .bonds import companions
 from .book_words import playbook_words
 from .picking import option, options
 
@@ -85,7 +83,7 @@ def _new_bond(change: Form, hero: Creature) -> Html:
         action = change.sets("new", None if text == new else text, {"about": None} if text == new else {})
         return option(text, action, pressed=text == new)
 
-    known = {name: name for name in _companions(change, hero, lines)}
+    known = {name: name for name in companions(change.table, hero.class_, hero.bonds, hero.id)}
     return h(
         "div.dw-picked",
         lines and options("A new bond from your playbook", map(line, [new] if new in lines else lines)),
@@ -98,11 +96,3 @@ def _new_bond(change: Form, hero: Creature) -> Html:
         ),
         not new and hint("You can also write it later, under Bonds and story."),
     )
-
-
-def _companions(form: Form, hero: Creature, lines: Sequence[str]) -> list[str]:
-    """The others at this table, and those whom their bonds name, who may be on other phones."""
-    here: list[Character] = [one for one in party_of(form.table) if one is not hero]
-    patterns = ["(.+?)".join(map(re.escape, BLANK.split(line))) for line in lines if BLANK.search(line)]
-    named = [found[1] for bond in hero.bonds for one in patterns if (found := re.fullmatch(one, bond))]
-    return [*(one.name for one in here), *named]
