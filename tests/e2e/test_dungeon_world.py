@@ -235,7 +235,7 @@ def test_spells_bonuses_stun_and_a_custom_class(page, open_app, axe):
     assert axe(page) == []
     tap(page, "Create")
     says(page, "Level 1 Witch", "d12")
-    has_hp(page, 15, 15)
+    has_hp(page, 18, 18)  # The scores came along from the playbook's form.
 
     page.set_viewport_size({"width": 320, "height": 640})
     for name in ("W" * 60, "Wren"):

@@ -69,4 +69,10 @@ RULINGS = (
     ),
     Ruling.fixed("haggling", "What if Charisma takes a price below 0?", "It is free."),
     Ruling.fixed("weak_load", "Does being Weak lower your load?", "Yes, since load adds the STR modifier."),
+    Ruling.fixed("same_option", "Where a playbook says to choose two, can they be the same?", "No."),
+    Ruling.fixed(
+        "first_bond",
+        "Must a new character have a bond already?",
+        "No: it can wait until the others are made.",
+    ),
 )

@@ -1,6 +1,5 @@
 """The form of End of Session: each one's bond and alignment, and then the three questions."""
 
-
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.end_of_session import BLANK, QUESTIONS, BondChange, party_of
 
