@@ -45,6 +45,7 @@ def test_dungeon_world_one_on_one():
     agrees(exact, "dungeon-world", {"Ava": AVA, "Orc": monster(12, "d8+1", 1)})
 
 
+@pytest.mark.slow
 def test_dungeon_world_outnumbered():
     agrees(
         dungeon_world([EXACT_AVA, EXACT_BO, *EXACT_GANG], 2), "dungeon-world", {"Ava": AVA, "Bo": BO, **GANG}
@@ -100,6 +101,7 @@ def test_go_action_fun_time():
     agrees(in_turn((3, 2, 3), 2, hit), "go-action-fun-time", characters)
 
 
+@pytest.mark.slow
 def test_maso():
     """A fighter is (HP, free Injury slots). An Injury resets HP to 10, and the last slot Downs."""
     nerves, sides, piercing, armour = (5, 3, 5), (10, 6, 12), (1, 0, 0), (2, 0, 3)
