@@ -98,7 +98,9 @@ def _levers(table: Table, tactics: Tactics, levers: Mapping[str, Any], simulatio
 
 def _footer(what_if: WhatIf, kinds: Sequence[FoeKind]) -> Node:
     if not what_if.differs(kinds):
-        return hint("Real players do better than this. Nothing here changes the table unless you say so.")
+        return kinds and hint(
+            "Real players do better than this. Nothing here changes the table unless you say so."
+        )
     label = "Save to this fight" if what_if.fight else "Put on the table"
     empty = bool(what_if.fight) and not what_if.foes(kinds)
     return h(
