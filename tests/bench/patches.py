@@ -15,7 +15,10 @@ from tests.bench.unpatched import WHOLE_START
 from web.site.tools import read_files
 
 AS_IT_IS = "As it is"
-AT_START = ["index.html", *(f"assets/{name}.*" for name in ("runtime", "python", "stdlib", "app"))]
+AT_START = [
+    "index.html",
+    *(f"assets/{name}.*" for name in ("runtime", "python", "stdlib", "app", "game-dungeon-world")),
+]
 # At each time stamp, Chromium sends its metrics to the driver.
 STAMP_THE_STAGES = """
 addEventListener("py:progress", ({ detail }) => console.timeStamp(detail));

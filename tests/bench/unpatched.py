@@ -50,7 +50,7 @@ _LET_PYODIDE_FETCH_THE_WASM = (
 REMOVALS = {
     "No change: the noise of this run": Removal(taps=True),
     "The standard library as bytecode": Removal(stdlib=_as_source, stage=PYTHON),
-    "Python in three parts": Removal(stdlib=lambda stdlib, library: stdlib | library, stage=None),
+    "Python in parts": Removal(stdlib=lambda stdlib, library: stdlib | library, stage=None),
     "The importer": Removal(stdlib=_lacking("sitecustomize"), stage=PYTHON),
     "PyScript's Python as bytecode": Removal(
         (_disable(BUNDLE, r"replace(/^\.\/stdlib"),), _lacking("pyscript/"), PYSCRIPT_PYTHON
@@ -67,7 +67,9 @@ def write(folder, removal):
     page = builder._page(ROOT / "pyscript.toml")
     contents = {asset.name: asset.content for asset in page.assets}
     scripts = _bundle(removal.edits)
-    rest = unzipped(contents["later.zip"]) | unzipped(contents["library.zip"])
+    rest = {}
+    for name in contents.keys() - {"stdlib.zip", "app.zip", "game-dungeon-world.zip"}:
+        rest |= unzipped(contents[name]) if name.endswith(".zip") else {}
     stdlib = removal.stdlib(unzipped(contents["stdlib.zip"]), rest)
     contents |= {"runtime.js": scripts["runtime.js"], "stdlib.zip": zipped(stdlib)}
     page = page._replace(boot=scripts["boot.js"].decode(), assets=[Asset(*pair) for pair in contents.items()])

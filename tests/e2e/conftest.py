@@ -140,7 +140,7 @@ def launch_stock(browser):
 def problems():
     problems = Problems()
     yield problems
-    assert not problems.unexpected()
+    assert not problems.unexpected(), "\n".join(problems.unexpected())
 
 
 @pytest.fixture

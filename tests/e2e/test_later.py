@@ -1,4 +1,4 @@
-"""The part of the app that no first screen needs, which is fetched once the page is ready."""
+"""The parts of the app that the first screen does not need, which are fetched once the page is ready."""
 
 from playwright.sync_api import expect
 
@@ -6,23 +6,38 @@ from pyrules.games import BUILT_IN
 from tests.e2e.taps import says, tap
 
 LATER = "**/later.*.bin"
-IS_UNPACKED = "import sitecustomize; sitecustomize.later.mounted"
+IS_UNPACKED = "import sitecustomize; sitecustomize.deferred['later.zip'].mounted"
+# Which archives are asked for before the page is ready, and how many are kept for an import to read.
+NOTE_REQUESTS = """{
+    const [{ fetch }, { createObjectURL }] = [window, URL];
+    Object.assign(window, { beforeReady: [], kept: 0 });
+    window.fetch = (url, ...rest) => {
+        const archive = /^assets.(game-[^.]+|later)/.exec(url)?.[1];
+        if (archive && !("ready" in document.documentElement.dataset)) beforeReady.push(archive);
+        return fetch(url, ...rest);
+    };
+    URL.createObjectURL = (blob) => {
+        blob.slice(0, 1).bytes().then(([first]) => (kept += first === 0x1f)); // Gzip
+        return createObjectURL(blob);
+    };
+}"""
 MONSTERS = "from pyrules.games.dungeon_world.book import bestiary; len(bestiary())"
 
 
-def test_no_first_screen_needs_it_and_it_outlasts_the_server(new_context, open_app, site, run_python):
+def test_a_start_fetches_one_game_and_the_rest_outlasts_the_server(new_context, open_app, site, run_python):
     page = new_context(laptop=True).new_page()
-    with page.expect_request_finished(lambda request: "/later." in request.url):
-        open_app(page)
-    for game in BUILT_IN:
-        page.goto(f"{site.url}#sample={game}")
-        expect(page.locator("html")).to_have_attribute("data-game", game)
-    with page.expect_request_finished(lambda request: "/later." in request.url):
-        open_app(page)
-    assert run_python(page, IS_UNPACKED) is False
+    page.add_init_script(NOTE_REQUESTS)
+    for fragment in ("sample=dungeon-world", ""):  # A link, and then a return to its table
+        open_app(page, fragment)
+        assert page.evaluate("beforeReady") == ["game-dungeon-world"]
+        page.wait_for_function("count => kept === count", arg=len(BUILT_IN) + 1)
 
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     site.stop()
+    for game in BUILT_IN:
+        page.goto(f"{site.url}#sample={game}")
+        expect(page.locator("html")).to_have_attribute("data-game", game)
+    assert run_python(page, IS_UNPACKED) is False
     assert run_python(page, MONSTERS) > 100
     tap(page, "Menu")
     says(page, "Your tables")

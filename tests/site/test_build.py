@@ -7,6 +7,7 @@ import threading
 
 import pytest
 
+from pyrules.games import BUILT_IN
 from tests.site.wheel_maker import GAME, make_wheel
 from web.site import addons, bytecode, tools
 from web.site.builder import build
@@ -115,7 +116,10 @@ def test_what_an_add_on_needs_is_shipped_with_it(tmp_path):
 
 
 def test_what_is_fetched_at_start_fits_its_budget(tmp_path):
+    """With the largest game open."""
     at_start = ["index.html", *(f"assets/{name}.*" for name in ("runtime", "python", "stdlib", "app"))]
     files = read_files(build(tmp_path, single_file=False), at_start)
-    assert len(files) == len(at_start)
-    assert sum(len(gzip.compress(content, 6)) for content in files.values()) <= 5_280_000
+    games = read_files(tmp_path, ["assets/game-*"])
+    assert (len(files), len(games)) == (len(at_start), len(BUILT_IN))
+    fetched = [*files.values(), max(games.values(), key=len)]
+    assert sum(len(gzip.compress(content, 6)) for content in fetched) <= 5_250_000

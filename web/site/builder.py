@@ -40,10 +40,7 @@ def _page(config_path: Path, public_relays: bool) -> Page:
     assets = [
         Asset("runtime.js", scripts["runtime.js"]),
         Asset("python.wasm", (node_modules() / "pyodide/pyodide.asm.wasm").read_bytes()),
-        Asset("stdlib.zip", python.stdlib),
-        Asset("app.zip", python.app),
-        Asset("later.zip", python.later),
-        Asset("library.zip", python.library),
+        *(Asset(name, archive) for name, archive in python.items()),
         Asset(book.ASSET, book.asset()),
         Asset("relay.js", scripts["relay.js"]),
         Asset(relays.ASSET, relays.asset(listed)),

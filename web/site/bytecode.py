@@ -4,7 +4,6 @@ import json
 import re
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
 from . import wheels
 from .imports import imported_by, module_name
@@ -28,16 +27,8 @@ from .tools import (
 _COMMAND_LINE = ("pyrules/__main__.py", "pyrules/cli/")
 # Python's interactive prompt needs a terminal. pdb and pydoc import the parts that stay.
 _PROMPT = re.compile(r"_pyrepl/(?!(__init__|pager|trace|types|utils)\.pyc)")
+_OF_A_GAME = re.compile(r"(?:pyrules|scarsheet/app)/games/(\w+)/")
 _IMPORT_READER = (SITE / "imports.py").read_bytes()
-
-
-class Archives(NamedTuple):
-    """The zip files of bytecode that the page loads."""
-
-    app: bytes  # What the first screens need of the app
-    stdlib: bytes  # What they need of the standard library
-    later: bytes  # The rest of the app, and what it needs of the standard library
-    library: bytes  # The rest of the standard library, and micropip
 
 
 def app_sources() -> Files:
@@ -51,8 +42,8 @@ def app_sources() -> Files:
     }
 
 
-def archives(sources: Files, data: Files) -> Archives:
-    """Compile `sources`, and pack them with the files in `data`."""
+def archives(sources: Files, data: Files) -> Files:
+    """Compile `sources`, and pack them with `data` into zip files. docs/building.md says what each holds."""
     library = unzipped(_whole_library().read_bytes())
     traced = sources | read_files(SITE, ["first_screens.py"], "scarsheet/site/")
     job = cached("app", digest(_toolchain(), traced), lambda folder: _compile_app(traced, library, folder))
@@ -60,10 +51,14 @@ def archives(sources: Files, data: Files) -> Archives:
     app, later = _split(unzipped((job / "app.zip").read_bytes()), first)
     stdlib, rest = _split(library, first)
     needed_later, rest = _split(rest, set((job / "all.txt").read_text().splitlines()))
-    later |= needed_later
     rest = {name: content for name, content in rest.items() if not _PROMPT.match(name)}
-    app |= data | {"later.zip.txt": "\n".join(later).encode(), "library.zip.txt": "\n".join(rest).encode()}
-    return Archives(zipped(app), zipped(stdlib), zipped(later), zipped(rest))
+    deferred = {"later.zip": later | needed_later, "library.zip": rest}
+    for name in list(app):
+        if game := _OF_A_GAME.match(name):
+            deferred.setdefault(f"game-{game[1].replace('_', '-')}.zip", {})[name] = app.pop(name)
+    index = "\n".join("\t".join([asset, *files]) for asset, files in deferred.items())
+    at_start = {"stdlib.zip": stdlib, "app.zip": {**app, **data, "deferred.txt": index.encode()}}
+    return {asset: zipped(files) for asset, files in (at_start | deferred).items()}
 
 
 def _split(files: Files, names: set[str]) -> tuple[Files, Files]:

@@ -28,8 +28,8 @@ class Archive:
     def get_data(self, path: str) -> bytes:
         """A data file, for `pkgutil.get_data`. It need not be in the same archive as its package."""
         file = path.removeprefix(f"{self._path}/")
-        holder = self if file in self._entries else later.archive() if file in later.files else _archives[-1]
-        return holder._zip.get_data(file)
+        holders = (one.archive() for one in deferred.values() if file in one.files)
+        return (self if file in self._entries else next(holders, _archives[-1]))._zip.get_data(file)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         """Tell Python's import system how to load the module, if this archive has it."""
@@ -93,10 +93,13 @@ def _fetch_now(asset: str) -> bytes:
         raise ImportError(f"{asset} could not be downloaded. Check your connection, or reload.") from error
 
 
-_archives = [Archive(__file__.rpartition("/")[0]), *([Archive(APP)] if APP in sys.path else [])]
-later, library = (
-    Deferred(asset, _archives[1].get_data(f"{asset}.txt").decode().splitlines() if _archives[1:] else [])
-    for asset in ("later.zip", "library.zip")
-)
+_archives = [Archive(__file__.rpartition("/")[0])]
+deferred: dict[str, Deferred] = {}
+if APP in sys.path:  # The build runs without it.
+    _archives.append(Archive(APP))
+    for _line in _archives[1].get_data("deferred.txt").decode().splitlines():
+        _asset, *_files = _line.split("\t")
+        deferred[_asset] = Deferred(_asset, _files)
+    library = deferred["library.zip"]
 _before_paths = sys.meta_path.index(PathFinder)
-sys.meta_path[_before_paths:_before_paths] = [*_archives, later, library]
+sys.meta_path[_before_paths:_before_paths] = [*_archives, *deferred.values()]

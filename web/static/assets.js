@@ -3,7 +3,7 @@ import { build } from "./build.js";
 
 /** @typedef {(count: number) => void} OnBytes */
 
-const LATER = "later.zip";
+const REST_OF_THE_APP = ["later.zip", ...Object.keys(build.assets).filter((name) => /^game-.+\.zip$/.test(name))];
 /** @type {Record<string, string>} */
 const blobUrls = {};
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
@@ -87,27 +87,32 @@ export async function read(name, onBytes) {
  * request bypasses the service worker in Chromium and WebKit, but it can read a blob.
  */
 export async function useStoredArchives() {
-  try {
-    for (const name of [LATER, "library.zip"]) {
-      const stored = name in blobUrls ? undefined : await caches.match(build.assets[name].url);
-      if (stored) blobUrls[name] = URL.createObjectURL(await stored.blob());
-    }
-  } catch {
-    // Storage is blocked, or the page is not on https. The server is asked instead.
+  /** @param {string} name */
+  async function use(name) {
+    const stored = name in blobUrls ? undefined : await caches.match(build.assets[name].url);
+    if (stored) blobUrls[name] = URL.createObjectURL(await stored.blob());
   }
+  // This fails where storage is blocked, or the page is not on https. The server is asked instead.
+  await Promise.allSettled([...REST_OF_THE_APP, "library.zip"].map(use));
 }
 
-/** Fetch the rest of the app now, as the connection or this version of the site may be gone when it is needed. */
-export async function fetchLater() {
-  if (build.singleFile || LATER in blobUrls) return;
-  try {
-    const bytes = new Uint8Array(await (await download(LATER)).arrayBuffer());
-    // A network's sign-in page must not be kept in its place.
-    if (isGzip(bytes)) blobUrls[LATER] = URL.createObjectURL(new Blob([bytes]));
-  } catch {
-    // The import that needs it asks again, and reports a failure.
-  }
+/**
+ * Fetch an archive for `readGzippedNow`. After a failure, the import that needs it asks again.
+ * @param {string} name
+ */
+async function fetchAhead(name) {
+  if (build.singleFile || name in blobUrls || !(name in build.assets)) return;
+  const arriving = download(name).then((response) => response.arrayBuffer());
+  const bytes = new Uint8Array(await arriving.catch(() => new ArrayBuffer(0)));
+  // A network's sign-in page must not be kept in its place.
+  if (isGzip(bytes)) blobUrls[name] = URL.createObjectURL(new Blob([bytes]));
 }
+
+/** @param {string | undefined} game */
+export const fetchGame = (game) => fetchAhead(`game-${game}.zip`);
+
+/** The connection, or this version of the site, may be gone by the time that these are needed. */
+export const fetchRestOfApp = () => REST_OF_THE_APP.forEach(fetchAhead);
 
 /**
  * A gzipped asset, still gzipped, without waiting: an `import` statement cannot await.

@@ -43,8 +43,10 @@ function fail(error) {
 
 async function startPython() {
   const library = assets.open("stdlib.zip", onBytes).then((response) => response.blob());
-  const stored = assets.useStoredArchives(); // A share link needs one before the page is ready.
-  const files = Promise.all([compile(), library, assets.read("app.zip", onBytes), stored]);
+  // The game that will open, by the address or the preview. After a wrong guess, Python fetches its own.
+  const game = /^#sample=(.+)/.exec(location.hash)?.[1] ?? document.documentElement.dataset.game;
+  const archives = assets.useStoredArchives().then(() => assets.fetchGame(game));
+  const files = Promise.all([compile(), library, assets.read("app.zip", onBytes), archives]);
   const [runtime, [wasm, stdlib, app]] = await Promise.all([importAsset("runtime.js"), files]);
   await runtime.start({ wasm, stdlib, app, onError: fail });
   loading.advance(0.15);
@@ -64,7 +66,7 @@ window.scarsheet = {
   gzippedAssetNow: assets.readGzippedNow,
   ready() {
     loading.finish();
-    setTimeout(assets.fetchLater);
+    setTimeout(assets.fetchRestOfApp);
     keep();
   },
   fail: loading.fail,
