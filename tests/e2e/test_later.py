@@ -11,10 +11,15 @@ IS_UNPACKED = "import sitecustomize; sitecustomize.deferred['later.zip'].mounted
 NOTE_REQUESTS = """{
     const [{ fetch }, { createObjectURL }] = [window, URL];
     Object.assign(window, { beforeReady: [], kept: 0 });
-    window.fetch = (url, ...rest) => {
+    const note = (url) => {
         const archive = /^assets.(game-[^.]+|later)/.exec(url)?.[1];
         if (archive && !("ready" in document.documentElement.dataset)) beforeReady.push(archive);
-        return fetch(url, ...rest);
+    };
+    window.fetch = (url, ...rest) => (note(url), fetch(url, ...rest));
+    const { open } = XMLHttpRequest.prototype;
+    XMLHttpRequest.prototype.open = function (...given) {
+        note(given[1]);
+        open.apply(this, given);
     };
     URL.createObjectURL = (blob) => {
         blob.slice(0, 1).bytes().then(([first]) => (kept += first === 0x1f)); // Gzip
@@ -27,14 +32,14 @@ MONSTERS = "from pyrules.games.dungeon_world.book import bestiary; len(bestiary(
 def test_a_start_fetches_one_game_and_the_rest_outlasts_the_server(new_context, open_app, site, run_python):
     page = new_context(laptop=True).new_page()
     page.add_init_script(NOTE_REQUESTS)
-    for fragment in ("sample=dungeon-world", ""):  # A link, and then a return to its table
+    for fragment, game in (("sample=dungeon-world", "dungeon-world"), ("sample=maso", "maso"), ("", "maso")):
         open_app(page, fragment)
-        assert page.evaluate("beforeReady") == ["game-dungeon-world"]
+        assert page.evaluate("beforeReady") == [f"game-{game}"]
         page.wait_for_function("count => kept === count", arg=len(BUILT_IN) + 1)
 
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     site.stop()
-    for game in BUILT_IN:
+    for game in list(BUILT_IN)[1:]:  # Dungeon World unpacks the rest when its words come.
         page.goto(f"{site.url}#sample={game}")
         expect(page.locator("html")).to_have_attribute("data-game", game)
     assert run_python(page, IS_UNPACKED) is False

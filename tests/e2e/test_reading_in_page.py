@@ -8,7 +8,7 @@ table = "Name,HP,Armor,Damage,Tags\\nZoë,14,1,3d6 drop lowest,1 peircing"
 encodings = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"]
 found = [read(table.encode(encoding)).characters[0] for encoding in encodings]
 shown = [[one.fields["name"], one.fields["damage"], *one.not_understood] for one in found]
-[sitecustomize.library.mounted, shown]
+[sitecustomize.deferred["library.zip"].mounted, shown]
 """
 
 

@@ -20,7 +20,7 @@ IMPORT_THE_APP = """
 import importlib, sitecustomize
 for module in {}:
     importlib.import_module(module)
-sitecustomize.library.mounted
+sitecustomize.deferred["library.zip"].mounted
 """
 
 

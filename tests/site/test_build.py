@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import random
 import re
 import threading
 
@@ -9,7 +10,7 @@ import pytest
 
 from pyrules.games import BUILT_IN
 from tests.site.wheel_maker import GAME, make_wheel
-from web.site import addons, bytecode, tools
+from web.site import addons, bytecode, page, tools
 from web.site.builder import build
 from web.site.cli import main
 from web.site.imports import imported_by
@@ -113,6 +114,21 @@ def test_what_an_add_on_needs_is_shipped_with_it(tmp_path):
     index = json.loads(addons.index(addons.collect([wheel.name], tmp_path)))
     assert index["packages"]["duel"] == [wheel.name, "six-1.16.0-py2.py3-none-any.whl"]
     assert index["games"] == {"duel": {"title": "Tiny Duel", "package": "duel"}}
+
+
+def test_the_page_and_the_build_agree_on_base85(tmp_path):
+    samples = [bytes([byte]) * length for byte in (0, 25, 255) for length in range(10)]
+    samples.append(random.Random(1).randbytes(5001))
+    pairs = [[list(sample), page._base85(sample).decode()] for sample in samples]
+    assert not any("<" in text for _, text in pairs)
+    check = f"""{(tools.STATIC / "base85.js").read_text("utf-8")}
+        import assert from "node:assert/strict";
+        for (const [bytes, text] of {json.dumps(pairs)}) {{
+            assert.deepEqual([...fromBase85(text)], bytes);
+            assert.equal(new TextDecoder().decode(toBase85(Uint8Array.from(bytes))), text);
+        }}"""
+    (tmp_path / "check.mjs").write_text(check, encoding="utf-8")
+    tools.run("node", tmp_path / "check.mjs")
 
 
 def test_what_is_fetched_at_start_fits_its_budget(tmp_path):

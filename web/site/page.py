@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from . import offline
-from .tools import ROOT, STATIC, digest, gzipped, read_files
+from .tools import ROOT, STATIC, cached_bytes, digest, gzipped, read_files
 
 _TYPES = {"js": "text/javascript", "wasm": "application/wasm"}
 # The page uses none of PyScript's plugins. In its configuration, a "!" turns one off.
@@ -76,7 +76,7 @@ class Page(NamedTuple):
         """The HTML of the page with every asset inside it."""
         shell = self.shell()
         before, end, after = shell.content.rpartition(b"</body>")
-        cargo = {asset.name: base64.b64encode(gzipped(asset.content)) for asset in [*self.assets, shell]}
+        cargo = {asset.name: _base85(gzipped(asset.content)) for asset in [*self.assets, shell]}
         elements = (
             b'<script type="text/plain" id="carried:%s">%s</script>\n' % (name.encode(), content)
             for name, content in {**cargo, "end": b"end"}.items()
@@ -112,6 +112,13 @@ def styles() -> str:
     sheets = read_files(STATIC / "styles", ["*.css"]) | read_files(STATIC / "styles", ["games/*.css"])
     names = [*(name for name in first if name in sheets), *(name for name in sheets if name not in first)]
     return "\n".join(sheets[name].decode() for name in names)
+
+
+def _base85(content: bytes) -> bytes:
+    """In the digits of web/static/base85.js."""
+    usual = bytes(base64.b85encode(digit.to_bytes(4))[-1] for digit in range(85))
+    digits = bytes.maketrans(usual, bytes(range(35, 35 + 85)).replace(b"<", b"~"))
+    return cached_bytes("base85", digest(content), lambda: base64.b85encode(content)).translate(digits)
 
 
 def _base64(content: bytes) -> str:

@@ -100,6 +100,5 @@ if APP in sys.path:  # The build runs without it.
     for _line in _archives[1].get_data("deferred.txt").decode().splitlines():
         _asset, *_files = _line.split("\t")
         deferred[_asset] = Deferred(_asset, _files)
-    library = deferred["library.zip"]
 _before_paths = sys.meta_path.index(PathFinder)
 sys.meta_path[_before_paths:_before_paths] = [*_archives, *deferred.values()]

@@ -1,4 +1,5 @@
-// The runtime's files: fetched beside the hosted page, or carried as gzipped base64 in the single file.
+// The runtime's files: fetched beside the hosted page, or carried as gzipped base85 in the single file.
+import { fromBase85 } from "./base85.js";
 import { build } from "./build.js";
 
 /** @typedef {(count: number) => void} OnBytes */
@@ -66,7 +67,7 @@ export async function open(name, onBytes) {
   if (build.singleFile) {
     await wholeFile();
     onBytes?.(size);
-    const bytes = fromBase64(carried(name));
+    const bytes = fromBase85(carried(name));
     const content = isGzip(bytes) ? gunzip(new Response(bytes)) : bytes; // copy.js says when it is not.
     return new Response(content, { headers: { "Content-Type": type } });
   }
@@ -119,7 +120,7 @@ export const fetchRestOfApp = () => REST_OF_THE_APP.forEach(fetchAhead);
  * @param {string} name
  */
 export function readGzippedNow(name) {
-  if (build.singleFile) return fromBase64(carried(name));
+  if (build.singleFile) return fromBase85(carried(name));
   const request = new XMLHttpRequest();
   request.open("GET", blobUrls[name] ?? build.assets[name].url, false);
   request.overrideMimeType("text/plain; charset=x-user-defined");

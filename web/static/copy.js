@@ -1,5 +1,6 @@
 // Assembles the single file in the browser, as web/site/page.py does at build time.
 import { carried, download, fromBase64, open } from "./assets.js";
+import { toBase85 } from "./base85.js";
 import { build } from "./build.js";
 
 /**
@@ -30,15 +31,16 @@ async function compress(content) {
 async function packed(name) {
   if (build.singleFile) return carried(name);
   const served = await (await download(name)).blob();
-  return toBase64(build.assets[name].gzipped ? served : await compress(served));
+  const gzipped = build.assets[name].gzipped ? served : await compress(served);
+  return new TextDecoder().decode(toBase85(new Uint8Array(await gzipped.arrayBuffer())));
 }
 
 /**
- * Base64 holds no "<", so nothing that is carried can close its element.
+ * Neither base64 nor this base85 holds a "<", so nothing carried can close its element.
  * @param {string} name
- * @param {string} base64
+ * @param {string} encoded
  */
-const element = (name, base64) => `<script type="text/plain" id="carried:${name}">${base64}</script>\n`;
+const element = (name, encoded) => `<script type="text/plain" id="carried:${name}">${encoded}</script>\n`;
 
 /**
  * The whole app as one HTML file that carries `text`.

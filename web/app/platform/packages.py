@@ -46,7 +46,7 @@ async def install(name: str) -> None:
 
 async def unpack(name: str) -> None:
     """Make the archive "later" or "library" importable, so that no import has to block or can fail."""
-    archive = getattr(import_module("sitecustomize"), name)
+    archive = import_module("sitecustomize").deferred[f"{name}.zip"]
     if not archive.mounted:
         archive.mount(await fetch_asset(f"{name}.zip"))
 
