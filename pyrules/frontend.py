@@ -11,13 +11,14 @@ from pyrules.engine.compound import Data, named_apart
 from pyrules.engine.faces import FaceField, Faces, FacesField, with_face
 from pyrules.engine.fields import Derived, Field, whole
 from pyrules.engine.forecast import Chance, Chart, Forecast, forecast
+from pyrules.engine.gm_tools import RollDice, SetNotes
 from pyrules.engine.history import Entry, History, logged, submit
 from pyrules.engine.hit import DAMAGE
 from pyrules.engine.limits import check_table
 from pyrules.engine.offers import OpenOffer, dismissed, open_offers
 from pyrules.engine.outcome import Outcome, PendingRoll, Question, Step, in_words
 from pyrules.engine.receive import supersedes
-from pyrules.engine.resolve import action_type, actions_of, resolve, targets_of
+from pyrules.engine.resolve import action_type, actions_of, name_in, resolve, targets_of
 from pyrules.engine.roster import AddEffect, Editing, summed
 from pyrules.engine.table import check_size
 from pyrules.engine.turns import EndsTurn, may_end_turn, turn_record
@@ -50,6 +51,8 @@ __all__ = [
     "Outcome",
     "PendingRoll",
     "Question",
+    "RollDice",
+    "SetNotes",
     "Step",
     "action_type",
     "actions_of",
@@ -63,6 +66,7 @@ __all__ = [
     "keeps",
     "logged",
     "may_end_turn",
+    "name_in",
     "named_apart",
     "open_offers",
     "percent",

@@ -7,7 +7,7 @@ from typing import Any
 from pyrules.engine.action import Action
 from pyrules.engine.character import MAX_NAME, Character
 from pyrules.engine.compound import Data, ListOf, Targets
-from pyrules.engine.fields import REQUIRED, Number, Target, Text
+from pyrules.engine.fields import REQUIRED, Number, Prose, Target, Text
 from pyrules.engine.play import Play
 from pyrules.engine.roster import add_copies, remove_from_table, unnumbered
 from pyrules.engine.table import MAX_CHARACTERS, PreparedFight
@@ -97,6 +97,7 @@ class PrepareFight(Action):
 
     do, label = "prepare_fight", "Put this fight aside"
     name = Text("Name of the fight", limit=MAX_NAME, default=REQUIRED, hint="The foes wait under this name.")
+    notes = Prose("Notes")
 
     def run(self, play: Play[Character]) -> None:
         foes = _foes(play)
@@ -105,20 +106,22 @@ class PrepareFight(Action):
         if any(fight.name == self.name for fight in play.setup.prepared):
             raise RulesError(f"A fight called {quoted(self.name)} is already prepared. Choose another name.")
         fight = PreparedFight({"name": self.name, "foes": tuple(_without(foe) for foe in foes)})
+        fight = fight.but(notes=self.notes) if self.notes else fight
         play.setup = play.setup.but(prepared=(*play.setup.prepared, fight))
         remove_from_table(play, [foe.id for foe in foes])
         play.title, play.headline = f"Prepare {self.name}", f"{counted(len(foes), 'foe')} put aside"
 
 
+def prepared_fight(play: Play[Character], name: str) -> PreparedFight:
+    """The prepared fight of this name."""
+    for fight in play.setup.prepared:
+        if fight.name == name:
+            return fight
+    raise RulesError(f"No fight is prepared as {quoted(name)}.")
+
+
 class _OnPreparedFight(Action):
     name = Text("Name of the fight", default=REQUIRED)
-
-    def fight(self, play: Play[Character]) -> PreparedFight:
-        """The prepared fight of this name."""
-        for fight in play.setup.prepared:
-            if fight.name == self.name:
-                return fight
-        raise RulesError(f"No fight is prepared as {quoted(self.name)}.")
 
 
 class StartFight(_OnPreparedFight):
@@ -127,7 +130,7 @@ class StartFight(_OnPreparedFight):
     do, label = "start_fight", "Start a prepared fight"
 
     def run(self, play: Play[Character]) -> None:
-        for foe in self.fight(play).foes:
+        for foe in prepared_fight(play, self.name).foes:
             add_copies(play, play.game.character.load(foe), 1)
         play.title = f"Start {self.name}"
 
@@ -138,7 +141,7 @@ class ForgetFight(_OnPreparedFight):
     do, label = "forget_fight", "Forget a prepared fight"
 
     def run(self, play: Play[Character]) -> None:
-        fight = self.fight(play)
+        fight = prepared_fight(play, self.name)
         play.setup = play.setup.but(prepared=tuple(one for one in play.setup.prepared if one is not fight))
         play.title = f"Forget {self.name}"
         play.step(f"{self.name} is no longer prepared")
@@ -151,7 +154,7 @@ class ReviseFight(_OnPreparedFight):
     foes = ListOf("Foes", Data("Foe"), default=REQUIRED, hidden=True)
 
     def run(self, play: Play[Character]) -> None:
-        fight, foes = self.fight(play), _read_foes(play, self.foes)
+        fight, foes = prepared_fight(play, self.name), _read_foes(play, self.foes)
         revised = fight.but(foes=tuple(map(_without, foes)))
         prepared = tuple(revised if one is fight else one for one in play.setup.prepared)
         play.setup = play.setup.but(prepared=prepared)

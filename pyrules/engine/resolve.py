@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from pyrules.dice import DiceSource
-from pyrules.engine import counters, fights, receive, roster, turns
+from pyrules.engine import counters, fights, gm_tools, receive, roster, turns
 from pyrules.engine.action import Action
 from pyrules.engine.character import Character, belongings
 from pyrules.engine.compound import ListOf, Maybe
@@ -24,9 +24,14 @@ def actions_of(game: Game) -> dict[str, type[Action]]:
     """A game's own actions and the shared ones, by their `do`."""
     shared = (*roster.ACTIONS, *fights.ACTIONS, *receive.ACTIONS, *(turns.ACTIONS if game.clock else ()))
     actions = {action.do: action for action in (*game.actions, *shared)}
-    for action in counters.ACTIONS:  # An add-on may have an action of the same name.
+    for action in (*counters.ACTIONS, *gm_tools.ACTIONS):  # An add-on may have an action of the same name.
         actions[f"shared_{action.do}" if action.do in actions else action.do] = action
     return actions
+
+
+def name_in(game: Game, action: type[Action]) -> str:
+    """The `do` that a shared action has in this game."""
+    return next(do for do, one in actions_of(game).items() if one is action)
 
 
 def action_type(game: Game, do: object) -> type[Action]:

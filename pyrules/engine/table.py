@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pyrules.engine.character import MAX_NAME, Character
 from pyrules.engine.compound import Data, Group, ListOf, MapOf, Targets
-from pyrules.engine.fields import REQUIRED, Choice, Number, Text, Toggle
+from pyrules.engine.fields import REQUIRED, Choice, Number, Prose, Text, Toggle
 from pyrules.engine.game import Game, Prompt
 from pyrules.engine.record import Record
 from pyrules.errors import RulesError, quoted
@@ -20,6 +20,7 @@ class PreparedFight(Record):
 
     name = Text("Name", limit=MAX_NAME, default=REQUIRED)
     foes = ListOf("Foes", Data("Foe"))
+    notes = Prose("The GM’s notes")
 
 
 class SharedCopy(Record):
@@ -43,6 +44,7 @@ class Setup(Record):
     kept = ListOf("Kept foes", Data("Foe"))
     prepared = ListOf("Prepared fights", Group("Fight", PreparedFight))
     copies = MapOf("Shared copies", Group("Copy", SharedCopy))
+    notes = Prose("The GM’s notes")
 
 
 class Table(NamedTuple):

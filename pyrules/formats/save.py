@@ -152,6 +152,15 @@ class RawSave(NamedTuple):
         """Without the log, as a link carries it."""
         return RawSave(_without(self.data, "history", "writers"))
 
+    def without_gm_notes(self) -> "RawSave":
+        """Without the notes of the table and its prepared fights, and without the log, which holds them."""
+        table = _without(self.data["table"], "notes")
+        if isinstance(fights := table.get("prepared"), list):
+            table["prepared"] = [
+                _without(one, "notes") if isinstance(one, Mapping) else one for one in fights
+            ]
+        return RawSave({**self.without_history().data, "table": table})
+
     def text(self) -> str:
         """The save as JSON."""
         return write_json(self.data)

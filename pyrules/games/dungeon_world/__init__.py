@@ -9,7 +9,9 @@ from pyrules.games.dungeon_world.downtime import MakeCamp, Recover
 from pyrules.games.dungeon_world.end_of_session import EndOfSession
 from pyrules.games.dungeon_world.fighting import Attack, Hazard, Memory, TakeDamage
 from pyrules.games.dungeon_world.gear import Coins, UseItem
+from pyrules.games.dungeon_world.gm_actions import MakeMonster, TakeTreasure, Treasure
 from pyrules.games.dungeon_world.healing import Condition, GiveHealing, Heal
+from pyrules.games.dungeon_world.hirelings import FirstAid
 from pyrules.games.dungeon_world.hold import SpendHold
 from pyrules.games.dungeon_world.level_up import LevelUp, TakeOwed
 from pyrules.games.dungeon_world.lists import SetEntry
@@ -51,6 +53,7 @@ GAME = Game(
         *(Heal, GiveHealing, UseItem, Coins, MakeCamp, Recover, LevelUp, SetEntry),
         *(Buy, EndOfSession, TakeOwed, SpendHold, PrepareSpells, EndSpell),
         *(CreateCharacter, AdoptPlaybook, SetPicks),
+        *(MakeMonster, Treasure, TakeTreasure, FirstAid),
         *(LastBreath, Bargain, Die),
     ),
     rulings=RULINGS,

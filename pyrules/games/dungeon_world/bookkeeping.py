@@ -58,6 +58,12 @@ def pay(play: Play[Creature], found: Found[Modifier]) -> None:
         play.step(f"{name} hold {hold_of(owner, name)} → {left}", owner)
         owner = set_hold(play, owner, name, left)
         end_situations(play, owner, [found.effect.situation] if price == "all_hold" else [])
+    elif price == "skill":  # Only a hireling's rows have this price.
+        for one in owner.hirelings:
+            if one.as_("protector") == name:
+                play.put(owner.but(hirelings=swapped(owner.hirelings, one, one.but(worn=one.worn + 1))))
+                left = one.protector - one.worn
+                play.step(f"{name}: skill {left} → {left - 1}, until they mend", owner)
     elif price != "free":
         play.put(owner.but(spent=(*owner.spent, name)))
         until = "the next battle" if price == "battle" else "a rest"

@@ -4,11 +4,13 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from pyrules.engine import REQUIRED, Action, Dice, Group, ListOf, Maybe, Number, Play, Target, counted
+from pyrules.engine import REQUIRED, Dice, Group, ListOf, Maybe, Number, Play, Target, counted
 from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world.book import equipment, expenses
 from pyrules.games.dungeon_world.character import Creature, check_can_act
+from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.entries import Entry, Item
+from pyrules.games.dungeon_world.evaluator import modifiers, open_modifiers
 from pyrules.games.dungeon_world.lists import with_entry
 from pyrules.games.dungeon_world.tags import read_tags
 
@@ -53,16 +55,23 @@ class Purchase(Entry):
     tags = Dice("Tags", check=read_tags, hint="As printed: close, +1 damage, 2 weight")
 
 
-class Buy(Action):
+class Buy(WithChoices):
     """Pay for gear or services, and add the gear."""
 
     do, label, lengthy = "buy", "Buy", True
     who = Target("Who")
     items = ListOf("Purchase", Group("Purchase", Purchase), default=REQUIRED)
 
+    def in_play(self, everyone: Everyone) -> Effects:
+        return open_modifiers(everyone[self.who], ["price"], self.occasion(everyone))
+
     def run(self, play: Play[Creature]) -> None:
-        before = check_can_act(play.get(self.who))
-        cost = sum(_buy(play, play.get(self.who), purchase) for purchase in self.items)
+        self.check_choices(play.characters)
+        before, change = check_can_act(play.get(self.who)), 0
+        for found in modifiers(before, "price", self.occasion(play.characters)):
+            play.step(f"{found.name}: {found.by} on each price", before, ruling="haggling")
+            change += int(found.by)
+        cost = sum(_buy(play, play.get(self.who), purchase, change) for purchase in self.items)
         if cost > before.coins:
             raise RulesError(f"That costs {counted(cost, 'coin')}, and {before.name} has {before.coins}.")
         after = play.put(play.get(self.who).but(coins=before.coins - cost))
@@ -81,7 +90,7 @@ def _ware(purchase: Purchase) -> Ware:
     return wares().get(ware_key(purchase.name)) or Ware(purchase.name, purchase.tags, "", kept=True)
 
 
-def _buy(play: Play[Creature], buyer: Creature, purchase: Purchase) -> int:
+def _buy(play: Play[Creature], buyer: Creature, purchase: Purchase, change: int) -> int:
     """Hand over one line of the purchase, and give what it costs."""
     ware = _ware(purchase)
     listed = ware.price(buyer)
@@ -91,6 +100,7 @@ def _buy(play: Play[Creature], buyer: Creature, purchase: Purchase) -> int:
     haggled = purchase.price is None and "Charisma" in ware.tags
     basis = f" ({ware.tags.removesuffix(' coins')} {buyer.cha})" if haggled else ""
     agreed = " as agreed" * (price != listed)
+    price = max(price + change, 0)
     cost = price * purchase.quantity
     sum_ = f"{purchase.quantity} × {price} = " * (purchase.quantity > 1) + counted(cost, "coin")
     play.step(f"{ware.name}: {sum_}{basis}{agreed}", buyer, ruling="haggling" * (haggled and not price))

@@ -32,7 +32,7 @@ from pyrules.games.dungeon_world.classes import (
     STATS,
     modifier_of,
 )
-from pyrules.games.dungeon_world.entries import LISTS, Bonus, Item, Move, Spell, find, is_addition
+from pyrules.games.dungeon_world.entries import LISTS, Bonus, Hireling, Item, Move, Spell, find, is_addition
 from pyrules.games.dungeon_world.evaluator import MELEE, RANGED, modifiers
 from pyrules.games.dungeon_world.line import read_line
 from pyrules.games.dungeon_world.situations import FOR_A_BATTLE
@@ -129,6 +129,7 @@ class Creature(ClassSheet):
     moves = ListOf("Moves", Group("Move", Move))
     spells = ListOf("Spells", Group("Spell", Spell))
     bonuses = ListOf("Bonuses", Group("Bonus", Bonus))
+    hirelings = ListOf("Hirelings", Group("Hireling", Hireling), when=is_adventurer)
     injuries = ListOf("Lasting injuries", Text("Injury", default=REQUIRED), once=True)
     bonds = ListOf("Bonds", Text("Bond", limit=1000, default=REQUIRED))
     race = Text("Race", limit=1000, section="Story", when=is_adventurer)

@@ -7,7 +7,7 @@ from typing import Self
 from pyrules.engine import REQUIRED, Character, Choice, Group, ListOf, MapOf, Maybe, Number, Record, Text
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.basic_moves import basic_move
-from pyrules.games.dungeon_world.entries import Item, Move, Spell, find
+from pyrules.games.dungeon_world.entries import Hireling, Item, Move, Spell, find
 from pyrules.games.dungeon_world.naming import name_key, nearest
 from pyrules.games.dungeon_world.playbooks import (
     BookSpell,
@@ -51,6 +51,7 @@ class ClassSheet(Character):
     gear: ListOf[Item]
     moves: ListOf[Move]
     spells: ListOf[Spell]
+    hirelings: ListOf[Hireling]
 
     class_moves = _names("Class moves")
     spellbook = _names("Spellbook")
@@ -100,6 +101,7 @@ class ClassSheet(Character):
             *(spell for spell in self.spells if spell.prepared and (spell.modifiers or spell.gains)),
             *(basic for name in self.holds if (basic := basic_move(name))),
             *(POISONED[name] for name in self.situations if name in POISONED),
+            *(_skills_of(self.hirelings) if self.hirelings else ()),
         )
 
     @cached_property
@@ -190,6 +192,12 @@ class ClassSheet(Character):
             if situation_key(name) not in known:
                 raise RulesError(f"No move cares about a situation {quoted(name)}. {nearest(name, known)}")
         return self.but(situations=tuple(dict.fromkeys(map(situation_key, self.situations))))
+
+
+def _skills_of(hirelings: Iterable[Hireling]) -> Iterable[Move]:
+    from pyrules.games.dungeon_world.hireling_skills import skills_of  # Few parties have any.
+
+    return skills_of(hirelings)
 
 
 def situation_key(name: str) -> str:

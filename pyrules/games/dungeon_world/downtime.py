@@ -67,6 +67,9 @@ class MakeCamp(WithChoices):
 
 
 def _refresh(play: Play[Creature], rested: Creature) -> None:
+    if worn := [one.name for one in rested.hirelings if one.worn]:
+        rested = play.put(rested.but(hirelings=tuple(one.but(worn=0) for one in rested.hirelings)))
+        play.step(f"Mended: {', '.join(worn)}", rested, ruling="mending")
     if rested.spent:
         play.put(rested.but(spent=()))
         play.step(f"Ready again: {', '.join(rested.spent)}", rested)

@@ -73,6 +73,8 @@ MODIFIERS: _Kinds = {
     "dice": ("A move’s dice become: d6+d8", parse),
     "twice": ("Roll twice, and keep the better", None),
     "success": ("Succeed with no roll", None),
+    "cap": ("The total counts as no more than: 9", _whole),
+    "price": ("Each price that you pay: -2", _whole),
     "options": ("More options to choose: +1", _whole),
     "double_option": ("Double one option", None),
     "more_targets": ("Spend ammo on more targets", None),

@@ -228,7 +228,38 @@ class Bonus(Entry):
     fleeting = Toggle("A move gave it, and it leaves the list once it has counted", hidden=True)
 
 
-LISTS: dict[str, type[Entry]] = {"gear": Item, "moves": Move, "spells": Spell, "bonuses": Bonus}
+SKILLS = ("adept", "burglar", "minstrel", "priest", "protector", "tracker", "warrior")
+
+
+class Hireling(Entry):
+    """Someone in a character's pay, with a rank in each of the `SKILLS`."""
+
+    loyalty = Number("Loyalty", low=-99, high=99)
+    cost = Text("Cost", limit=100)
+    adept, burglar, minstrel, priest, protector, tracker, warrior = (
+        Number(skill.capitalize(), high=99) for skill in SKILLS
+    )
+    forward = Number("Loyalty forward", low=-99, high=99, hint="+1 for a kindness, -1 for disrespect")
+    unpaid = Toggle("Unpaid", hint="-1 loyalty until their cost is met")
+    worn = Number("Protector skill lost", high=99, hint="Set it to 0 when they are healed")
+
+    def loyalty_parts(self) -> list[tuple[str, int]]:
+        """What they add to Order Hirelings, each with its name."""
+        passing = (("loyalty forward", self.forward), ("cost not paid", -self.unpaid))
+        return [(f"{self.name}’s loyalty", self.loyalty), *(part for part in passing if part[1])]
+
+    def as_(self, skill: str) -> str:
+        """What one of their skills is called in a step and in `using`, such as Warrior Bors."""
+        return f"{skill.capitalize()} {self.name}".replace("(", "").replace(")", "")  # Brackets are ignored.
+
+
+LISTS: dict[str, type[Entry]] = {
+    "gear": Item,
+    "moves": Move,
+    "spells": Spell,
+    "bonuses": Bonus,
+    "hirelings": Hireling,
+}
 E = TypeVar("E", bound=Entry)
 
 

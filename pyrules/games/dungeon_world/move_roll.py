@@ -83,6 +83,10 @@ def roll_move(
         play.step(f"{found.name}: also {rolls[1]}, and the better counts", hero)
         pay(play, found)
     total = max(roll.total for roll in rolls)
+    for found in modifiers(hero, "cap", occasion):
+        if total > int(found.by):
+            play.step(f"{found.name}: {total} counts as {found.by}", hero)
+            total = int(found.by)
     for band, phrase in _CHANCES.items():
         play.chance(phrase, band == band_of(total))
     _record(play, play.get(hero.id), move, total)

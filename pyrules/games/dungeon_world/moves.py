@@ -35,6 +35,7 @@ from pyrules.games.dungeon_world.follow_ups import follow, out_of_ammo, quivers
 from pyrules.games.dungeon_world.gains import give
 from pyrules.games.dungeon_world.gear import spend
 from pyrules.games.dungeon_world.giving import Details
+from pyrules.games.dungeon_world.hirelings import order_hireling
 from pyrules.games.dungeon_world.move_lookup import NO_ROLL, bonds_with, move_named, usual_stat
 from pyrules.games.dungeon_world.move_roll import (
     band_of,
@@ -47,7 +48,7 @@ from pyrules.games.dungeon_world.naming import nearest
 from pyrules.games.dungeon_world.spellcasting import upkeep, why_not_cast
 
 PARTY_COINS = 100
-_ON_A_ROLL = ("roll", "stat", "dice", "twice", "success", "ration")
+_ON_A_ROLL = ("roll", "stat", "dice", "twice", "cap", "success", "ration")
 
 
 def remind(play: Play[Creature], roller: Creature) -> None:
@@ -85,6 +86,7 @@ class MakeMove(WithChoices):
     interfere = Toggle("Interfere")
     coins = Number("Coins spent", high=Creature.coins.high)
     extra_ammo = Number("Extra ammo", high=99)
+    hireling = Text("Hireling", limit=100, hidden=True)
     double = Text("The option to double", hidden=True)
     stake = Text("The spell at stake", hidden=True)
     boost = Maybe(Choice("Empowered", BOOSTS), hidden=True)
@@ -199,13 +201,16 @@ class MakeMove(WithChoices):
         parts = [*sheet_modifiers(hero, stat), *self._own_parts(play, hero, move)]
         parts += [(bonus.name, bonus.roll) for bonus in bonuses]
         shown = book.CAST_A_SPELL.but(**_results(move)) if isinstance(move, Spell) else move
-        total = roll_move(play, hero, shown, parts, occasion._replace(names=(*occasion.names, stat)))
+        total = roll_move(
+            play, play.get(hero.id), shown, parts, occasion._replace(names=(*occasion.names, stat))
+        )
         _spend(play, play.get(hero.id), bonuses, move if band_of(total) != MISS else None)
         return occasion._replace(band=band_of(total), total=total)
 
     def _own_parts(self, play: Play[Creature], hero: Creature, move: Move) -> list[tuple[str, int]]:
         parts = [("to cast", hero.casting), *upkeep(hero)] if isinstance(move, Spell) else []
-        counted_here = self.coins or (move is book.AID and self.target)
+        parts += order_hireling(play, hero, move, self.hireling) if self.hireling else []
+        counted_here = self.coins or self.hireling or (move is book.AID and self.target)
         if isinstance(move, book.BasicMove) and move.adds and not (self.bonus or counted_here):
             play.step(f"Enter as the bonus: {move.adds}", hero)
         if move is book.AID and self.target[1:]:

@@ -11,6 +11,7 @@ from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.creation import class_fields
 from pyrules.games.dungeon_world.end_of_session import party_of
 from pyrules.games.dungeon_world.gear import ration_of
+from pyrules.games.dungeon_world.hirelings import ORDER_HIRELINGS
 from pyrules.games.dungeon_world.move_lookup import move_named
 from pyrules.games.dungeon_world.moves import PARTY_COINS
 from pyrules.games.dungeon_world.spellcasting import caster_classes, prepared_as
@@ -48,6 +49,8 @@ def _aimed(table: Table, hero: Creature, name: str) -> dict[str, Any]:
     foes = [one.id for one in here if one.foe != hero.foe]
     if move is CAROUSE and hero.coins >= PARTY_COINS:
         return {"coins": PARTY_COINS}
+    if move.name == ORDER_HIRELINGS and len(hero.hirelings) == 1:
+        return {"hireling": hero.hirelings[0].name}
     if move.name in ("Take Watch", "Charge!", "Ever Onward"):
         party = [one.id for one in here if one.foe == hero.foe and (one is not hero or move.roll != "none")]
         return {"target": party} if party else {}

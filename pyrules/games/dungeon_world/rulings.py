@@ -14,6 +14,11 @@ RULINGS = (
         "How does cover combine with armor?",
         {"highest": "Like another suit: the higher counts, and a shield adds", "adds": "It is added on top"},
     ),
+    Ruling(
+        "treasure_bonus",
+        "Does a monster’s damage bonus count on the treasure table?",
+        {"ignored": "No: only its die", "counts": "Yes: d10+5 rolls d10+5"},
+    ),
     Ruling.fixed(
         "order",
         "In what order is damage worked out?",
@@ -67,7 +72,14 @@ RULINGS = (
         "What if the table plays on past level 10?",
         "A level can still bring a move and a spell, but none is owed.",
     ),
-    Ruling.fixed("haggling", "What if Charisma takes a price below 0?", "It is free."),
+    Ruling.fixed("haggling", "What if Charisma or a minstrel takes a price below 0?", "It is free."),
+    Ruling.fixed("treasure_rows", "What if a treasure roll is off the table?", "The nearest row counts."),
+    Ruling.fixed(
+        "monster_die",
+        "What if a new monster’s answers pull its die both ways, or below a d4?",
+        "The better and the worse of two rolls cancel out, and the die stays a d4.",
+    ),
+    Ruling.fixed("mending", "When does a protector mend?", "When their employer makes camp or recovers."),
     Ruling.fixed("weak_load", "Does being Weak lower your load?", "Yes, since load adds the STR modifier."),
     Ruling.fixed("same_option", "Where a playbook says to choose two, can they be the same?", "No."),
     Ruling.fixed(

@@ -31,10 +31,12 @@ class View(NamedTuple):
 
     sheet: Callable[[Table, Any], Node] = described_sheet  # All under the name and the banners.
     health: Callable[[Any], Node] = health  # The health picture of a row, inside a button.
+    attack: Callable[[Any], str] = lambda foe: foe.read_out()  # In a foe's row, on a wide screen.
     bar: Callable[[Table, Any], Sequence[Offer | None]] = main_actions  # None leaves a button out.
     printed: Callable[[Any, str], str] = printed_number
     new_character: str = "add"  # The action that New character begins. Any other has its form in `forms`.
     create: Callable[[Form], Node] = Form.rest
+    guided_foe: str = ""  # An action with a `count` that makes a foe by the game's own rules.
     create_foe: Callable[[Form], Node] = Form.rest
     edit: Callable[[Form], Node] = Form.rest
     forms: Mapping[str, Callable[[Form], Node]] = {}  # By the action's `do`. Others get `described_form`.

@@ -1,7 +1,17 @@
 """The dialog in which any action is filled in, rolled, shown and applied."""
 
 from pyrules.engine import Character, Hit, Table, counted, names
-from pyrules.frontend import DAMAGE, EndsTurn, Forecast, MissingError, Outcome, PendingRoll, in_words, who_of
+from pyrules.frontend import (
+    DAMAGE,
+    EndsTurn,
+    Forecast,
+    MissingError,
+    Outcome,
+    PendingRoll,
+    SetNotes,
+    in_words,
+    who_of,
+)
 
 from ..drafts.draft import Draft
 from ..games import view_of
@@ -106,6 +116,9 @@ def _fields(form: Form) -> Node:
         return character.fields(*only) if only else view.edit(character)
     if form.do == "add_effect" and form.table.game.clock is None:
         return form.field("name")
+    if form.kind is SetNotes:
+        form.tells("fight")
+        return h("div.long-text", form.field("notes"))
     return view.forms.get(form.do, described_form)(form)
 
 
@@ -182,7 +195,7 @@ def _next_steps(form: Form) -> Node:
             offer.label, tap(drafting.apply_and_take, offer.action), aria_label=f"Apply, then: {offer.label}"
         )
         for offer in offers
-        if who_of(offer.action) == form.draft.who
+        if form.draft.who and who_of(offer.action) == form.draft.who
     ]
     return buttons and h("div.next-steps", h("small", "Apply, then"), buttons)
 

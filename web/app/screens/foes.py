@@ -1,9 +1,10 @@
 """Adding foes: the GM's own, prepared fights, and the game's bestiary."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from pyrules.engine import Listing, counted
+from pyrules.frontend import action_type
 
 from ..games import view_of
 from ..games.view import View
@@ -13,6 +14,7 @@ from ..state.dialogs import dialog
 from ..widgets.basic import button, hint, icon_button, menu_item, search_box
 from ..widgets.events import Dialog, does, tap, typed
 from ..widgets.html import Html, Node, h, island
+from .gm_tools import edit_notes, notes_dialog
 
 MOST_LISTED = 30
 MOST_AT_ONCE = 50
@@ -21,7 +23,7 @@ MOST_AT_ONCE = 50
 class FoeSearch:
     """What has been chosen in the dialog so far."""
 
-    count, text, group = 1, "", ""
+    count, text, group, tag = 1, "", "", ""
 
 
 def open_foes(app: App) -> None:
@@ -38,8 +40,18 @@ def _add_foes(app: App, fields: Mapping[str, Any], review: bool = False) -> None
     _add(app, action, review)
 
 
+def _guide(app: App, do: str) -> None:
+    _add(app, {"do": do, "count": app.dialog_state(FoeSearch).count}, review=True)
+
+
 def _reuse(app: App, name: str) -> None:
     _add(app, {"do": "reuse_foe", "name": name, "count": app.dialog_state(FoeSearch).count})
+
+
+def _start(app: App, name: str) -> None:
+    _add(app, {"do": "start_fight", "name": name})
+    if any(fight.name == name and fight.notes for fight in app.table.setup.prepared):
+        app.show(notes_dialog)
 
 
 def _borrow(app: App, name: str) -> None:
@@ -77,6 +89,9 @@ def _foes_dialog(app: App, search: FoeSearch) -> Dialog:
     game, setup = app.table.game, app.table.setup
     view = view_of(game.id)
     own = button("Make your own", tap(_add_foes, game.foe, True))
+    guided = view.guided_foe and button(
+        action_type(game, view.guided_foe).label, tap(_guide, view.guided_foe)
+    )
     kept = [_kept(view, foe) for foe in setup.kept if matches(search, str(foe.get("name")))]
     elsewhere = _kept_elsewhere(app)
     borrowed = [_listed(view, foe, _borrow) for name, foe in elsewhere.items() if matches(search, name)]
@@ -85,9 +100,10 @@ def _foes_dialog(app: App, search: FoeSearch) -> Dialog:
             "div.row-entry",
             menu_item(
                 fight.name,
-                tap(_add, {"do": "start_fight", "name": fight.name}),
-                counted(len(fight.foes), "foe"),
+                tap(_start, fight.name),
+                " · ".join(filter(None, (counted(len(fight.foes), "foe"), fight.notes[:80]))),
             ),
+            icon_button("edit", f"Notes for {fight.name}", tap(edit_notes, fight.name)),
             icon_button("trash", f"Forget {fight.name}", does("forget_fight", name=fight.name)),
         )
         for fight in setup.prepared
@@ -107,7 +123,7 @@ def _foes_dialog(app: App, search: FoeSearch) -> Dialog:
         searchable and _search(search, listings),
         island("found", "div.fields", found),
     )
-    return Dialog("Add foes", h("div.fields", body), h("div.buttons", own), tall=bool(listings))
+    return Dialog("Add foes", h("div.fields", body), h("div.buttons", guided, own), tall=bool(listings))
 
 
 def _count(count: int) -> Html:
@@ -120,13 +136,19 @@ def _count(count: int) -> Html:
 
 def _search(search: FoeSearch, listings: Sequence[Listing]) -> Html:
     box = search_box(typed(_choose, "text"), search.text, "Name, setting or tag")
-    groups = {"": "All settings"} | {listing.group: listing.group for listing in listings}
-    options = [
-        h("option", label, value=value, selected=value == search.group) for value, label in groups.items()
-    ]
-    return h(
-        "div.search", box, listings and h("select", options, typed(_choose, "group"), aria_label="Setting")
+    groups = dict.fromkeys(listing.group for listing in listings)
+    tags = sorted({tag for listing in listings for tag in listing.tags})
+    filters = (
+        listings and _filter(search, "group", "Setting", groups),
+        tags and _filter(search, "tag", "Tag", tags),
     )
+    return h("div.search", box, filters)
+
+
+def _filter(search: FoeSearch, key: str, label: str, values: Iterable[str]) -> Html:
+    choices, chosen = {"": f"All {label.lower()}s"} | {value: value for value in values}, getattr(search, key)
+    options = [h("option", text, value=value, selected=value == chosen) for value, text in choices.items()]
+    return h("select", options, typed(_choose, key), aria_label=label)
 
 
 def matches(search: FoeSearch, text: str) -> bool:
@@ -156,10 +178,12 @@ def _bestiary(view: View, search: FoeSearch, listings: Sequence[Listing]) -> Nod
     found = [
         one
         for one in listings
-        if group in ("", one.group) and matches(search, " ".join((one.name, one.group, *one.tags)))
+        if group in ("", one.group)
+        and search.tag in ("", *one.tags)
+        and matches(search, " ".join((one.name, one.group, *one.tags)))
     ]
     found.sort(key=lambda one: (not matches(search, one.name), one.name))
-    shown = found if group else found[:MOST_LISTED]
+    shown = found if group or search.tag else found[:MOST_LISTED]
     items = [
         menu_item(
             one.name,
@@ -168,5 +192,8 @@ def _bestiary(view: View, search: FoeSearch, listings: Sequence[Listing]) -> Nod
         )
         for one in shown
     ]
-    more = len(found) > len(shown) and hint(f"{len(found) - len(shown)} more. Search, or pick a setting.")
-    return h("h3.form-section", f"From the book ({len(found)})"), h("div.menu", items), more
+    more = len(found) > len(shown) and hint(
+        f"{len(found) - len(shown)} more. Search, or pick a setting or a tag."
+    )
+    listed = h("div.menu", items) if items else hint("No foe fits all of that.")
+    return h("h3.form-section", f"From the book ({len(found)})"), listed, more

@@ -27,6 +27,7 @@ SHORTCUTS = {
     "e": "Edit that character",
     "a": "Add foes",
     "n": "Next turn",
+    "r": "Roll dice",
     "Enter": "Roll, then apply. From a button, Ctrl+Enter",
     "Esc": "Close a dialog, or clear the selection",
     "?": "This list",
@@ -38,12 +39,18 @@ def switch(label: str, action: Attributes, *, on: bool) -> Html:
     return h("button.menu-item", h("span", label), h("span.switch"), action, role="switch", aria_checked=on)
 
 
+def _notes_item() -> Html:
+    return menu_item("The GM’s notes", shows(links.notes_dialog), "For the table and each prepared fight")
+
+
 @dialog(menu=True)
 def main_menu(app: App) -> Dialog:
     """The table's settings, the player's data, and help."""
     table = app.store.table
     here = table and (
+        menu_item("Roll dice", tap(links.open_dice), "Any dice, with their odds"),
         view_of(table.game.id).menu(app.character),
+        app.owns("") and _notes_item(),
         table.game.rulings and menu_item("Rulings", shows(links.rulings_dialog), "What the game leaves open"),
         switch("Show the odds", tap(_toggle_odds), on=table.setup.show_odds),
         device.can_stay_awake()
@@ -120,6 +127,7 @@ def table_menu(app: App) -> Dialog:
         and menu_item(
             "How dangerous?", tap(links.open_danger), "Plays this fight or a prepared one many times"
         ),
+        _notes_item(),
         menu_item(
             "Put this fight aside", begins("prepare_fight"), "Prepare in advance, then start it from Add foes"
         ),

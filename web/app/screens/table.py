@@ -118,6 +118,7 @@ class _Marks(NamedTuple):
     turn: Node
     prompts: Sequence[Prompt]
     age: Node
+    wide: bool
 
 
 def _side(app: App, title: str, characters: Sequence[Character], tools: Node) -> Html:
@@ -136,7 +137,15 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
         # On a wide screen the open sheet is beside the table, and has its own banners.
         prompts = () if app.device.wide and here else prompts_for(app, one)
         age = age_mark(app, one.id)
-        return _Marks(one.id in selected, here, here and one.id == expanded, turns.get(one.id), prompts, age)
+        return _Marks(
+            one.id in selected,
+            here,
+            here and one.id == expanded,
+            turns.get(one.id),
+            prompts,
+            age,
+            app.device.wide,
+        )
 
     rows = [_row(one, view, marks(one)) for one in characters]
     foes = title == "Foes"
@@ -155,14 +164,16 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
 
 @memo
 def _row(character: Character, view: View, marks: _Marks) -> Html:
-    selected, current, expanded, turn, prompts, age = marks
+    selected, current, expanded, turn, prompts, age, wide = marks
     name, id_ = character.name, character.id
     box = h("input", typed(_select, id_), type="checkbox", checked=selected, aria_label=f"Select {name}")
     rough = rough_state(character)
     states = [] if rough else [*character.badges(), *map(str, character.effects)]
+    attack = wide and character.foe and not (rough or character.is_out()) and view.attack(character)
+    told = (turn, " ", states and badges(states), age and (" ", age), attack and (" ", h("small", attack)))
     main = h(
         "button.row-main",
-        h("span.row-name", h("b", name), " ", turn, " ", states and badges(states), age and (" ", age)),
+        h("span.row-name", h("b", name), " ", told),
         " ",
         h("span.row-health", rough.capitalize() or view.health(character)),
         tap(_point_at, id_),

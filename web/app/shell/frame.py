@@ -16,7 +16,7 @@ from ..screens.table import table_pane
 from ..state.app import App
 from ..state.dialogs import ActionForm, OpenDialog, RulesAsk, Shown
 from ..state.navigation import go
-from ..widgets.basic import icon_button, notice
+from ..widgets.basic import button, icon_button, notice
 from ..widgets.events import Dialog, name_of, shows, tap
 from ..widgets.html import Html, Node, dom_id, h, island, join
 
@@ -111,8 +111,14 @@ def _top(app: App) -> Html:
         icon_button("menu", "Menu", shows(links.main_menu)),
         h("h1", app.table.setup.name),
         app.live and _guarded(links.live_status, app),
-        not (app.device.wide or _watching(app)) and h("nav.tabs", tabs, aria_label="Screens"),
+        not _watching(app)
+        and (_tools(app) if app.device.wide else h("nav.tabs", tabs, aria_label="Screens")),
     )
+
+
+def _tools(app: App) -> Node:
+    dice = button("Roll dice", tap(links.open_dice), "quiet", data_key="r")
+    return dice, app.owns("") and button("The GM’s notes", shows(links.notes_dialog), "quiet")
 
 
 def _message(app: App) -> Node:

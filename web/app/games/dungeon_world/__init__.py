@@ -1,10 +1,11 @@
 """Dungeon World: what a fight needs on top, and the rest of the character a tap away."""
 
-from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.character import Creature, is_monster
 from pyrules.games.dungeon_world.classes import STATS
+from pyrules.games.dungeon_world.fighting import attack_in_brief
 
 from ...widgets.basic import menu_item
-from ...widgets.events import tap
+from ...widgets.events import begins, tap
 from ...widgets.html import Node
 from ..shared import main_actions_if_alive, signed
 from ..view import View, printed_number
@@ -19,16 +20,20 @@ def _printed(creature: Creature, key: str) -> str:
 
 def _menu(shown: Creature | None) -> Node:
     opens = tap(links.open_book, shown.id if shown else "")
-    return menu_item("The book", opens, "Read and search every move and spell")
+    monster = {"who": shown.id} if shown and is_monster(shown) else {}
+    treasure = (monster or not shown) and menu_item("Roll treasure", begins("treasure", **monster))
+    return menu_item("The book", opens, "Read and search every move and spell"), treasure
 
 
 VIEW = View(
     sheet=sheet,
     health=row_health,
+    attack=attack_in_brief,
     bar=main_actions_if_alive,
     printed=_printed,
     new_character="create_character",
     create=creation.adventurer,
+    guided_foe="make_monster",
     create_foe=creation.monster,
     edit=creation.edit,
     forms=hits.FORMS | care.FORMS | entries.FORMS | links.FORMS,

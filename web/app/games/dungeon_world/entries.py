@@ -18,13 +18,20 @@ from ...widgets.keypad import keypad
 from ..shared import side_key, signed
 from . import book_words, links
 
-TITLES = {"gear": "Gear", "moves": "Your moves", "spells": "Spells", "bonuses": "Bonuses"}
-ONE = {"gear": "item", "moves": "move", "spells": "spell", "bonuses": "bonus"}
+TITLES = {
+    "gear": "Gear",
+    "moves": "Your moves",
+    "spells": "Spells",
+    "bonuses": "Bonuses",
+    "hirelings": "Hirelings",
+}
+ONE = {"gear": "item", "moves": "move", "spells": "spell", "bonuses": "bonus", "hirelings": "hireling"}
 EMPTY = {
     "gear": "Nothing carried yet.",
     "moves": "Type in moves that the book does not have. Each can do whatever a book move can.",
     "spells": "Type in your spells. Each can have damage or healing.",
     "bonuses": "A bonus adds to your damage or armor while it is on.",
+    "hirelings": "A hireling’s help is offered where it counts, such as on your damage.",
 }
 
 
@@ -84,6 +91,8 @@ def section(owner: Creature, key: str) -> Html:
 
 def rows(owner: Creature, key: str) -> Html:
     """The entries of one list, each with its controls."""
+    if key == "hirelings":
+        return join(links.hireling_rows(owner))
     swap = key != "gear" and book_words.is_loaded() and links.swap_offer(owner, key)
     return join(swap, h("ul.dw-entries", [_row(owner, key, entry) for entry in owner.get(key)]))
 
@@ -169,6 +178,8 @@ def _entry_form(form: Form) -> Node:
     form.tells("list", "name")
     entry = form.at("set", LISTS[key])
     remove = form.value("name") and button([icon("trash"), "Remove"], tap(_remove_entry), "quiet danger")
+    if key == "hirelings":
+        return links.hireling_form(entry), remove
     if key != "spells":
         words = key == "gear" and book_words.item_words(form.value("name") or "")
         return words and book_words.shown(words), entry.rest(), remove

@@ -8,8 +8,14 @@ swap_offer = link("games.dungeon_world.swapping", "swap_offer")
 bonds_form = link("games.dungeon_world.bonds", "bonds_form")
 open_adoption = link("games.dungeon_world.later_choices", "open_adoption")
 open_loot = link("games.dungeon_world.shop", "open_loot")
+hireling_rows = link("games.dungeon_world.hirelings", "hireling_rows")
+hireling_form = link("games.dungeon_world.hirelings", "hireling_form")
 
 FORMS = {
+    "first_aid": link("games.dungeon_world.hirelings", "first_aid_form"),
+    "make_monster": link("games.dungeon_world.monster_form", "monster_form"),
+    "treasure": link("games.dungeon_world.treasure_form", "treasure_form"),
+    "take_treasure": link("games.dungeon_world.treasure_form", "taking_form"),
     "prepare_spells": link("games.dungeon_world.preparing", "prepare_form"),
     "adopt_playbook": link("games.dungeon_world.later_choices", "adoption_form"),
     "create_character": link("games.dungeon_world.playbook_form", "playbook_form"),
@@ -22,4 +28,7 @@ FORMS = {
     "take_owed": link("games.dungeon_world.level_up", "owed_form"),
     "level_up": link("games.dungeon_world.level_up", "level_up_form"),
 }
-RESULTS = {"move": link("games.dungeon_world.move_choices", "move_result")}
+RESULTS = {
+    "treasure": link("games.dungeon_world.treasure_form", "treasure_result"),
+    "move": link("games.dungeon_world.move_choices", "move_result"),
+}

@@ -7,7 +7,7 @@ from pyrules.games.dungeon_world.book import monster_name
 from pyrules.games.dungeon_world.character import Creature, is_monster
 
 from ...widgets.basic import button, card, hint
-from ...widgets.events import edits
+from ...widgets.events import begins, edits
 from ...widgets.html import Html, Node, h
 from .book_words import MonsterWords, is_loaded, monster_words, status
 
@@ -56,7 +56,13 @@ def in_brief(creature: Creature) -> Node:
         _line("Moves", "; ".join(lore.moves)),
         _line("Special qualities", lore.qualities),
     )
-    return any(parts) and h("div.dw-brief", parts)
+    return treasure_button(creature) or (any(parts) and h("div.dw-brief", parts))
+
+
+def treasure_button(creature: Creature) -> Node:
+    """For a dead monster with a damage die to roll."""
+    dead = is_monster(creature) and creature.is_out() and creature.damage
+    return dead and button("Roll its treasure", begins("treasure", who=creature.id))
 
 
 def foe_line(fields: Mapping[str, Any]) -> str:

@@ -46,7 +46,7 @@ def choices(form: Form, wanted: Callable[[Offered], bool] = lambda _: True) -> N
 def _row(form: Form, found: Offered) -> Html:
     own, effect = form.draft.who == [found.owner.id], found.effect
     name, key = found.move.name if own else found.key, "without" if effect.usual else "using"
-    amount = not (isinstance(effect, Modifier) and effect.changes == "decoy") and found.by
+    amount = not (isinstance(effect, Modifier) and effect.changes in ("decoy", "cap")) and found.by
     words = (
         h("b", found.move.name if own else f"{found.owner.name}’s {found.move.name}"),
         amount and f" {amount.upper() if amount.isalpha() else amount}",

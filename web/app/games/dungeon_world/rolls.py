@@ -9,6 +9,7 @@ from pyrules.games.dungeon_world.effects import STRONG
 from pyrules.games.dungeon_world.entries import Move, Spell
 from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
 from pyrules.games.dungeon_world.follow_ups import quivers
+from pyrules.games.dungeon_world.hirelings import ORDER_HIRELINGS
 from pyrules.games.dungeon_world.move_lookup import NO_ROLL, bonds_with
 from pyrules.games.dungeon_world.move_roll import must_drop
 from pyrules.games.dungeon_world.moves import PARTY_COINS
@@ -17,6 +18,7 @@ from ...widgets.basic import button, chip, group, hint
 from ...widgets.form import Form
 from ...widgets.html import Html, Node, h
 from ..shared import living, signed
+from .hirelings import whom_to_order
 from .move_choices import Making, ally_chips, move_text, option_rows, read_move
 from .offered import choices, weapons
 from .picks import picks_button
@@ -39,6 +41,7 @@ def move_form(form: Form) -> Node:
         _aiding(form, hero) if move is AID else _targets(form, hero, occasion),
         helps_an_ally(hero, occasion._replace(band="any", options=())) and ally_chips(form, hero),
         making.chooses_first and option_rows(form, making, STRONG),
+        move.name == ORDER_HIRELINGS and whom_to_order(form, hero),
         move is CAROUSE and _carousing(form, hero),
         move is SUPPLY and not form.draft.faces and button("Buy without rolling", form.becomes("buy")),
         modifiers(hero, "more_targets", occasion) and _extra_ammo(form, hero),
@@ -148,7 +151,10 @@ def _stats(form: Form, hero: Creature, chosen: str) -> Html:
 
 
 def _bonus(form: Form, making: Making) -> Html:
-    labels = {AID.name: "" if making.action.target else "Bonds with them", "Order Hirelings": "Loyalty"}
+    labels = {
+        AID.name: "" if making.action.target else "Bonds with them",
+        ORDER_HIRELINGS: "" if making.action.hireling else "Loyalty",
+    }
     label = labels.get(making.move.name) or "Bonus to this roll"
     return form.stepper("bonus", label, low=-99, high=99, default=0)
 

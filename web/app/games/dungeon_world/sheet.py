@@ -16,7 +16,7 @@ from ...widgets.icons import icon
 from ..shared import signed
 from . import entries, folds, move_list
 from .in_effect import from_others, in_effect
-from .monster_lore import lore_card
+from .monster_lore import lore_card, treasure_button
 from .picks import adoption_offer
 from .spells import ongoing_spells, spells_section
 
@@ -46,7 +46,14 @@ def _sheet(creature: Creature, spells_at_work: Html) -> Html:
     health = _health(creature, spells_at_work)
     if not is_adventurer(creature):
         lists = (entries.section(creature, key) for key in ("moves", "bonuses", "gear") if creature.get(key))
-        return join(health, lore_card(creature), lists, notes(creature), folds.conditions(creature))
+        return join(
+            health,
+            treasure_button(creature),
+            lore_card(creature),
+            lists,
+            notes(creature),
+            folds.conditions(creature),
+        )
     return join(health, _below_health(creature))
 
 
@@ -58,7 +65,7 @@ def _below_health(creature: Creature) -> Html:
         folds.modifiers(creature),
         move_list.class_moves(creature),
         spells_section(creature),
-        [entries.section(creature, key) for key in ("gear", "moves", "bonuses")],
+        [entries.section(creature, key) for key in ("gear", "moves", "bonuses", "hirelings")],
         folds.conditions(creature),
         folds.downtime(creature),
         folds.story(creature),

@@ -17,6 +17,7 @@ from ...widgets.html import Attributes, Html, Node, h, island, memo
 from ...widgets.icons import icon
 from ..shared import alone
 from .book_words import item_words, shown
+from .offered import choices
 
 
 def _shelves(wanted: str) -> dict[str, list[Ware]]:
@@ -64,6 +65,7 @@ def buy_form(form: Form) -> Node:
     )
     return (
         hint(f"{counted(buyer.coins, 'coin')}, weight {buyer.weight} of {buyer.max_load}"),
+        choices(form),
         search_box(typed(editing.search), form.draft.form.search, "Name or tag"),
         listed,
         unlisted,

@@ -22,6 +22,7 @@ def _bar(table: Table, character: Participant) -> Sequence[Offer | None]:
 
 VIEW = View(
     sheet=sheet,
+    attack=lambda foe: f"Deals {foe.threat} damage" if foe.threat else "",
     health=lambda character: gauge("HP", character.hp, character.max_hp),
     bar=_bar,
     create=forms.create,

@@ -12,6 +12,7 @@ from ...storage import backups, now
 from ...widgets.basic import button, hint, notice
 from ...widgets.events import Dialog, tap
 from ...widgets.html import Html, Node, h
+from ..menus import switch
 from .backup import site_of
 from .wording import date, file_name
 
@@ -25,6 +26,7 @@ class Shared:
 
     def __init__(self, name: str, time: int, backup: Backup, link: str) -> None:
         self.name, self.time, self.backup, self.link = name, time, backup, link
+        self.gm_notes: bool | None = None  # Whether they are included, where a table has any.
         self.code: Node = h("div.qr.waiting", "Drawing the code…")
 
 
@@ -36,15 +38,24 @@ async def share_character(app: App, id_: str) -> None:
         await _share(app, name, save.time_of(id_), of_characters(save, [id_], now()))
 
 
-async def share_table(app: App, id_: str) -> None:
-    """Show the link and the QR code of a table."""
-    raw = backups.raw_save_of(app.store, id_)
-    await _share(app, raw.name, raw.time, Backup([raw.without_history()], now()))
+async def share_table(app: App, id_: str, gm_notes: bool = False) -> None:
+    """Show the link and the QR code of a table. It may go to players, so the GM's notes are opt-in."""
+    whole = backups.raw_save_of(app.store, id_).without_history()
+    bare = whole.without_gm_notes()
+    backup = Backup([whole if gm_notes else bare], now())
+    await _share(app, whole.name, whole.time, backup, gm_notes if bare != whole else None)
 
 
-async def _share(app: App, name: str, time: int, backup: Backup) -> None:
+async def _switch_gm_notes(app: App) -> None:
+    shared = app.dialog_state(Shared)
+    app.close()
+    await share_table(app, shared.backup.tables[0].id, not shared.gm_notes)
+
+
+async def _share(app: App, name: str, time: int, backup: Backup, gm_notes: bool | None = None) -> None:
     link = f"{site_of(app) or 'scarsheet.html'}#{write_fragment(backup)}"
     shared = Shared(name, time, backup, link)
+    shared.gm_notes = gm_notes
     app.close_menus()
     app.show(_share_dialog, shared)
     app.refresh()
@@ -72,7 +83,7 @@ def _share_dialog(app: App, shared: Shared) -> Dialog:
     whole = (
         " Share again to update it."
         if shared.backup.characters_only
-        else " It includes foes and notes, but not the log."
+        else " It includes foes and the notes on each sheet, but not the log."
     )
     how = "" if site_of(app) else " They paste it into “Open a file, link or text” in their own Scarsheet."
     body = (
@@ -80,6 +91,8 @@ def _share_dialog(app: App, shared: Shared) -> Dialog:
         hint(
             f"The link holds a copy dated {date(shared.time)}, and does not follow later changes.{whole}{how}"
         ),
+        shared.gm_notes is not None
+        and h("div.menu", switch("Include the GM’s notes", tap(_switch_gm_notes), on=shared.gm_notes)),
         h("input", value=shared.link, readonly=True, aria_label="Link", id="share-link"),
     )
     buttons = (
