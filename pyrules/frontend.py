@@ -18,7 +18,7 @@ from pyrules.engine.limits import check_table
 from pyrules.engine.offers import OpenOffer, dismissed, open_offers
 from pyrules.engine.outcome import Outcome, PendingRoll, Question, Step, in_words
 from pyrules.engine.receive import supersedes
-from pyrules.engine.resolve import action_type, actions_of, name_in, resolve, targets_of
+from pyrules.engine.resolve import action_type, actions_of, name_in, read_action, resolve, targets_of
 from pyrules.engine.roster import AddEffect, Editing, summed
 from pyrules.engine.table import check_size
 from pyrules.engine.turns import EndsTurn, may_end_turn, turn_record
@@ -71,6 +71,7 @@ __all__ = [
     "open_offers",
     "percent",
     "quoted",
+    "read_action",
     "resolve",
     "scenario_of",
     "submit",

@@ -43,10 +43,11 @@ def test_a_player_brings_their_character():
     assert phone.app.owns(phone.get("Ava").id)
 
 
-def test_a_player_makes_a_character_and_undo_takes_it_off_every_table():
+def test_a_player_makes_a_character_and_undo_takes_it_off_every_table(book_words):
     group, gm, wren = playing("dungeon-world", "Wren")
     phone = group.join("Make a character")
-    phone.call("state.editing:change", ["set", "name"], "Cyr")
+    phone.tap("Thief", "Surprise me with the rest")
+    phone.call("state.editing:change", ["name"], "Cyr")
     phone.tap("Create")
     gm.do("add", set={"name": "Ogre", "kind": "monster"})
     group.settle()

@@ -31,7 +31,7 @@ def test_a_fight_is_played_across_two_phones():
     group.settle()
     assert [gm.get(name).get("str") for name in ("Bea", "Troll")] == [7, 12]
     assert (gm.get("Bea").asked, gm.get("Troll").asked) == ((), ("critical_save",))
-    assert "max_str" not in bea.get("Troll").given
+    assert bea.get("Troll").get("max_str") != 15
 
 
 def test_the_gms_change_and_its_undo_reach_the_player():

@@ -137,7 +137,7 @@ def test_undo_by_the_sender_withdraws_a_request_or_asks_to_undo_it():
     assert wren.app.dialogs == []
     gm.call(redo)
     group.settle()
-    wren.tap("Open", "Apply", "Take damage", "3", "Apply")
+    wren.tap("Apply", "Take damage", "3", "Apply")
     group.settle()
     gm.call(undo)
     group.settle()

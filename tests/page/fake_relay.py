@@ -171,7 +171,7 @@ class FakeConnection:
     def lose_line(self):
         if self.live:
             self.live, self.line = False, self.line + 1
-            self.relay.later(lambda: self.report("offline"))
+            self.relay.later(lambda: self.live or self.report("offline"))
 
     def dial(self):
         if self.live or self.closed:

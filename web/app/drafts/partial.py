@@ -1,16 +1,19 @@
 """A command at a table that this device knows only in part, as when playing together."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from pyrules.dice import DiceSource
-from pyrules.engine import REQUIRED, MapOf, Table
-from pyrules.frontend import Command, Faces, Outcome, action_type, targets_of
+from pyrules import RulesError
+from pyrules.dice import DiceSource, RandomDice
+from pyrules.engine import REQUIRED, Character, Hit, MapOf, Table
+from pyrules.frontend import Command, Faces, Outcome, action_type, read_action, resolve, targets_of, who_of
 
 from .concealed import rough_state
 
 TABLE = ""  # Stands for the table itself where a character's id could.
+AIMED = ("take", "deal", "heal")  # The roles of actions whose result depends on their target's numbers.
 
 
 def without(table: Table, action: Mapping[str, Any], ids: Collection[str]) -> dict[str, Any]:
@@ -29,7 +32,7 @@ def without(table: Table, action: Mapping[str, Any], ids: Collection[str]) -> di
 
 
 class PartialCommand(Command):
-    """It is worked out without the concealed foes that it names, and it says nothing about any stand-in.
+    """It is worked out without the numbers of concealed foes, and says nothing about their stand-ins.
 
     One that answers a request is worked out with the request's `context` in place of this device's copies.
     """
@@ -55,15 +58,25 @@ class PartialCommand(Command):
             unknown = [
                 id_ for id_, one in table.characters.items() if rough_state(one) and id_ not in context
             ]
-            action = without(known, self.action, unknown) if unknown else self.action
+            action = _as_worked_out(known, self.action, unknown) if unknown else self.action
             self._seen[:] = [(table, known, Command({**self.given, "action": action}))]
         return self._seen[0][1:]
 
     def resolve(self, table: Table, dice: DiceSource | None = None) -> Outcome:
         known, command = self.seen(table)
-        outcome = command.resolve(known, dice)
         stand_ins = {id_ for id_, one in known.characters.items() if rough_state(one)}
-        touched = any(outcome.table.characters.get(id_) is not known.characters[id_] for id_ in stand_ins)
+        try:
+            outcome = command.resolve(known, dice)
+        except RulesError:
+            who = who_of(command.action)
+            if self.request or not (who and stand_ins.issuperset(who)):
+                raise
+            # Only the GM's device can tell whether the rules refuse it, but it must be well formed.
+            label = read_action(known, command.action).label
+            return Outcome(known, label, "", (), (), {}, {}, (), (), None)
+        touched = any(topic.who in stand_ins for topic in outcome.amounts) or any(
+            _pools(outcome.table.characters.get(id_)) != _pools(known.characters[id_]) for id_ in stand_ins
+        )
         return outcome._replace(
             steps=[step for step in outcome.steps if step.who not in stand_ins],
             headline="" if touched else outcome.headline,
@@ -72,6 +85,42 @@ class PartialCommand(Command):
     def rolled(self, table: Table, dice: DiceSource) -> Faces:
         known, command = self.seen(table)
         return command.rolled(known, dice)
+
+
+def _as_worked_out(table: Table, action: Mapping[str, Any], unknown: Collection[str]) -> Mapping[str, Any]:
+    """A hit on a stand-in is worked out as one on nobody, which gives its plain amount and odds.
+
+    The stand-in stays where a trial shows that the target matters to the others, as for a bonus against it.
+    """
+    kind, rest = action_type(table.game, action.get("do")), without(table, action, unknown)
+    if rest == action or rest.get("who") != action.get("who"):
+        return rest
+    if not (issubclass(kind, Hit) or kind.role in AIMED):
+        return action
+    with suppress(RulesError):
+        aimed, plain = (resolve(table, one, RandomDice(1)) for one in (action, rest))
+        rolls_for_it = any(roll.who in unknown for roll in aimed.faces)
+        if (
+            aimed.complete
+            and not rolls_for_it
+            and _felt(table, aimed, unknown) != _felt(table, plain, unknown)
+        ):
+            return action
+    return rest
+
+
+def _felt(table: Table, outcome: Outcome, unknown: Collection[str]) -> object:
+    after = outcome.table.characters
+    changed = [
+        one.dump()
+        for id_, one in after.items()
+        if id_ not in unknown and one is not table.characters.get(id_)
+    ]
+    return changed, list(map(str, outcome.rolls))
+
+
+def _pools(character: Character | None) -> object:
+    return character and (character.is_out(), [character.get(meter.key) for meter in character.meters])
 
 
 def with_context(table: Table, context: Mapping[str, Any]) -> Table:

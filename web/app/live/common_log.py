@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from pyrules.engine import Character, Table, names
 from pyrules.frontend import Entry, action_type, in_words, targets_of
 
-from .hiding import is_hidden, roughly
+from ..drafts.partial import AIMED
+from .hiding import in_store, is_hidden, roughly
 from .messages import Line
-from .peer import Peer, lacking
+from .peer import Peer
 
 LINES_SENT, LINES_KEPT, MOST_STEPS, MOST_NEWS = 12, 40, 12, 4
+MOST_LETTERS = 800  # Of a line that is kept.
 
 
 def tell(peer: Peer, before: Table, entry: Entry, request: str = "") -> None:
@@ -33,8 +35,14 @@ def mark_undone(peer: Peer, entry_id: str, *, undone: bool) -> None:
 def continued(kept: Sequence[Line], heard: Sequence[Line]) -> tuple[Line, ...]:
     """A device's lines so far, followed by those of its new report. The older ones lose their steps."""
     ids = {line.id for line in heard}
-    older = (Line(lacking(one.given, "steps")) if one.steps else one for one in kept if one.id not in ids)
-    return (*older, *heard)[-LINES_KEPT:]
+    return (*(_brief(one) for one in kept if one.id not in ids), *heard)[-LINES_KEPT:]
+
+
+def _brief(line: Line) -> Line:
+    if not line.steps and len(line.title + line.headline + line.id + line.request) <= MOST_LETTERS:
+        return line
+    texts = {key: line.get(key)[: MOST_LETTERS // 4] for key in ("id", "title", "headline", "request")}
+    return Line({**texts, "time": line.time, "undone": line.undone})
 
 
 def _named(table: Table, entry: Entry) -> list[Character]:
@@ -44,7 +52,7 @@ def _named(table: Table, entry: Entry) -> list[Character]:
 
 def _is_secret(peer: Peer, before: Table, entry: Entry) -> bool:
     after = peer.table
-    if (before.setup.kept, before.setup.prepared) != (after.setup.kept, after.setup.prepared):
+    if in_store(before) != in_store(after):
         return True
     ids = {
         *entry.patch,
@@ -62,7 +70,7 @@ def _in_brief(peer: Peer, before: Table, entry: Entry, *, answering: bool) -> di
     kind, named = action_type(before.game, entry.action.get("do")), _named(before, entry)
     news = list(_news(peer, before))
     told = "; ".join(news[:MOST_NEWS]) + f"; and {len(news) - MOST_NEWS} more" * (len(news) > MOST_NEWS)
-    if not (answering or kind.role in ("take", "deal", "heal")):
+    if not (answering or kind.role in AIMED):
         return {"title": told}
     foes = [one for one in peer.table.named((one.id for one in named), Character) if is_hidden(peer, one)]
     same = "; ".join(f"{one.name} is {roughly(one)}" for one in foes[:MOST_NEWS])

@@ -146,7 +146,7 @@ def _character(
 def _follow_state(peer: Peer, report: Report) -> None:
     theirs, mine = report.state, peer.table.state.dump()
     # Two that were stamped at once are told apart by their content, in the same way on every device.
-    if theirs.stamp and (theirs.stamp, ownership.checksum(theirs.data)) > (
+    if 0 < theirs.stamp < 2000 * peer.time and (theirs.stamp, ownership.checksum(theirs.data)) > (
         peer.ledger.state_stamp,
         ownership.checksum(mine),
     ):

@@ -13,6 +13,7 @@ from ..drafts.concealed import CONCEALED
 from .peer import Peer, lacking
 
 ROUGH_STATES = ("unhurt", "hurt", "down")
+STURDY = 9999  # The size of a stand-in's pools, so that no rule takes a hit on it for a kill.
 
 
 def is_hidden(peer: Peer, character: Character) -> bool:
@@ -49,6 +50,11 @@ def open_setup(table: Table) -> dict[str, Any]:
     return {"name": setup.name, "rulings": dict(setup.rulings), "show_odds": setup.show_odds, **turns(table)}
 
 
+def in_store(table: Table) -> object:
+    """The foes that are kept and the fights that are prepared, to tell whether an action changed them."""
+    return table.setup.kept, table.setup.prepared
+
+
 def players_view(peer: Peer) -> Table:
     """The host's table as a player has it."""
     table = peer.table
@@ -71,7 +77,9 @@ def stand_in(table: Table, id_: str, name: str, rough: str) -> Character:
 
 @lru_cache
 def _blank(kind: Any, start: tuple[tuple[str, Any], ...], down: bool) -> Character:
-    blank: Character = kind({**dict(_required(kind)), **dict(start), "foe": True})
+    maxima = (kind.fields.get(meter.of) for meter in kind.meters if not isinstance(meter, Pips))
+    sturdy = {one.key: min(one.high, STURDY) for one in maxima if isinstance(one, Number)}
+    blank: Character = kind({**dict(_required(kind)), **sturdy, **dict(start), "foe": True})
     return next((one for one in _ways_down(blank) if one.is_out()), blank) if down else blank
 
 

@@ -8,8 +8,8 @@ from ..drafts.draft import Draft, FormState
 from ..platform.host import new_id
 from . import requests
 from .peer import Peer
-from .playing import UNPLAYABLE, fault_of
 from .requests import Incoming
+from .unasked import UNPLAYABLE, fault_of
 
 
 class Inbox:
@@ -29,7 +29,9 @@ class Inbox:
 
     def next_form(self) -> Draft | None:
         """A draft for the oldest request that has not been shown, other than one that was undone here."""
-        for one in self.waiting() if self._writable() else ():
+        waiting = self.waiting() if self._writable() else []
+        self.shown &= {one.request.id for one in waiting}
+        for one in waiting:
             if one.request.id not in self.shown and not (one.answer and one.answer.status == "undone"):
                 self.shown.add(one.request.id)
                 if not fault_of(self._peer(), one):

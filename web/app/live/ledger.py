@@ -4,6 +4,8 @@ from pyrules.engine import Choice, Group, ListOf, MapOf, Number, Text, Toggle
 
 from .messages import GameState, Holding, Line, Plain, Report, Request
 
+VERSION = 1
+
 
 class Sent(Plain):
     """A request of this device's."""

@@ -12,9 +12,9 @@ from ..storage import Store, find_game, new_id, now
 from ..storage.local_storage import LIVE
 from . import ownership
 from .keys import Keys
-from .ledger import Ledger
+from .ledger import VERSION, Ledger
 from .link import STATES, Link
-from .messages import MOVED, REPORT, VERSION, GameState, Report, decode, encode
+from .messages import MOVED, REPORT, GameState, Report, decode, encode
 from .peer import lacking
 from .reporting import report_of
 from .session import NEWER, Session
@@ -123,11 +123,11 @@ def remove(session: Session, device: str) -> None:
         raise RulesError("Wait until the table is live.")
     transport, old = session.link.transport, session.keys.invitation
     new = old._replace(room=transport.new_room(), key=transport.new_key())
-    session.link.connection.clear(REPORT)
-    session.move(Keys(session.keys.identity, new, (*session.keys.former, old)[-FORMER_ROOMS:]))
     with session.changing() as peer:
         ownership.dismiss(peer, device)
         peer.note(removed=(*peer.ledger.removed, device), heard=lacking(peer.ledger.heard, device))
+    session.link.connection.clear(REPORT)
+    session.move(Keys(session.keys.identity, new, (*session.keys.former, old)[-FORMER_ROOMS:]))
 
 
 def leave(session: Session) -> None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pyrules import RulesError
 from pyrules.engine import REQUIRED, Choice, Group, ListOf, MapOf, Maybe, Number, Record, Text, Toggle
 from pyrules.formats.save_checks import NewerVersionError
-from pyrules.formats.text import read_json, write_json
+from pyrules.formats.text import read_json, size_of, write_json
 from pyrules.frontend import Data, FacesField
 
 VERSION = 1
@@ -44,6 +44,15 @@ class Request(Plain):
     def number(self) -> int:
         """The revision at which it was made."""
         return number_of(self.id)
+
+    def without_action(self) -> "Request":
+        """Just enough to say that it stands, or that it was withdrawn."""
+        return Request({key: self.get(key) for key in ("id", "to", "withdrawn") if self.get(key)})
+
+    @cached_property
+    def size(self) -> int:
+        """Its bytes in a report."""
+        return size_of(write_json(self.dump()))
 
 
 def number_of(request_id: str) -> int:

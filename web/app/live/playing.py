@@ -4,20 +4,14 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from pyrules import RulesError
-from pyrules.dice import RandomDice
 from pyrules.engine import Table
-from pyrules.frontend import Command, Outcome, action_type, check_table, logged, resolve, who_of
+from pyrules.frontend import Command, Outcome, logged, resolve, who_of
 
-from ..drafts.partial import TABLE, PartialCommand, with_context
-from ..platform.host import new_id
-from . import common_log, ownership, requests, undoing
+from ..drafts.partial import TABLE, PartialCommand
+from . import common_log, ownership, requests
 from .messages import Request
 from .peer import Peer
-from .requests import Incoming
-from .routing import changed_by, handed_to, named_in, reached_by, request_for
-
-# What a rule may raise when it is given values that no play could have made.
-UNPLAYABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+from .routing import changed_by, handed_to, reached_by, request_for
 
 
 def submit(peer: Peer, given: Command) -> None:
@@ -117,54 +111,3 @@ def _log(peer: Peer, command: Command, outcome: Outcome, outgoing: list[Request]
             command.id,
             outcome.title,
         )
-
-
-def fault_of(peer: Peer, one: Incoming) -> str:
-    """Why no form can show a request, such as an action that only a newer Scarsheet has. Else empty text."""
-    action, table = one.request.action, peer.table
-    try:
-        action_type(table.game, action.get("do")).create({key: action[key] for key in action.keys() - {"do"}})
-        known = with_context(table, requests.context_of(peer, one))
-        check_table(known, table)
-        if any(id_ != character.id for id_, character in known.characters.items()):
-            return "It is damaged."
-    except RulesError as error:
-        return str(error)
-    except UNPLAYABLE:
-        return "It is damaged."
-    return ""
-
-
-def answer_what_needs_no_asking(peer: Peer) -> None:
-    """Apply and take back the requests that need no tap. One that the rules refuse is left to a person."""
-    for one in requests.incoming(peer):
-        with suppress(*UNPLAYABLE):
-            if one.is_recalled and one.answer and one.answer.unasked:
-                undoing.take_back(peer, one)
-            elif one.is_open and _is_about_nobody(peer, one):
-                requests.answer(peer, one.request.to, one.request.id, status="declined")
-            elif one.is_open and not (one.answer and one.answer.status == "undone"):
-                _apply_unasked(peer, one)
-
-
-def _is_about_nobody(peer: Peer, one: Incoming) -> bool:
-    request, here = one.request, peer.table.characters
-    if request.to != TABLE:
-        return request.to not in here
-    foes = [id_ for id_ in named_in(peer.table, request.action) if id_ not in request.context]
-    return bool(foes) and not any(id_ in here for id_ in foes)
-
-
-def _apply_unasked(peer: Peer, one: Incoming) -> None:
-    request = one.request
-    if not requests.needs_no_asking(peer, one) or fault_of(peer, one):
-        return
-    plain = Command({"id": new_id(), "action": request.action, "faces": request.faces})
-    command = PartialCommand.of(plain, request.id, requests.context_of(peer, one))
-    was = peer.table, peer.history, peer.ledger
-    try:
-        submit(peer, command.but(faces=command.rolled(peer.table, RandomDice())))
-    except UNPLAYABLE:
-        peer.table, peer.history, peer.ledger = was
-    else:
-        requests.answer(peer, request.to, request.id, unasked=True)

@@ -11,6 +11,8 @@ from .messages import Report, Request, Sheet
 from .peer import Peer
 from .requests import status_of
 
+ROOM_FOR_REQUESTS = 60_000  # Bytes of a report.
+
 
 def report_of(peer: Peer) -> Report:
     """The device's report, without its revision."""
@@ -19,7 +21,7 @@ def report_of(peer: Peer) -> Report:
         "watching": ledger.role == "watcher",
         "sheets": dict(_hosts_sheets(peer) if peer.is_host else _own_sheets(peer)),
         "wants": ledger.wants,
-        "requests": tuple(_as_published(peer, sent.request) for sent in ledger.sent),
+        "requests": tuple(_as_published(peer)),
         "log": ledger.log,
         "state": ledger.state.stamp and ledger.state,
     }
@@ -30,10 +32,17 @@ def report_of(peer: Peer) -> Report:
     return Report({key: value for key, value in said.items() if value})
 
 
-def _as_published(peer: Peer, request: Request) -> Request:
-    if status_of(peer, request) == "waiting":
-        return request
-    return Request({"id": request.id, "to": request.to, "withdrawn": request.withdrawn})
+def _as_published(peer: Peer) -> Iterator[Request]:
+    """Only those that wait have their action. Where too many do, each address's later ones follow in turn."""
+    room, begun = ROOM_FOR_REQUESTS, set()
+    for request in (sent.request for sent in peer.ledger.sent):
+        waits = status_of(peer, request) == "waiting"
+        room -= waits and request.size
+        if waits and (room > 0 or request.to not in begun):
+            begun.add(request.to)
+            yield request
+        else:
+            yield request.without_action()
 
 
 def _own_sheets(peer: Peer) -> Iterator[tuple[str, Sheet]]:

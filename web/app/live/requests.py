@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pyrules import RulesError
-from pyrules.frontend import EndsTurn, action_type
 
 from ..drafts.partial import TABLE
 from .ledger import Sent
 from .messages import MOST_REQUESTS, TAG, Answer, Request, number_of
 from .peer import Peer, lacking
-from .routing import lead_of
 
-# So many closed requests are kept for Undo to reach, and so many of those with their action.
-CLOSED_KEPT, ACTIONS_KEPT = 24, 8
+# So many closed requests are kept for Undo to reach, with so many bytes of their actions.
+CLOSED_KEPT, CLOSED_KEPT_BY_HOST, ROOM_FOR_CLOSED = 24, 64, 25_000
 
 
 class Incoming(NamedTuple):
@@ -44,7 +42,8 @@ def status_of(peer: Peer, request: Request) -> str:
     status = answer.status if answer else ""
     if request.withdrawn:
         return {"applied": "recalled", "kept": "kept"}.get(status, "withdrawn")
-    return {"applied": "applied", "kept": "applied", "declined": "declined"}.get(status, "waiting")
+    unanswered = "waiting" if request.action else "withdrawn"  # An old one may have lost its action.
+    return {"applied": "applied", "kept": "applied", "declined": "declined"}.get(status, unanswered)
 
 
 def send(peer: Peer, request: Request, entry: str, title: str) -> None:
@@ -70,10 +69,13 @@ def incoming(peer: Peer) -> list[Incoming]:
     return sorted(_incoming(peer), key=lambda one: one.request.number)
 
 
-def _incoming(peer: Peer) -> Iterator[Incoming]:
+def _requests_by_device(peer: Peer) -> dict[str, tuple[int, tuple[Request, ...]]]:
     said = {device: (report.revision, report.requests) for device, report in peer.ledger.heard.items()}
-    said[peer.me] = peer.ledger.revision, tuple(sent.request for sent in peer.ledger.sent)
-    for sender, (revision, requests) in said.items():
+    return said | {peer.me: (peer.ledger.revision, tuple(sent.request for sent in peer.ledger.sent))}
+
+
+def _incoming(peer: Peer) -> Iterator[Incoming]:
+    for sender, (revision, requests) in _requests_by_device(peer).items():
         for request in requests:
             holding = peer.holding(request.to)
             if peer.owns(request.to) and revision >= holding.floors.get(sender[:TAG], 0):
@@ -97,48 +99,30 @@ def context_of(peer: Peer, one: Incoming) -> dict[str, Any]:
     return lacking(request.context, *better)
 
 
-def needs_no_asking(peer: Peer, one: Incoming) -> bool:
-    """Whether a request is applied, and taken back, without a tap."""
-    request, ledger = one.request, peer.ledger
-    if ledger.accept_all or (request.routine and one.sender == peer.host):
-        return True
-    if request.done and any(sent.request.id == request.cause for sent in ledger.sent):
-        return True
-    if request.to != TABLE or not ledger.accept_hits:
-        return False
-    kind, lead = action_type(peer.table.game, request.action.get("do")), lead_of(peer.table, request.action)
-    if issubclass(kind, EndsTurn):
-        lead = lead or [request.action.get("turn") or TABLE]
-    return kind.role == "take" or (bool(lead) and all(peer.owner(id_) == one.sender for id_ in lead))
-
-
 def tidy(peer: Peer) -> None:
     """Forget old requests of this device's, and the answers to those that their senders have forgotten."""
-    kept, closed = [], 0
-    for sent in reversed(peer.ledger.sent):
-        if status_of(peer, sent.request) not in ("waiting", "recalled") or not sent.request.action:
-            closed += 1
-            if closed > CLOSED_KEPT:
-                continue
-            if closed > ACTIONS_KEPT and sent.request.context and _host_knows(peer, sent.request):
-                sent = sent.but(request=Request(lacking(sent.request.given, "context", "action", "faces")))
-        kept.append(sent)
-    peer.note(sent=tuple(reversed(kept)))
-    said = {device[:TAG]: (one.revision, one.requests) for device, one in peer.ledger.heard.items()}
-    said[peer.me[:TAG]] = peer.ledger.revision, tuple(sent.request for sent in kept)
+    _forget_requests(peer)
+    said = _requests_by_device(peer)
+    revisions = {device[:TAG]: revision for device, (revision, _) in said.items()}
     standing = {request.id for _, requests in said.values() for request in requests}
     for address, holding in peer.ledger.holdings.items():
-        if peer.owns(address):
-            revisions = {id_: said.get(id_[:TAG], (0,))[0] for id_ in holding.answers if id_ not in standing}
-            old = [id_ for id_, revision in revisions.items() if revision >= number_of(id_)]
-            floors = {id_[:TAG]: max(revisions[id_], holding.floors.get(id_[:TAG], 0)) for id_ in old}
-            if old:
-                peer.hold(
-                    address,
-                    holding.but(answers=lacking(holding.answers, *old), floors={**holding.floors, **floors}),
-                )
+        gone = holding.answers.keys() - standing if peer.owns(address) else ()
+        if old := sorted(id_ for id_ in gone if revisions.get(id_[:TAG], 0) >= number_of(id_)):
+            # A later owner may hold an older report, in which these requests still wait.
+            floors = {**holding.floors, **{id_[:TAG]: revisions[id_[:TAG]] for id_ in old}}
+            peer.hold(address, holding.but(answers=lacking(holding.answers, *old), floors=floors))
 
 
-def _host_knows(peer: Peer, request: Request) -> bool:
-    """Otherwise the host might take over a sheet from before the request, which must then be sent again."""
-    return peer.is_host or request.to == TABLE
+def _forget_requests(peer: Peer) -> None:
+    kept, places, room = [], CLOSED_KEPT_BY_HOST if peer.is_host else CLOSED_KEPT, ROOM_FOR_CLOSED
+    for sent in reversed(peer.ledger.sent):
+        request = sent.request
+        if status_of(peer, request) not in ("waiting", "recalled"):
+            places, room = places - 1, room - request.size
+            if places < 0:
+                continue
+            # One between players stays whole, since the host may yet take over a sheet from before it.
+            if room < 0 and request.action and (peer.is_host or request.to == TABLE):
+                sent = sent.but(request=request.without_action())
+        kept.append(sent)
+    peer.note(sent=tuple(reversed(kept)))

@@ -11,11 +11,10 @@ from pyrules.frontend import Command, Outcome, action_type, targets_of, who_of
 
 from ..drafts.concealed import rough_state
 from ..drafts.partial import TABLE, PartialCommand, without
-from .hiding import attacker_as_seen, is_hidden, players_view, turns
+from .hiding import attacker_as_seen, in_store, is_hidden, players_view, turns
 from .messages import Request
 from .peer import Peer, lacking
 
-SEATING = ("add", "receive")  # The engine's own actions by which a player seats a character.
 _TRIAL_SEEDS = (1, 2)
 
 
@@ -43,6 +42,11 @@ def _plain(character: Character | None) -> object:
     return character and character.dump()
 
 
+def _seats(table: Table, action: Mapping[str, Any], outcome: Outcome) -> bool:
+    """Whether it brings whole sheets to the table: new ones, or in the engine's `receive` later ones."""
+    return action["do"] == "receive" or bool(outcome.table.characters.keys() - table.characters.keys())
+
+
 def handed_to(peer: Peer, command: PartialCommand, outcome: Outcome) -> list[str]:
     """The addresses of those who are to finish this command, if it is not this device's to finish."""
     table, action = peer.table, command.action
@@ -50,7 +54,7 @@ def handed_to(peer: Peer, command: PartialCommand, outcome: Outcome) -> list[str
         return []
     lead = lead_of(table, action)
     if not lead:
-        return [] if peer.is_host or action["do"] in SEATING else [TABLE]
+        return [] if peer.is_host or _seats(table, action, outcome) else [TABLE]
     addresses = list(dict.fromkeys(map(peer.address, lead)))
     if addresses == [TABLE] and peer.is_host and action_type(table.game, action["do"]).role == "deal":
         victims = [id_ for id_ in named_in(table, action) if id_ not in lead]
@@ -67,7 +71,7 @@ def reached_by(peer: Peer, command: PartialCommand, outcome: Outcome, elsewhere:
     known, action = command.seen(peer.table)[0], command.action
     if outcome.table.game is not known.game:
         return []  # The host's report has the new definition, and each carries their own characters over.
-    if action["do"] not in SEATING and not peer.is_host and turns(outcome.table) != turns(known):
+    if not peer.is_host and turns(outcome.table) != turns(known) and not _seats(known, action, outcome):
         return [] if TABLE in elsewhere else [TABLE]  # The host moves the turn on, and tells the rest.
     lead, named = lead_of(known, action), targets_of(known.game, action)
     concealed = [one.id for one in known.named(named_in(known, action), Character) if rough_state(one)]
@@ -181,8 +185,7 @@ def _told_safely(view: Table, request: Request, before: Table, outcome: Outcome)
     """Where the action holds a secret, or comes out otherwise without one, only its result is sent."""
     after = outcome.table
     old, new = before.characters[request.to], after.characters.get(request.to)
-    secret = request.action["do"] in SEATING or bool(after.characters.keys() - before.characters.keys())
-    if not secret and (before.setup.kept, before.setup.prepared) == (after.setup.kept, after.setup.prepared):
+    if in_store(before) == in_store(after) and not _seats(before, request.action, outcome):
         with suppress(RulesError):
             trial = _trial(view, request)
             if trial.complete and _plain(trial.table.characters.get(request.to)) == _plain(new):

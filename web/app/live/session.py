@@ -13,7 +13,7 @@ from ..platform.host import now
 from ..platform.relay import Status, read_invitation
 from ..storage import Store
 from ..storage.local_storage import LIVE
-from . import copies, playing, requests, undoing
+from . import copies, playing, requests, unasked, undoing
 from .inbox import Inbox
 from .keys import Keys
 from .ledger import Ledger
@@ -72,7 +72,7 @@ class Session:
         before, was, ledger = peer.table, peer.history, peer.ledger
         party = {one.id for one in peer.party_of(peer.me)}
         yield peer
-        playing.answer_what_needs_no_asking(peer)
+        unasked.answer_what_needs_no_asking(peer)
         requests.tidy(peer)
         report = report_of(peer)
         said = encode(report)
@@ -176,7 +176,7 @@ class Session:
                 self._hear_move(decode(Moved, text))
         except NewerVersionError:
             self.trouble = NEWER
-        except playing.UNPLAYABLE as error:
+        except unasked.UNPLAYABLE as error:
             cause = f" {error}" * isinstance(error, RulesError)
             self.trouble = f"A message could not be read, and was ignored.{cause}"
         if was != self._to_show():
@@ -198,7 +198,11 @@ class Session:
             self.last_seen[device] = now()
         (self.present.add if presence.here else self.present.discard)(device)
         theirs, mine = presence.heard.get(self.keys.identity.public, 0), self.peer.ledger.revision
-        if presence.here and theirs < mine:
+        if mine < theirs < 2000 * now():  # A save was lost, and the clock does not make up for it.
+            self._said = ""
+            with self.changing() as peer:
+                peer.note(revision=theirs)
+        elif presence.here and theirs < mine:
             self._publish()
 
     def _hear_move(self, moved: Moved) -> None:

@@ -44,6 +44,9 @@ def entry_of(peer: Peer, one: Incoming) -> Entry | None:
 def take_back(peer: Peer, one: Incoming) -> None:
     """Reverse what a request did, in a new log entry, and keep all that has happened since."""
     request = one.request
+    if one.answer and not one.answer.entry:  # It changed nothing.
+        requests.answer(peer, request.to, request.id, status="taken_back")
+        return
     if one.answer is None or entry_of(peer, one) is None:
         raise RulesError("That is too long ago to undo. Edit the sheet instead.")
     after, history = peer.table, peer.history

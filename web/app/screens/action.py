@@ -42,7 +42,7 @@ def action_dialog(app: App, id_: str) -> Dialog:
     fields = island(
         "fields",
         "div.fields",
-        app.live and links.live_note(app, form),
+        app.live and links.live_sender(app, form),
         _way_back(form),
         _ways(app, form),
         controls,
@@ -54,6 +54,7 @@ def action_dialog(app: App, id_: str) -> Dialog:
     sending = app.live and not objection and links.live_buttons(app, form)
     footer = _conflict(form) or (
         status,
+        app.live and links.live_note(app, form),
         _reminder(form),
         sending or (not objection and _next_steps(form), _buttons(form, barred=bool(objection))),
     )

@@ -53,6 +53,8 @@ def _actions(app: App) -> Node:
 
 def _for_selection(app: App, role: str) -> Node:
     offers = selection_offers(app.table, role, app.screen.selected)
+    if role == "deal" and not any(map(app.owns, (*app.screen.selected, ""))):  # A player picks targets.
+        offers = list(filter(None, [links.live_attack(app, app.screen.selected)]))
     if not offers:
         return None
     action = (

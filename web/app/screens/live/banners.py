@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pyrules.engine import Character, names
 
 from ...live import ownership, requests, undoing
-from ...live.playing import fault_of
 from ...live.requests import Incoming
 from ...live.session import Session
+from ...live.unasked import fault_of
 from ...state.app import App
 from ...widgets.basic import button, notice
 from ...widgets.events import tap

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyrules import RulesError
 from pyrules.engine import Character
 
+from ...games import view_of
 from ...live import ownership
 from ...state import drafting
 from ...state.app import App
@@ -67,7 +68,11 @@ def _choices_dialog(app: App, brought: Brought) -> Dialog:
         if peer.owner(one.id) != peer.host
     ]
     rest = (
-        menu_item("Make a character", tap(drafting.begin, {"do": "add"}), "It takes under a minute"),
+        menu_item(
+            "Make a character",
+            tap(drafting.begin, {"do": view_of(peer.table.game.id).new_character}),
+            "It takes under a minute",
+        ),
         not peer.party_of(peer.me) and menu_item("Just watch", tap(watch), "The party in large print"),
     )
     body = (

@@ -44,15 +44,24 @@ def send_buttons(app: App, form: Form) -> Node:
     )
 
 
-def form_note(app: App, form: Form) -> Node:
-    """Whom a request is from, or what sending will mean."""
+def sender_note(app: App, form: Form) -> Node:
+    """Whom a request is from."""
+    live = live_of(app)
+    if not (one := form.draft.request and live.inbox.find(form.draft.request)):
+        return None
+    mine = names(live.peer.table.named([one.request.to], Character)) or "the foes and the turn"
+    part = f" Only what it does to {mine} is applied here." * one.request.done
+    return h("p.live-note", h("b", f"From {name_of_device(live.peer, one.sender)}."), part)
+
+
+def sending_note(app: App, form: Form) -> Node:
+    """What sending will mean. It stands by the buttons, so that it moves no field as it comes and goes."""
     live = live_of(app)
     peer = live.peer
-    if one := form.draft.request and live.inbox.find(form.draft.request):
-        sender = name_of_device(peer, one.sender)
-        mine = names(peer.table.named([one.request.to], Character)) or "the table"
-        part = f" Only what it does to {mine} is applied here." * one.request.done
-        return h("p.live-note", h("b", f"From {sender}."), part)
+    if live.status != "live":
+        return hint(f"{state_of(app)}. The others hear of this once you are connected.")
+    if form.draft.request:
+        return None
     named = peer.table.named(named_in(peer.table, form.draft.action), Character)
     if all(peer.owns(one.id) for one in named) and not _recipients(app, form):
         return None
@@ -60,14 +69,24 @@ def form_note(app: App, form: Form) -> Node:
         is_hidden(peer, one) for one in named if one.id in form.draft.who
     )
     away = [one for one in named if not peer.owns(one.id) and peer.owner(one.id) not in live.present]
-    notes = (
-        attacks and "The player gets the numbers that this attack uses, and no others.",
-        any(map(rough_state, named)) and "The GM’s device works out what it does to a foe.",
-        f"{state_of(app)}: it is sent once this device is connected."
-        if live.status != "live"
-        else away and f"{sentence(name_of_device(peer, peer.owner(away[0].id)))} is away, and gets it later.",
-    )
-    return any(notes) and hint(" ".join(note for note in notes if isinstance(note, str)))
+    if away:
+        return hint(f"{sentence(name_of_device(peer, peer.owner(away[0].id)))} is away, and gets this later.")
+    if attacks:
+        return hint("They see only the numbers that it attacks with.")
+    return any(map(rough_state, named)) and hint("The foe’s own defences count on the GM’s device.")
+
+
+def attack_on(app: App, foes: Sequence[str]) -> Offer | None:
+    """The main attack of this player's character, aimed at these foes."""
+    peer = live_of(app).peer
+    own = [one for one in peer.party_of(peer.me) if not one.is_out()]
+    bar = view_of(peer.table.game.id).bar(peer.table, own[0]) if own else ()
+    deal = bar[1] if bar[1:] else None
+    target = deal and action_type(peer.table.game, deal.action["do"]).fields.get("target")
+    if not (deal and target and (isinstance(target, ListOf) or len(foes) == 1)):
+        return None
+    aimed = {**deal.action, "target": list(foes) if isinstance(target, ListOf) else foes[0]}
+    return Offer(f"Attack {names(peer.table.named(foes, Character))}", aimed)
 
 
 def open_request(app: App, id_: str) -> None:
@@ -98,11 +117,5 @@ def bar_for_a_copy(app: App, bar: Sequence[Offer | None]) -> Sequence[Offer | No
         return bar
     if not shown.foe:
         return [None if at == 1 else offer for at, offer in enumerate(bar)]
-    own = [one for one in peer.party_of(peer.me) if not one.is_out()]
-    theirs = view_of(peer.table.game.id).bar(peer.table, own[0]) if own else ()
-    deal = theirs[1] if theirs[1:] else None
-    target = deal and action_type(peer.table.game, deal.action["do"]).fields.get("target")
-    if not (deal and target):
-        return bar[:1]
-    aimed = {**deal.action, "target": [shown.id] if isinstance(target, ListOf) else shown.id}
-    return [None, Offer(f"Attack {shown.name}", aimed)]
+    attack = attack_on(app, [shown.id])
+    return [None, attack] if attack else bar[:1]

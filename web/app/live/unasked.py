@@ -1,0 +1,89 @@
+"""The requests that are answered without a tap, and those that cannot be answered at all."""
+
+from contextlib import suppress
+from copy import copy
+
+from pyrules import RulesError
+from pyrules.dice import RandomDice
+from pyrules.frontend import Command, EndsTurn, action_type, check_table
+
+from ..drafts.partial import TABLE, PartialCommand, with_context
+from ..platform.host import new_id
+from . import playing, requests, undoing
+from .peer import Peer
+from .requests import Incoming
+from .routing import lead_of, named_in
+
+# What a rule may raise when it is given values that no play could have made.
+UNPLAYABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+
+
+def fault_of(peer: Peer, one: Incoming) -> str:
+    """Why no form can show a request, such as an action that only a newer Scarsheet has. Else empty text."""
+    action, table = one.request.action, peer.table
+    try:
+        action_type(table.game, action.get("do")).create({key: action[key] for key in action.keys() - {"do"}})
+        known = with_context(table, requests.context_of(peer, one))
+        check_table(known, table)
+        if any(id_ != character.id for id_, character in known.characters.items()):
+            return "It is damaged."
+    except RulesError as error:
+        return str(error)
+    except UNPLAYABLE:
+        return "It is damaged."
+    return ""
+
+
+def answer_what_needs_no_asking(peer: Peer) -> None:
+    """Apply and take back the requests that need no tap. One that the rules refuse is left to a person."""
+    for one in requests.incoming(peer):
+        with suppress(*UNPLAYABLE):
+            if one.is_recalled and one.answer and one.answer.unasked:
+                undoing.take_back(peer, one)
+            elif one.is_open and _is_about_nobody(peer, one):
+                requests.answer(peer, one.request.to, one.request.id, status="declined")
+            elif one.is_open and not (one.answer and one.answer.status == "undone"):
+                _try_unasked(peer, one)
+
+
+def _is_about_nobody(peer: Peer, one: Incoming) -> bool:
+    request, here = one.request, peer.table.characters
+    if request.to != TABLE:
+        return request.to not in here
+    foes = [id_ for id_ in named_in(peer.table, request.action) if id_ not in request.context]
+    return bool(foes) and not any(id_ in here for id_ in foes)
+
+
+def _needs_no_asking(peer: Peer, one: Incoming) -> bool:
+    """Whether a request is applied, and taken back, without a tap."""
+    request, ledger = one.request, peer.ledger
+    if ledger.accept_all or (request.routine and one.sender == peer.host):
+        return True
+    if request.done and any(sent.request.id == request.cause for sent in ledger.sent):
+        return True
+    if request.to != TABLE or not ledger.accept_hits:
+        return False
+    kind, lead = action_type(peer.table.game, request.action.get("do")), lead_of(peer.table, request.action)
+    if issubclass(kind, EndsTurn):
+        lead = lead or [request.action.get("turn") or TABLE]
+    return kind.role == "take" or (bool(lead) and all(peer.owner(id_) == one.sender for id_ in lead))
+
+
+def _try_unasked(peer: Peer, one: Incoming) -> None:
+    request, wanted = one.request, _needs_no_asking(peer, one)
+    # Someone else's roll may be aimed at this character and come to nothing. A hit is shown even then.
+    may_be_idle = request.done and action_type(peer.table.game, request.action["do"]).role not in (
+        "take",
+        "deal",
+    )
+    if not (wanted or may_be_idle) or fault_of(peer, one):
+        return
+    plain = Command({"id": new_id(), "action": request.action, "faces": request.faces})
+    command, trial = PartialCommand.of(plain, request.id, requests.context_of(peer, one)), copy(peer)
+    playing.submit(trial, command.but(faces=command.rolled(peer.table, RandomDice())) if wanted else command)
+    entry = trial.history.done[-1]
+    if may_be_idle and not (entry.patch or entry.offers) and trial.ledger.sent == peer.ledger.sent:
+        requests.answer(peer, request.to, request.id, status="applied", entry="", unasked=True)
+    elif wanted:
+        peer.table, peer.history, peer.ledger = trial.table, trial.history, trial.ledger
+        requests.answer(peer, request.to, request.id, unasked=True)
