@@ -115,3 +115,24 @@ def test_every_move_and_spell_can_be_made_from_its_form_with_nothing_hidden(clas
         if move.choose_strong:
             assert "dw-option" in session.top, move.name
         taps(session, "Cancel")
+
+
+def test_a_cleric_who_is_alone_on_the_table_can_bless_themselves():
+    session = with_hero(**{"class": "cleric", "prepared": ["Bless"]})
+    others = [one.id for one in session.app.table.characters.values() if one.name != "Hero"]
+    assert session.call(drafting.perform, {"do": "remove", "who": others}) is None
+    taps(session, "Cast Bless", "Hero", "d6 shows 6", "d6 shows 6", "Apply")
+    assert named(session, "Hero").spell_targets == {"Bless": (named(session, "Hero").id,)}
+
+
+def test_a_backstab_without_its_roll_is_still_a_cheap_shot():
+    gear = [{"name": "Dagger", "tags": "hand"}]
+    session = with_hero(**{"class": "thief", "class_moves": ["Backstab", "Cheap Shot"], "gear": gear})
+    taps(session, "Backstab", "Deal damage without rolling", "d8 shows 2", "d6 shows 3", "Apply")
+    assert named(session, "Barrow Hound").hp == 10 - (2 + 3 - 1)
+
+
+def test_sleep_leads_on_to_its_count():
+    session = with_hero(**{"class": "wizard", "prepared": ["Sleep"]})
+    taps(session, "Cast Sleep", "d6 shows 6", "d6 shows 6", "Apply, then: Count d4 enemies", "d4 shows 3")
+    assert session.outcome.headline == "Enemies: 3"

@@ -3,6 +3,7 @@
 from pyrules.engine import Game, Tactics
 from pyrules.games.dungeon_world.book import bestiary
 from pyrules.games.dungeon_world.buying import Buy
+from pyrules.games.dungeon_world.casting import RollCount
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.death import Bargain, Die, LastBreath
 from pyrules.games.dungeon_world.downtime import MakeCamp, Recover
@@ -51,7 +52,7 @@ GAME = Game(
     actions=(
         *(TakeDamage, Attack, Hazard, MakeMove, Condition),
         *(Heal, GiveHealing, UseItem, Coins, MakeCamp, Recover, LevelUp, SetEntry),
-        *(Buy, EndOfSession, TakeOwed, SpendHold, PrepareSpells, EndSpell),
+        *(Buy, EndOfSession, TakeOwed, SpendHold, PrepareSpells, EndSpell, RollCount),
         *(CreateCharacter, AdoptPlaybook, SetPicks),
         *(MakeMonster, Treasure, TakeTreasure, FirstAid),
         *(LastBreath, Bargain, Die),

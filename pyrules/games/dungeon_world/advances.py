@@ -7,6 +7,7 @@ from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.owed import spells_owed
 from pyrules.games.dungeon_world.playbooks import (
+    ALIKE,
     PLAYBOOKS,
     BookSpell,
     ClassMove,
@@ -43,7 +44,7 @@ def spells_brought(move: ClassMove) -> str:
 
 def _why_not(hero: Creature, move: ClassMove, level: int) -> str:
     """What keeps a move from someone who chooses at this level, whichever class it is from."""
-    held = {one.name for one in hero.held_moves}
+    held = {one.name for one in hero.held_moves if one.class_ == move.class_ or one.name in ALIKE}
     replaced = {one.replaces: one.name for one in hero.held_moves if one.class_ == move.class_}
     needed = move.requires or move.replaces
     if move.name in held:

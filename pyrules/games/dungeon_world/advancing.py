@@ -61,6 +61,8 @@ def with_moves(hero: Creature, level: int, moves: Sequence[ClassMove]) -> Creatu
             after = _replaced(after, class_move(move.replaces, move.class_), move)
         if move not in after.held_moves:
             after = after.but(class_moves=(*after.class_moves, hero.listed(move)))
+        if move.class_ not in (hero.class_, *after.borrowed_since):
+            after = after.but(borrowed_since={**after.borrowed_since, move.class_: level})
     if moves[0].name == advances.SPECIAL_TRICK:
         trick = {advances.SPECIAL_TRICK: tuple(map(hero.listed, moves[1:]))}
         after = after.but(move_choices={**after.move_choices, **trick})

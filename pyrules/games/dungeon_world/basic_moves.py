@@ -41,7 +41,7 @@ DEFEND = _move(
     "hold 1",
     *holds(3, 1),
     gain("note", HOLD_BUYS, result="7+"),
-    gain("forward", "+1", after=SPENDING, option=_OPEN, whom="ally"),
+    gain("forward", "+1", after=SPENDING, option=_OPEN, whom="ally", ruling="forward_against"),
     gain("deal", "level", after=SPENDING, option=_STRIKE),
     options=("Take the attack yourself", "Halve the attack", _OPEN, _STRIKE),
 )

@@ -10,7 +10,8 @@ from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.effects import Modifier
 from pyrules.games.dungeon_world.entries import Bonus, Move, swapped
 from pyrules.games.dungeon_world.evaluator import Found, Occasion
-from pyrules.games.dungeon_world.playbooks import BookSpell, find_spell
+from pyrules.games.dungeon_world.naming import name_key
+from pyrules.games.dungeon_world.playbooks import BookSpell, find_spell, spells_of
 from pyrules.games.dungeon_world.situations import ENDS_WITH
 
 
@@ -73,20 +74,31 @@ def pay(play: Play[Creature], found: Found[Modifier]) -> None:
 
 def bonuses_for(owner: Creature, kind: str, occasion: Occasion) -> list[Bonus]:
     """Their bonuses, on or off, that have a `damage`, a `roll` or a `healing` and fit what is happening."""
+    newest = {name_key(bonus.name): bonus for bonus in owner.bonuses if bonus.against}
     return [
         bonus
         for bonus in owner.bonuses
         if bonus.get(kind)
         and (not bonus.move or occasion.is_one_of([bonus.move]))
-        and (not bonus.against or not occasion.targets or bonus.against in occasion.targets)
+        and (
+            not bonus.against
+            or bonus.against in occasion.targets
+            or (not occasion.targets and bonus is newest[name_key(bonus.name)])
+        )
     ]
 
 
 def give_bonus(play: Play[Creature], receiver: Creature, name: str, **fields: Any) -> None:
-    """Give a bonus for one use. It joins or renews one that the same move gave."""
-    held = next((one for one in receiver.bonuses if one.fleeting and one.name == name), None)
+    """Give a bonus for one use. It joins or renews one that the same move gave for the same purpose."""
+    purpose = (name_key(name), fields.get("move", ""), fields.get("against", ""))
+    given = (one for one in receiver.bonuses if one.fleeting)
+    held = next((one for one in given if (name_key(one.name), one.move, one.against) == purpose), None)
+    if held and any(held.get(key) for key in ("roll", "damage", "armor", "healing") if key in fields):
+        play.step(f"{name} was still unspent, and is only renewed", receiver, ruling="renewed")
     new = (held or Bonus({"name": name, "once": True, "fleeting": True})).but(**fields)
-    listed = swapped(receiver.bonuses, held, new) if held else named_apart((*receiver.bonuses, new))
+    living = ("", *(one.id for one in play.characters.values() if not one.is_out()))
+    kept = [one for one in receiver.bonuses if one is held or one.against in living]
+    listed = swapped(kept, held, new) if held else named_apart((*kept, new))
     play.put(receiver.but(bonuses=listed))
 
 
@@ -102,6 +114,15 @@ def spend_bonuses(play: Play[Creature], owner: Creature, counted_now: Iterable[B
     return owner
 
 
+def stakes(caster: Creature) -> dict[str, Move]:
+    """The spells that they could stake on a counter, by name. Cantrips are prepared spells too."""
+    lost = caster.book_spells(caster.forgotten)
+    studies = caster.class_ == "wizard" or any(move.name == "Prepare Spells" for move in caster.held_moves)
+    cantrips = [one for one in spells_of("wizard") if studies and not one.level and one not in lost]
+    typed = [spell for spell in caster.spells if spell.prepared]
+    return {spell.name: spell for spell in (*caster.book_spells(caster.prepared), *cantrips, *typed)}
+
+
 def forget(play: Play[Creature], caster: Creature, spell: Move) -> Creature:
     """Lose a spell until it is prepared again. Of one that was prepared twice, one remains."""
     if not isinstance(spell, BookSpell):
@@ -109,7 +130,10 @@ def forget(play: Play[Creature], caster: Creature, spell: Move) -> Creature:
         return play.put(caster.but(spells=tuple(spells)))
     prepared = list(caster.prepared)
     listed = next((name for name in prepared if find_spell(name, caster.class_) is spell), None)
-    if listed is None:
-        return play.put(caster.but(forgotten=(*caster.forgotten, caster.listed(spell))))
-    prepared.remove(listed)
-    return play.put(caster.but(prepared=tuple(prepared)))
+    if listed is not None:
+        prepared.remove(listed)
+        caster = play.put(caster.but(prepared=tuple(prepared)))
+    if listed is None or not spell.level:
+        play.step(f"{spell.name} needs no preparing, but is lost all the same", caster, ruling="lost_cantrip")
+        caster = play.put(caster.but(forgotten=(*caster.forgotten, caster.listed(spell))))
+    return caster

@@ -1,9 +1,11 @@
-"""What follows a roll to Cast a Spell: its price, empowering it, and keeping it up."""
+"""What follows a roll to Cast a Spell: its price, empowering it, keeping it up, and any count."""
 
-from pyrules.engine import Play
-from pyrules.games.dungeon_world.bookkeeping import forget
+from pyrules.dice import parse
+from pyrules.engine import REQUIRED, Action, Dice, Play, Target, Text
+from pyrules.games.dungeon_world.bookkeeping import end_spell, forget
 from pyrules.games.dungeon_world.character import Creature
-from pyrules.games.dungeon_world.effects import GREAT, WEAK
+from pyrules.games.dungeon_world.class_sheet import Empowered
+from pyrules.games.dungeon_world.effects import GREAT, WEAK, boosted, signed
 from pyrules.games.dungeon_world.entries import Spell
 from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
 from pyrules.games.dungeon_world.playbooks import BookSpell
@@ -34,7 +36,7 @@ def settle_spell(
     if owed:
         _pay(play, caster, spell, play.choose("price", price, prompt, SPELL_PRICES))
     if isinstance(spell, BookSpell) and (spell.ongoing or spell.lingers):
-        _keep_up(play, play.get(caster.id), spell, occasion)
+        _keep_up(play, play.get(caster.id), spell, occasion, how)
     return how
 
 
@@ -46,14 +48,45 @@ def _pay(play: Play[Creature], caster: Creature, spell: Spell, price: str) -> No
     play.step(f"The price: {SPELL_PRICES[price].lower()}{_UNTIL.get(price, '')}", caster)
 
 
-def _keep_up(play: Play[Creature], caster: Creature, spell: BookSpell, occasion: Occasion) -> None:
+def _keep_up(
+    play: Play[Creature], caster: Creature, spell: BookSpell, occasion: Occasion, boost: str
+) -> None:
     """Cast again on the same target it changes nothing. On a new one it is a second ongoing spell."""
     name, key, weapon = caster.listed(spell), "sustained" if spell.ongoing else "lingering", occasion.weapon
     aimed = ([weapon.name] if weapon else []) if spell.aim == "weapon" else list(occasion.targets)
-    had = caster.picks_for(spell)
-    again = spell in caster.lasting_spells and (not spell.ongoing or not had or {*aimed} <= {*had})
+    if spell.single and spell in caster.lasting_spells:
+        caster = end_spell(play, caster, spell)
+    had, lasting = caster.picks_for(spell), spell in caster.lasting_spells
+    summons = any(gain.gives == "summon" for gain in spell.gains)
+    again = lasting and not summons and (not spell.ongoing or not had or {*aimed} <= {*had})
+    if boost and spell.modifiers:
+        entry = Empowered({"spell": name, "boost": boost, "targets": tuple(aimed)})
+        caster = caster.but(empowered=tuple(dict.fromkeys((*caster.empowered, entry))))
     targets = {"spell_targets": {**caster.spell_targets, name: tuple(dict.fromkeys((*had, *aimed)))}}
     play.put(caster.but(**{key: (*caster.get(key), *[name] * (not again))}, **(targets if aimed else {})))
     on = aimed if spell.aim == "weapon" else [play.get(id_).name for id_ in aimed]
     text = f"{spell.name} {'is ongoing' if spell.ongoing else 'lasts until it is ended'}"
-    play.step(text + f" on {', '.join(on)}" * bool(on) + ": -1 to cast" * spell.upkeep, caster)
+    text += f" on {', '.join(on)}" * bool(on) + ": -1 to cast" * spell.upkeep
+    play.step(text, caster, ruling="recast" * lasting)
+    for effect in () if aimed else spell.modifiers:
+        if effect.whom == "target":
+            amount = signed(boosted(parse(effect.by), boost))
+            play.step(f"{spell.name}, to read out: its target takes {amount} ongoing", caster)
+
+
+class RollCount(Action):
+    """Roll how many of something a spell gives, such as the enemies that Sleep takes."""
+
+    do, label, role = "roll_count", "Roll how many", "follow_up"
+    who = Target("Who")
+    amount = Dice("Dice", check=parse, default=REQUIRED)
+    move = Text("For which move or spell", limit=100)
+    of = Text("Of what", limit=100)
+
+    def run(self, play: Play[Creature]) -> None:
+        caster = play.get(self.who)
+        play.title = f"{caster.name}: {self.move or 'how many'}"
+        roll = play.roll(self.amount, "How many", who=caster)
+        play.chart("How many", max(roll.total, 0))
+        play.step(str(roll), caster)
+        play.headline = f"{self.of.capitalize() or 'Count'}: {roll.total}"

@@ -9,6 +9,7 @@ from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.basic_moves import basic_move
 from pyrules.games.dungeon_world.entries import Hireling, Item, Move, Spell, find
 from pyrules.games.dungeon_world.naming import name_key, nearest
+from pyrules.games.dungeon_world.pick_spelling import spelt_picks
 from pyrules.games.dungeon_world.playbooks import (
     BookSpell,
     ClassMove,
@@ -42,6 +43,14 @@ class Companion(Record):
     weaknesses = ListOf("Weaknesses", Text("Weakness", limit=100, default=REQUIRED), once=True)
 
 
+class Empowered(Record):
+    """A lasting spell whose effects were improved when it was cast."""
+
+    spell = Text("Spell", limit=100, default=REQUIRED)
+    boost = Choice("Its effects are", ("doubled", "maximized"))
+    targets = ListOf("Targets", Text("Target"), once=True)
+
+
 class ClassSheet(Character):
     """All that the evaluator of effects reads. `Creature` declares the fields that are only named here."""
 
@@ -62,6 +71,8 @@ class ClassSheet(Character):
     move_choices = MapOf("Picks", ListOf("Picks", Text("Pick", default=REQUIRED), once=True), hidden=True)
     companion = Maybe(Group("Animal companion", Companion), hidden=True)
     casting_since = MapOf("Casting since level", Number("Level", low=1, high=99), hidden=True)
+    borrowed_since = MapOf("Borrowing since level", Number("Level", low=1, high=99), hidden=True)
+    empowered = ListOf("Empowered spells", Group("Spell", Empowered), hidden=True)
     spell_targets = MapOf("Spells’ targets", ListOf("Targets", Text("Target"), once=True), hidden=True)
     lingering = _names("Spells that last", hidden=True)
     forgotten = _names("Forgotten cantrips and rotes", hidden=True)
@@ -134,6 +145,17 @@ class ClassSheet(Character):
         own = listed_name(move, self.class_) if isinstance(move, ClassMove | BookSpell) else move.name
         return stored.get(own) or stored.get(move.name, ())
 
+    def level_for(self, move: Move) -> int:
+        """Their level as a move counts it. Another class's counts from their first move of that class."""
+        class_ = move.class_ if isinstance(move, ClassMove | BookSpell) else self.class_
+        since = [levels[class_] for levels in (self.borrowed_since, self.casting_since) if class_ in levels]
+        return max(self.level - min(since) + 1, 1) if since and class_ != self.class_ else self.level
+
+    def lacks_first_level(self, move: Move) -> bool:
+        """Whether it is another class's move, and the sheet does not say when they took up that class."""
+        known = (self.class_, *self.borrowed_since, *self.casting_since)
+        return isinstance(move, ClassMove) and move.class_ not in known
+
     def listed(self, entry: ClassMove | BookSpell) -> str:
         """How their lists name a book move or spell."""
         return listed_name(entry, self.class_)
@@ -145,10 +167,13 @@ class ClassSheet(Character):
             return find_spell(name, self.class_) not in spells
 
         lists = {key: tuple(filter(stays, self.get(key))) for key in ("sustained", "lingering")}
+        boosts = {"empowered": tuple(one for one in self.empowered if stays(one.spell))}
         maps = {
             key: {k: v for k, v in self.get(key).items() if stays(k)} for key in ("spell_targets", "holds")
         }
-        return self.but(**{key: value for key, value in (lists | maps).items() if value != self.get(key)})
+        return self.but(
+            **{key: value for key, value in (lists | boosts | maps).items() if value != self.get(key)}
+        )
 
     def with_names_checked(self, before: Self | None, changed: Collection[str]) -> Self:
         """For `settled`: new names in the book's spelling, or a refusal that gives the nearest ones."""
@@ -160,6 +185,15 @@ class ClassSheet(Character):
                 after = after.but(**{key: tuple(dict.fromkeys(names) if key == "class_moves" else names)})
             elif old and before and before.class_ != self.class_:
                 after = after.but(**{key: tuple(self._relisted(key, name, before.class_) for name in old)})
+        if "move_choices" in changed and self.move_choices:
+            old_picks = before.move_choices if before else {}
+            moves = (*self.moves, *self.spells, *after.held_moves)
+            after = after.but(move_choices=spelt_picks(self.move_choices, old_picks, self.class_, moves))
+        if "spell_targets" in changed and self.spell_targets:
+            aimed = self.spell_targets.items()
+            after = after.but(
+                spell_targets={self._relisted("", name, self.class_): ids for name, ids in aimed}
+            )
         if "situations" in changed and self.situations:
             after = after._with_situations_checked(before.situations if before else ())
         if "holds" in changed and self.holds:

@@ -45,6 +45,9 @@ class LastBreath(WithChoices):
             dying,
             ruling="breath_xp" if dying.forward or status == "doomed" else "",
         )
+        for one in helping:
+            if one.ruling:
+                play.step(f"{one.name} counts, as they are present", dying, ruling=one.ruling)
         play.step(_FATES[status][1], dying, ruling="stable" if status == "stable" else "")
         play.headline = STATUSES[status]
 

@@ -9,7 +9,7 @@ from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.effects import DEBILITY, DENTING, HURT, SUFFERING, TARGET_HURT
 from pyrules.games.dungeon_world.entries import swapped
 from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
-from pyrules.games.dungeon_world.gains import give
+from pyrules.games.dungeon_world.gains import give, tell_spells_on
 from pyrules.games.dungeon_world.line import Line
 from pyrules.games.dungeon_world.playbooks import BookSpell
 from pyrules.games.dungeon_world.spellcasting import lasting_spell
@@ -42,7 +42,7 @@ def worsened(play: Play[Creature], line: Line, total: int, victim: Creature, occ
 def _plus(play: Play[Creature], damage: int, victim: Creature, changes: str, occasion: Occasion) -> int:
     for found in modifiers(victim, changes, occasion) if damage else ():
         roll = play.roll(parse(found.by), found.name, who=victim)
-        play.step(f"{found.name}: {roll} more, so {max(damage + roll.total, 0)}", victim)
+        play.step(f"{found.name}: {roll} more, so {max(damage + roll.total, 0)}", victim, ruling=found.ruling)
         damage = max(damage + roll.total, 0)
         pay(play, found)
     return damage
@@ -53,12 +53,12 @@ def chosen_armor(play: Play[Creature], victim: Creature, occasion: Occasion) -> 
     added = 0
     always = {found.key for found in modifiers(victim, "armor")}
     for found in modifiers(victim, "armor", occasion):
-        play.step(f"{found.name}: {found.by} armor", victim)
+        play.step(f"{found.name}: {found.by} armor", victim, ruling=found.ruling)
         if found.key not in always:
             added += parse(found.by).constant
             pay(play, found)
     for bonus in victim.bonuses:
-        if bonus.on and bonus.armor and bonus.fleeting:
+        if bonus.on and bonus.armor and (bonus.fleeting or bonus.armor < 0):
             play.step(f"{bonus.name}: {bonus.armor:+} armor", victim)
     return added
 
@@ -97,10 +97,7 @@ def after_moves(play: Play[Creature], damage: int, victim: Creature, occasion: O
 def after_being_hurt(play: Play[Creature], victim: Creature) -> None:
     """What taking damage sets off: on the victim's own sheet, and in any spell that is on them."""
     give(play, victim, Occasion([HURT]))
-    for caster in [one for one in play.characters.values() if one.spell_targets]:
-        for spell in caster.lasting_spells:
-            if victim.id in caster.picks_for(spell):
-                give(play, caster, Occasion([TARGET_HURT]), only=spell)
+    tell_spells_on(play, victim, TARGET_HURT)
 
 
 def _by(victim: Creature, changes: str) -> str:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Self
 
-from pyrules.dice import parse
-from pyrules.engine import REQUIRED, Choice, ListOf, Record, Text, Toggle
+from pyrules.dice import Expression, parse
+from pyrules.engine import REQUIRED, Choice, ListOf, Maybe, Record, Text, Toggle
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.line import read_bonus, read_line
+from pyrules.games.dungeon_world.rulings import RULINGS
 
 STRONG, WEAK, MISS, GREAT = "10+", "7-9", "6-", "12+"
 RESULTS = {"any": "Any", "7+": "7+", STRONG: STRONG, WEAK: WEAK, "9-": "9 or less", MISS: MISS, GREAT: GREAT}
@@ -18,6 +19,7 @@ CASTING, DEALING, HURT, HEALING = "Cast a Spell", "Dealing damage", "Taking dama
 SLASHING, DEBILITY, SPENDING = "Hack and Slash damage", "Suffering a debility", "Spending hold"
 DENTING, SUFFERING, TARGET_HURT = "Giving up armor", "Embracing pain", "Its target is hurt"
 AIDING, INTERFERING, BEING_AIDED = "Aid", "Interfere", "Being aided"
+TARGET_ATTACKS = "Its target attacks"
 EVENTS = (CASTING, DEALING, HURT, HEALING, SLASHING, DEBILITY, SPENDING, DENTING, SUFFERING, TARGET_HURT)
 
 NAMED_AMOUNTS = re.compile(r"(?i)\b(?:level|max hp|ferocity|cunning|instinct|companion armou?r)\b")
@@ -61,6 +63,28 @@ def _damage(text: str) -> None:
     (read_bonus if text.lstrip().startswith(("+", "-", "−")) else read_line)(text)
 
 
+def _count(text: str) -> None:
+    parse(text.partition(" ")[0])
+
+
+def boosted(dice: Expression, boost: str, times: int = 1) -> Expression:
+    """The dice "doubled", "maximized" or as they are, and that many times over."""
+    if boost == "maximized":
+        return Expression((), dice.maximum * times)
+    times *= 2 if boost == "doubled" else 1
+    terms = [
+        term._replace(number=term.number * times) if term.keep == "all" else term  # type: ignore[call-arg]
+        for term in dice.terms
+        for _ in range(1 if term.keep == "all" else times)
+    ]
+    return Expression(tuple(terms), dice.constant * times).within_limits()
+
+
+def signed(amount: Expression) -> str:
+    """An amount with its sign, such as +1d4."""
+    return str(amount) if str(amount).startswith("-") else f"+{amount}"
+
+
 _Kinds = Mapping[str, tuple[str, Callable[[str], object] | None]]
 # Each kind's label, and the check of its amount. None means that it needs no amount.
 MODIFIERS: _Kinds = {
@@ -100,6 +124,7 @@ MODIFIERS: _Kinds = {
     "upkeep": ("Ongoing spells’ penalties ignored: 1", _whole),
     "boost": ("Empower a spell: doubled, maximized", _boost),
     "rote": ("A spell is always ready: its name", str),
+    "lesser_rote": ("A lesser version of a spell is always ready: its name", str),
     "cheaper": ("A spell is a level lower: its name", None),
     "learns": ("Learn another list’s spell: its name", None),
     "silence": ("Cannot cast", None),
@@ -123,6 +148,7 @@ GAINS: _Kinds = {
     "brew": ("Uses of a poison: 3", _whole),
     "forget": ("Forget the staked spell", None),
     "summon": ("A creature joins you: its name", str),
+    "count": ("Roll how many: 1d4 enemies", _count),
     "end": ("This spell ends", None),
     "note": ("A reminder: its words", str),
 }
@@ -144,6 +170,7 @@ class MoveEffect(Record):
     result = Choice("Only on this result", RESULTS, rare=True)
     option = Text("Only with this option", limit=100, rare=True)
     picked = Text("Only with this pick", limit=100, hidden=True)
+    ruling = Maybe(Choice("The ruling that it rests on", [one.id for one in RULINGS]), hidden=True)
     usual = Toggle("The choice starts switched on", rare=True)
     otherwise = Toggle("Counts when the choice is not made", rare=True)
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from pyrules.dice import parse
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.class_sheet import ClassSheet, Companion, same_name, situation_key
 from pyrules.games.dungeon_world.effects import (
@@ -14,6 +15,8 @@ from pyrules.games.dungeon_world.effects import (
     Gain,
     Modifier,
     MoveEffect,
+    boosted,
+    signed,
 )
 from pyrules.games.dungeon_world.entries import Item, Move
 from pyrules.games.dungeon_world.naming import name_key, nearest
@@ -23,6 +26,7 @@ MELEE, RANGED = ("hand", "close", "reach"), ("near", "far")
 STATED = "Stated damage"  # An attack whose damage is a move's own, such as a spell's.
 SHOOTING = ("Volley", "Called Shot")
 _BANDS = {"7+": (STRONG, WEAK), "9-": (WEAK, MISS)}
+_BOOSTED = ("roll", "damage", "healed", "taken", "seared")  # What a lasting spell can do more of.
 E = TypeVar("E", bound=MoveEffect)
 
 
@@ -56,7 +60,11 @@ class Found(NamedTuple, Generic[E]):
     @property
     def name(self) -> str:
         """What a step calls it."""
-        return self.move.name if self.owner.id == self.subject.id else f"{self.owner.name}’s {self.move.name}"
+        name = self.move.name if self.owner.id == self.subject.id else f"{self.owner.name}’s {self.move.name}"
+        figures = [key for key in ("ferocity", "instinct") if key in self.effect.by]
+        return " with ".join(
+            [name, *(one.move.name for key in figures for one in modifiers(self.owner, key))]
+        )
 
     @property
     def key(self) -> str:
@@ -66,7 +74,28 @@ class Found(NamedTuple, Generic[E]):
     @property
     def by(self) -> str:
         """Its amount, with the owner's figures in place of their names."""
-        return NAMED_AMOUNTS.sub(lambda named: str(_figure(self.owner, named[0].lower())), self.effect.by)
+        by = NAMED_AMOUNTS.sub(lambda named: str(self._figure(named[0].lower())), self.effect.by)
+        boost = self.owner.empowered and self._boost()
+        return signed(boosted(parse(by), boost)) if boost else by
+
+    @property
+    def ruling(self) -> str:
+        """The ruling that its step rests on, or ""."""
+        guessed = "level" in self.effect.by and self.owner.lacks_first_level(self.move)
+        return "borrowed_level" if guessed else self.effect.ruling or ""
+
+    def _figure(self, name: str) -> int:
+        if name in ("level", "max hp"):
+            return self.owner.level_for(self.move) if name == "level" else self.owner.max_hp
+        return int(companion_of(self.owner).get("armor" if name.startswith("companion") else name))
+
+    def _boost(self) -> str:
+        effect = self.effect
+        if not (isinstance(effect, Modifier) and effect.changes in _BOOSTED):
+            return ""
+        cast = [one for one in self.owner.empowered if self.move in self.owner.book_spells([one.spell])]
+        fitting = [one for one in cast if effect.whom != "target" or self.subject.id in one.targets]
+        return fitting[-1].boost if fitting else ""
 
     def is_in(self, names: Iterable[str]) -> bool:
         """Whether one of these names it, by its key or by its move alone."""
@@ -158,10 +187,9 @@ def companion_of(owner: ClassSheet) -> Companion:
     return animal.but(**added | ({"ferocity": 0} if worn_out else {}))
 
 
-def _figure(owner: ClassSheet, name: str) -> int:
-    if name in ("level", "max hp"):
-        return owner.level if name == "level" else owner.max_hp
-    return int(companion_of(owner).get("armor" if name.startswith("companion") else name))
+def ruling_of(found: Iterable[Found[E]]) -> str:
+    """The first ruling that any of these rests on, for a step that names them all."""
+    return next((one.ruling for one in found if one.ruling), "")
 
 
 def _sources(owner: ClassSheet, subject: ClassSheet, occasion: Occasion) -> Sequence[Move]:
@@ -221,7 +249,7 @@ def _is_so(found: Found[E], occasion: Occasion) -> bool:
             return any(spell.level for spell in (*typed, *owner.book_spells(owner.prepared)))
         case "ranged_weapon":
             shot = occasion.is_one_of(SHOOTING)
-            return bool(weapon and (shot or (weapon.read.has(*RANGED) and not weapon.read.has(*MELEE))))
+            return shot or bool(weapon and weapon.read.has(*RANGED) and not weapon.read.has(*MELEE))
         case "precise_or_hand":
             return bool(weapon and (weapon.read.has("hand") or is_precise(owner, weapon)))
         case "chosen_weapon":

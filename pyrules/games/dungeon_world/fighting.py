@@ -23,7 +23,7 @@ from pyrules.games.dungeon_world.bookkeeping import bonuses_for, end_spell, pay,
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
 from pyrules.games.dungeon_world.choosing import Effects, Everyone
 from pyrules.games.dungeon_world.defences import spell_to_end
-from pyrules.games.dungeon_world.effects import DEALING, SLASHING
+from pyrules.games.dungeon_world.effects import DEALING, SLASHING, TARGET_ATTACKS
 from pyrules.games.dungeon_world.entries import Addition, Bonus, Item, find
 from pyrules.games.dungeon_world.evaluator import (
     RANGED,
@@ -32,9 +32,10 @@ from pyrules.games.dungeon_world.evaluator import (
     modifiers,
     open_gains,
     open_modifiers,
+    ruling_of,
 )
 from pyrules.games.dungeon_world.follow_ups import offer_their_attack
-from pyrules.games.dungeon_world.gains import give
+from pyrules.games.dungeon_world.gains import give, tell_spells_on
 from pyrules.games.dungeon_world.gear import spend
 from pyrules.games.dungeon_world.harm import Blow, highest, outnumbering
 from pyrules.games.dungeon_world.line import Line, read_bonus, read_line
@@ -127,18 +128,22 @@ class Attack(Blow):
         attacker = self._leader(play, attackers) if len(attackers) > 1 else attackers[0]
         remind(play, attacker)
         parts = self.parts(attacker, play.characters)
+        occasion = self.occasion_for(attacker, play.characters)
         if len(parts) > 1 or len(attackers) == 1:
             added = (f"{name} {line.as_bonus()}".strip() for name, line in parts[1:])
+            found = modifiers(attacker, "damage", occasion)
             ruling = "piercing_adds" if sum(bool(line.piercing) for _, line in parts) > 1 else ""
+            ruling = ruling or ("stated_damage" if self.instead and found else ruling_of(found))
             play.step("; ".join([f"{parts[0][0]}: {parts[0][1]}", *added]), ruling=ruling)
         line = outnumbering(play, _sum(parts), len(attackers))
         if line.dice.terms and not self.target and not is_adventurer(attacker):
             play.step(f"For the victim’s player to roll: {line}")
-        occasion = self.occasion_for(attacker, play.characters)
         dealt = self.strike(play, line, self.target, attacker)
         self._pay(play, attacker, occasion)
         events = [*[DEALING] * (dealt > 0), *[SLASHING] * (basic_move(self.move) is HACK_AND_SLASH)]
         give(play, attacker, occasion._replace(names=events))
+        for one in attackers:
+            tell_spells_on(play, one, TARGET_ATTACKS)
         if self.exposed:
             offer_their_attack(play, attacker)
 
@@ -180,7 +185,8 @@ class Attack(Blow):
             parts.append((occasion.weapon.name, _as_weapon(occasion.weapon.tags)))
         if self.extra:
             parts.append(("extra" if self.instead else own_move or "extra", read_bonus(self.extra)))
-        parts += [(bonus.name, read_bonus(bonus.damage)) for bonus in self._bonuses(attacker, occasion)]
+        bonuses = sorted(self._bonuses(attacker, occasion), key=lambda bonus: bonus.fleeting)  # Moves' last.
+        parts += [(bonus.name, read_bonus(bonus.damage)) for bonus in bonuses]
         parts += [(found.name, read_bonus(found.by)) for found in modifiers(attacker, "damage", occasion)]
         if self.shunt:
             level = spell_to_end(attacker, "shunt", self.shunt).level

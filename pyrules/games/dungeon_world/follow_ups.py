@@ -7,9 +7,10 @@ from pyrules.engine import Play
 from pyrules.games.dungeon_world import basic_moves as book
 from pyrules.games.dungeon_world.bookkeeping import bonuses_for, spend_bonuses
 from pyrules.games.dungeon_world.character import Creature
-from pyrules.games.dungeon_world.effects import AIDING, BEING_AIDED, MISS, STRONG, WEAK
+from pyrules.games.dungeon_world.effects import AIDING, BEING_AIDED, MISS, STRONG, TARGET_ATTACKS, WEAK
 from pyrules.games.dungeon_world.entries import Item
 from pyrules.games.dungeon_world.evaluator import RANGED, Occasion, modifiers
+from pyrules.games.dungeon_world.gains import tell_spells_on
 from pyrules.games.dungeon_world.gear import needs_no_ration, ration_of
 
 
@@ -28,11 +29,15 @@ def follow(play: Play[Creature], hero: Creature, occasion: Occasion) -> None:
     elif move is book.HACK_AND_SLASH:
         _slash(play, hero, occasion)
     elif move is book.VOLLEY and band != MISS:
+        for found in modifiers(hero, "throw", occasion)[:1] if _hurled(hero, occasion) else ():
+            play.step(f"{found.name}: the weapon is thrown, and will be gone", hero)
         for label, options in _shots(hero, occasion):
             _offer_attack(play, hero, occasion, label, **options)
     elif occasion.is_one_of([AIDING]) and band != MISS:
         for friend in map(play.get, occasion.targets):
             _aid_more(play, friend)
+    if move in (book.HACK_AND_SLASH, book.VOLLEY):
+        tell_spells_on(play, hero, TARGET_ATTACKS)
 
 
 def _offer_attack(

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pyrules.dice import Expression, parse
+from pyrules.dice import parse
 from pyrules.engine import Play
 from pyrules.errors import MissingError, RulesError
-from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, hold_of, set_hold
+from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, hold_of, set_hold, stakes
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import situation_key
 from pyrules.games.dungeon_world.classes import STATS
+from pyrules.games.dungeon_world.effects import signed
 from pyrules.games.dungeon_world.entries import Bonus, Item, Move, find, is_addition, swapped
 from pyrules.games.dungeon_world.evaluator import Occasion, gains
 from pyrules.games.dungeon_world.giving import Details, Giving
@@ -36,6 +37,14 @@ def give(
             _GIVERS[found.effect.gives](Giving(play, found, occasion, details))
 
 
+def tell_spells_on(play: Play[Creature], target: Creature, event: str) -> None:
+    """Set off whatever the spells that are on someone do after this event."""
+    for caster in [one for one in play.characters.values() if one.spell_targets]:
+        for spell in caster.lasting_spells:
+            if target.id in caster.picks_for(spell):
+                give(play, caster, Occasion([event]), only=spell)
+
+
 def _forward(giving: Giving) -> None:
     amount = giving.amount.constant
     if giving.found.effect.on:
@@ -50,10 +59,6 @@ def _insight(giving: Giving) -> None:
     giving.bonus(f"{amount:+} forward, to switch on when it is acted on", roll=amount, on=False)
 
 
-def _signed(amount: Expression) -> str:
-    return str(amount) if str(amount).startswith("-") else f"+{amount}"
-
-
 def _damage(giving: Giving) -> None:
     line = read_bonus(giving.found.by)
     amount = line._replace(dice=giving.boosted(line.dice)).as_bonus()
@@ -65,7 +70,7 @@ def _armor(giving: Giving) -> None:
 
 
 def _healing(giving: Giving) -> None:
-    giving.bonus(f"{_signed(giving.amount)} healing forward", healing=_signed(giving.amount))
+    giving.bonus(f"{signed(giving.amount)} healing forward", healing=signed(giving.amount))
 
 
 def _hold(giving: Giving) -> None:
@@ -77,7 +82,7 @@ def _hold(giving: Giving) -> None:
     cause = "" if name == giving.name else f"{giving.name}: "
     rolled = f", from {roll}" if roll.expression.terms else ""
     if had or hold:
-        ruling = "hold" if had and not adds else ""
+        ruling = "hold" if had and not adds else giving.found.ruling
         play.step(f"{cause}{name} hold {had} → {hold}{rolled}", owner, ruling=ruling)
         set_hold(play, owner, name, hold)
 
@@ -89,10 +94,14 @@ def _deal(giving: Giving) -> None:
         label = " ".join(["Deal damage", *extra.values()])
         giving.offer(label, "attack", weapon=weapon.name if weapon else "", **extra)
         return
-    line = read_line(by)
-    boosted = giving.boosted(line.dice)
-    damage = by if boosted == line.dice else str(line._replace(dice=boosted))
+    damage = _stated_damage(giving)
     giving.offer(f"Deal {damage}", "attack", weapon="", instead=damage)
+
+
+def _stated_damage(giving: Giving) -> str:
+    line = read_line(giving.found.by)
+    boosted = giving.boosted(line.dice)
+    return giving.found.by if boosted == line.dice else str(line._replace(dice=boosted))
 
 
 def _heal(giving: Giving, **more: Any) -> None:
@@ -113,7 +122,8 @@ def _drain(giving: Giving) -> None:
 
 
 def _suffer(giving: Giving) -> None:
-    giving.play.offer(f"Take {giving.found.by}", "take_damage", who=giving.owner.id, damage=[giving.found.by])
+    damage = _stated_damage(giving)
+    giving.play.offer(f"Take {damage}", "take_damage", who=giving.owner.id, damage=[damage])
 
 
 def _sunder(giving: Giving) -> None:
@@ -153,13 +163,13 @@ def _brew(giving: Giving) -> None:
 
 
 def _forget(giving: Giving) -> None:
-    owner = giving.owner
-    typed = [spell for spell in owner.spells if spell.prepared]
-    ready = {spell.name: spell for spell in (*owner.book_spells(owner.prepared), *typed)}
+    owner, ready = giving.owner, stakes(giving.owner)
     if not ready:
         raise RulesError(f"{owner.name} has no prepared spell to stake.")
     answers = {name: name for name in ready}
-    staked = giving.play.choose("stake", giving.details.stake, "Which spell was staked?", answers)
+    named = find([*ready.values()], giving.details.stake)
+    stake = named.name if named else giving.details.stake
+    staked = giving.play.choose("stake", stake, "Which spell was staked?", answers)
     giving.play.step(f"{giving.name}: {staked} is forgotten", forget(giving.play, owner, ready[staked]))
 
 
@@ -169,6 +179,18 @@ def _summon(giving: Giving) -> None:
     own_dice = {"damage": giving.owner.damage} if giving.name == "Summon Monster" else {}
     creature = fields | dict.fromkeys(STATS, _PLUS_ONE) | own_dice
     giving.play.offer(f"Give it a sheet: {name}", "add", set=creature)
+    if isinstance(giving.found.move, BookSpell):
+        hp = 1 + 2 * giving.owner.level_for(giving.found.move)
+        text = f"{giving.name}: 1 HP, or {hp} with that trait. Edit its sheet for its other traits"
+        giving.play.step(text, giving.owner, ruling=giving.found.ruling)
+        giving.play.offer(f"Give it a sheet with {hp} HP", "add", set=creature | {"max_hp": hp})
+
+
+def _count(giving: Giving) -> None:
+    dice, _, what = giving.found.by.partition(" ")
+    amount = str(giving.boosted(parse(dice)))
+    label = f"Count {amount} {what}".strip()
+    giving.play.offer(label, "roll_count", who=giving.owner.id, move=giving.name, amount=amount, of=what)
 
 
 def _end(giving: Giving) -> None:
@@ -178,9 +200,8 @@ def _end(giving: Giving) -> None:
 
 def _note(giving: Giving) -> None:
     own = giving.found.move is giving.occasion.move
-    giving.play.step(
-        giving.found.effect.by if own else f"{giving.name}: {giving.found.effect.by}", giving.owner
-    )
+    text = giving.found.effect.by if own else f"{giving.name}: {giving.found.effect.by}"
+    giving.play.step(text, giving.owner, ruling=giving.found.ruling)
 
 
 _GIVERS: dict[str, Callable[[Giving], None]] = {
@@ -201,6 +222,7 @@ _GIVERS: dict[str, Callable[[Giving], None]] = {
     "brew": _brew,
     "forget": _forget,
     "summon": _summon,
+    "count": _count,
     "end": _end,
     "note": _note,
 }

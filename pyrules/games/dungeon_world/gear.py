@@ -6,10 +6,18 @@ from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature, check_can_act
 from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.classes import DEBILITIES
+from pyrules.games.dungeon_world.effects import HEALING
 from pyrules.games.dungeon_world.entries import Item, swapped
-from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
+from pyrules.games.dungeon_world.evaluator import Occasion, gains, modifiers
+from pyrules.games.dungeon_world.gains import give
 from pyrules.games.dungeon_world.healing import check_can_heal, cure, heal, healing_received
+from pyrules.games.dungeon_world.naming import name_key
 from pyrules.games.dungeon_world.situations import poison_of
+
+_HELPS = {  # The gear that helps a move, and when.
+    name_key("Bag of Books"): ("Spout Lore", "If it has the right book"),
+    name_key("Halfling Pipeleaf"): ("Parley", "If two uses are shared with someone"),
+}
 
 
 def spend(play: Play[Creature], owner: Creature, item: Item) -> Creature:
@@ -62,10 +70,26 @@ class UseItem(WithChoices):
         if self.cure:
             self._cure(play, item, None if self.give else check_can_heal(patient), self.cure)
         elif item.heals:
-            heal(play, item.heals, () if self.give else (patient.id,), self.occasion(play.characters))
+            self._heal(play, item, () if self.give else (patient.id,))
         elif self.target and (poison := poison_of(item.name)):
             after = play.put(patient.but(situations=tuple(dict.fromkeys((*patient.situations, poison)))))
             play.step(after.possible_situations[poison], patient)
+        elif helps := _HELPS.get(name_key(item.name)):
+            move, condition = helps
+            bonus = {"name": item.name, "roll": 1, "move": move, "once": True, "fleeting": True}
+            play.step(f"{condition}, it gives +1 to {move}", owner)
+            play.offer(f"Take +1 to {move}", "set_entry", who=owner.id, list="bonuses", set=bonus)
+
+    def _heal(self, play: Play[Creature], item: Item, patients: tuple[str, ...]) -> None:
+        owner, occasion = play.get(self.who), self.occasion(play.characters, targets=patients)
+        found: Effects = [*modifiers(owner, "healing", occasion), *gains(owner, Occasion([HEALING]))]
+        counts = bool(found) and owner.id not in patients and play.ruling("remedies") == "yes"
+        if found and owner.id not in patients:
+            verb = "counts" if counts else "does not count"
+            play.step(f"{found[0].name} {verb} for {item.name}", owner, ruling="remedies")
+        heal(play, item.heals, patients, occasion, owner if counts else None)
+        if counts:
+            give(play, owner, occasion._replace(names=[HEALING]))
 
     def _cure(self, play: Play[Creature], item: Item, patient: Creature | None, debility: str) -> None:
         if not item.cures:

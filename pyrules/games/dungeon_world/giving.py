@@ -6,7 +6,7 @@ from pyrules.dice import Expression, parse
 from pyrules.engine import Play
 from pyrules.games.dungeon_world.bookkeeping import give_bonus
 from pyrules.games.dungeon_world.character import Creature
-from pyrules.games.dungeon_world.effects import Gain
+from pyrules.games.dungeon_world.effects import Gain, boosted
 from pyrules.games.dungeon_world.evaluator import Found, Occasion
 
 
@@ -41,15 +41,8 @@ class Giving(NamedTuple):
     def boosted(self, dice: Expression) -> Expression:
         """Only the effects of the move that is being made are doubled or maximized."""
         own, (_, _, boost, double, times) = self.found.move is self.occasion.move, self.details
-        if own and boost == "maximized":
-            return Expression((), dice.maximum)
-        times *= 2 if own and (boost == "doubled" or (double and double == self.found.effect.option)) else 1
-        terms = [
-            term._replace(number=term.number * times) if term.keep == "all" else term  # type: ignore[call-arg]
-            for term in dice.terms
-            for _ in range(1 if term.keep == "all" else times)
-        ]
-        return Expression(tuple(terms), dice.constant * times).within_limits()
+        boost = "doubled" if double and double == self.found.effect.option else boost
+        return boosted(dice, boost * own, times)
 
     @property
     def amount(self) -> Expression:
@@ -68,9 +61,9 @@ class Giving(NamedTuple):
             "party": party,
         }[self.found.effect.whom]
         if not ids:
-            play.step(f"{self.name}, to read out: {what}", owner)
+            play.step(f"{self.name}, to read out: {what}", owner, ruling=self.found.ruling)
         for id_ in ids:
-            play.step(f"{self.name}: {what}", play.get(id_))
+            play.step(f"{self.name}: {what}", play.get(id_), ruling=self.found.ruling)
         return [play.get(id_) for id_ in ids]
 
     def bonus(self, what: str, **fields: Any) -> None:

@@ -55,7 +55,7 @@ class Blow(Hit, WithChoices):
     def in_play(self, everyone: Everyone) -> Effects:
         """The victims are `target` where the action has one, and otherwise `who`."""
         occasion, ids = (
-            self.occasion(everyone, HURT),
+            self.occasion(everyone, HURT, self.label),
             self.get("target" if "target" in self.fields else "who"),
         )
         first = everyone[self.get("who")[0]]
@@ -67,7 +67,7 @@ class Blow(Hit, WithChoices):
     ) -> int:
         """Roll the damage once, and deal it to each victim. With no victim it is read out. Gives the roll."""
         self.check_choices(play.characters)
-        occasion = self.occasion(play.characters, HURT)
+        occasion = self.occasion(play.characters, HURT, self.label)
         rolled = _rolled(play, line, attacker, attacker or play.get(victims[0]), occasion)
         halved = self.halve or bool(rolled and self._spends_hold(play, victims))
         total = _halved(play, rolled) if halved else rolled

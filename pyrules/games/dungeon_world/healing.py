@@ -81,7 +81,7 @@ def _with_healers_moves(
         dice = dice.plus(parse(bonus.healing))
     spend_bonuses(play, healer, bonuses)
     for one in found:
-        play.step(f"{one.name}: {one.by}", healer)
+        play.step(f"{one.name}: {one.by}", healer, ruling=one.ruling)
         if one.effect.when == "someone_else" and healer.id in occasion.targets:
             for_others = for_others.plus(parse(one.by))
         else:
@@ -95,7 +95,7 @@ def added_healing(play: Play[Creature], patient: Creature, changes: str, occasio
     total = 0
     for found in {one.move.name: one for one in modifiers(patient, changes, occasion)}.values():
         roll = play.roll(parse(found.by), found.name, who=patient)
-        play.step(f"{found.name}: {roll} more", patient)
+        play.step(f"{found.name}: {roll} more", patient, ruling=found.ruling)
         total += roll.total
     return total
 

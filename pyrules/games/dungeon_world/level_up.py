@@ -5,6 +5,7 @@ from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
 from pyrules.games.dungeon_world.classes import MAX_SCORE, STATS
 from pyrules.games.dungeon_world.owed import LAST_LEVEL, moves_owed, owed_in_words, owed_level
+from pyrules.games.dungeon_world.spellcasting import caster_classes
 
 
 def can_level(creature: Creature) -> bool:
@@ -74,6 +75,9 @@ class LevelUp(Advance):
                 hero.hp + 1
             )
             play.step(f"HP {hero.hp} of {hero.max_hp} → {after.hp} of {after.max_hp}", hero)
+        undated = [one for one in caster_classes(hero) if one not in (hero.class_, *hero.casting_since)]
+        if undated:  # A move that was edited in casts at level 1 now, and must rise from here.
+            after = after.but(casting_since={**hero.casting_since, **dict.fromkeys(undated, hero.level)})
         play.put(after)
         self._take(play, after.level, new_level=True)
         if after.level > LAST_LEVEL:

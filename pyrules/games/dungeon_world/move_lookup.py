@@ -13,6 +13,7 @@ from pyrules.games.dungeon_world.spellcasting import CASTING_STATS, cast_as, rea
 
 NO_ROLL = ("none", "no_roll")  # As a move and as a spell say it.
 _ANY_ROLL = book.BasicMove({"name": "", "roll": ""})
+_PLAIN_WORDS = ("a", "an", "will", "may", "hope", "faith")  # Without a capital, these name nobody.
 _ELSEWHERE = {
     "Cast a Spell": "Name the spell that is cast.",
     "Commune": "Use the action prepare_spells.",
@@ -47,7 +48,9 @@ def move_named(hero: Creature, name: str) -> Move:
         ready = [one.name for one in (*ready_spells(hero), *(one for one in hero.spells if one.prepared))]
         raise RulesError(f"{hero.name} has not prepared {spell.name}. {nearest(name, ready)}".strip())
     if exact[0] in hero.held_moves:
-        raise RulesError(f"{hero.name} cannot use {quoted(name)} just now.")
+        trick = exact[0] and hero.listed(exact[0]) in hero.move_choices.get("Special Trick", ())
+        when = "unless they are working with their companion" if trick else "just now"
+        raise RulesError(f"{hero.name} cannot use {quoted(name)} {when}.")
     raise RulesError(f"{quoted(name)} is not a basic move, nor one of {hero.name}’s. {others}")
 
 
@@ -62,5 +65,7 @@ def usual_stat(hero: Creature, move: Move) -> str:
 
 def bonds_with(hero: Creature, other: Creature) -> int:
     """How many of their bonds name the other, in full or by first name."""
-    names = "|".join(map(re.escape, (other.name, *other.name.split()[:1])))
-    return sum(bool(re.search(rf"(?i)(?<!\w)(?:{names})(?!\w)", bond)) for bond in hero.bonds)
+    first = [word for word in other.name.split()[:1] if word.casefold() != "the"]
+    names = "|".join(map(re.escape, (other.name, *first)))
+    found = (re.findall(rf"(?i)(?<!\w)(?:{names})(?!\w)", bond) for bond in hero.bonds)
+    return sum(any(word not in _PLAIN_WORDS for word in words) for words in found)

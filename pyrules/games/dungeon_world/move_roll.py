@@ -8,9 +8,10 @@ from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.bookkeeping import pay
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import DEBILITY_OF, STATS, modifier_of
-from pyrules.games.dungeon_world.effects import MISS, STRONG, WEAK
+from pyrules.games.dungeon_world.effects import MISS, STRONG, WEAK, Modifier
 from pyrules.games.dungeon_world.entries import Move
-from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
+from pyrules.games.dungeon_world.evaluator import Found, Occasion, modifiers, ruling_of
+from pyrules.games.dungeon_world.playbooks import BookSpell
 
 MAX_OVERLOAD = 2
 _CHANCES = {STRONG: "succeed (10+)", WEAK: "succeed at a cost (7-9)", MISS: "miss (6-) and mark XP"}
@@ -50,15 +51,22 @@ def with_modifiers(
 ) -> Expression:
     """The dice with `parts` and what moves add, after a step that names each. Any price is paid."""
     added = [(name, Expression((), amount)) for name, amount in parts]
-    found = modifiers(hero, "roll", occasion)
+    found = _each_move_once(modifiers(hero, "roll", occasion))
     added += [(one.effect.option or one.name, parse(one.by)) for one in found]
     if added:
-        play.step(", ".join(f"{name} +{amount}".replace("+-", "-") for name, amount in added), hero)
+        text = ", ".join(f"{name} +{amount}".replace("+-", "-") for name, amount in added)
+        play.step(text, hero, ruling=ruling_of(found))
     for one in found:
         pay(play, one)
     for _, amount in added:
         dice = dice.plus(amount)
     return dice
+
+
+def _each_move_once(found: Sequence[Found[Modifier]]) -> list[Found[Modifier]]:
+    """Two rangers set one watch. Spells add up, since each caster pays for their own."""
+    once = {at if isinstance(one.move, BookSpell) else id(one.effect): one for at, one in enumerate(found)}
+    return list(once.values())
 
 
 def roll_move(
@@ -70,6 +78,10 @@ def roll_move(
             f"{hero.name} carries {hero.weight} weight with a load of {hero.max_load}. "
             f"Drop something first, down to {hero.max_load + MAX_OVERLOAD}, or the move fails."
         )
+    for found in modifiers(hero, "clumsy")[:1]:
+        for item in hero.gear:
+            if item.in_use and item.read.has("clumsy"):
+                play.step(f"{found.name}: no -1 for clumsy {item.name}", hero)
     dice = parse(move.dice or "2d6")
     for found in modifiers(hero, "dice", occasion)[:1]:
         dice = parse(found.by)

@@ -48,6 +48,7 @@ from pyrules.games.dungeon_world.naming import nearest
 from pyrules.games.dungeon_world.spellcasting import upkeep, why_not_cast
 
 PARTY_COINS = 100
+_CARRIED = {"deal": "damage", "heal": "healing", "drain": "healing"}
 _ON_A_ROLL = ("roll", "stat", "dice", "twice", "cap", "success", "ration")
 
 
@@ -110,7 +111,8 @@ class MakeMove(WithChoices):
         boost = ""
         if isinstance(move, Spell) and occasion.band != MISS and stat not in NO_ROLL:
             boost = settle_spell(play, play.get(hero.id), move, occasion, self.price, self.boost)
-        give(play, hero, occasion, Details(self.ally or "", self.stake, boost, self.double))
+        double = "".join(options_named(move, (self.double,) * bool(self.double)))
+        give(play, hero, occasion, Details(self.ally or "", self.stake, boost, double))
         follow(play, play.get(hero.id), occasion)
 
     def occasion_for(self, everyone: Everyone) -> Occasion:
@@ -197,6 +199,8 @@ class MakeMove(WithChoices):
         for found in modifiers(hero, "stat", occasion):
             if found.by.lower() == stat:
                 play.step(f"{found.name}: roll with {stat.upper()}", hero)
+        for found in modifiers(hero, "precise", occasion) if move is book.HACK_AND_SLASH else ():
+            play.step(f"{found.name}: the weapon is precise", hero)
         bonuses = self.bonuses_counting(hero, occasion)
         parts = [*sheet_modifiers(hero, stat), *self._own_parts(play, hero, move)]
         parts += [(bonus.name, bonus.roll) for bonus in bonuses]
@@ -208,7 +212,8 @@ class MakeMove(WithChoices):
         return occasion._replace(band=band_of(total), total=total)
 
     def _own_parts(self, play: Play[Creature], hero: Creature, move: Move) -> list[tuple[str, int]]:
-        parts = [("to cast", hero.casting), *upkeep(hero)] if isinstance(move, Spell) else []
+        casts = isinstance(move, Spell) or move.name == CASTING  # It may be a typed move of that name.
+        parts = [("to cast", hero.casting), *upkeep(hero)] if casts else []
         parts += order_hireling(play, hero, move, self.hireling) if self.hireling else []
         counted_here = self.coins or self.hireling or (move is book.AID and self.target)
         if isinstance(move, book.BasicMove) and move.adds and not (self.bonus or counted_here):
@@ -230,11 +235,13 @@ class MakeMove(WithChoices):
             raise RulesError(
                 f"On a {occasion.band}, {move.name} lets you choose {most}, and not {len(chosen)}."
             )
+        for found in modifiers(hero, "options", occasion) if chosen else ():
+            play.step(f"{found.name}: choose {most}", hero)
         for option in chosen:
             play.step(f"Chosen: {option}", hero)
         if self.double and most:
             allowing = modifiers(hero, "double_option", occasion)
-            if not allowing or self.double not in chosen:
+            if not allowing or options_named(move, (self.double,))[0] not in chosen:
                 raise RulesError(f"{quoted(self.double)} cannot be doubled here.")
             play.step(f"{allowing[0].name} doubles: {self.double}", hero, ruling="doubled")
         return occasion
@@ -250,6 +257,6 @@ def _spend(play: Play[Creature], hero: Creature, bonuses: list[Bonus], made: Mov
     spend_bonuses(play, hero, bonuses)
     gives = {gain.gives for gain in made.all_gains} if isinstance(made, Spell) else set()
     for bonus in bonuses if made else ():
-        rest = {key: bonus.get(key) for key, use in (("damage", "deal"), ("healing", "heal")) if use in gives}
+        rest = {key: bonus.get(key) for use, key in _CARRIED.items() if use in gives}
         if made and bonus.fleeting and any(rest.values()):
             give_bonus(play, play.get(hero.id), bonus.name, move=made.name, **rest)

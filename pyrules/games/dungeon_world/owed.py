@@ -2,7 +2,7 @@
 
 from pyrules.engine import counted
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
-from pyrules.games.dungeon_world.playbooks import PLAYBOOKS, find_move
+from pyrules.games.dungeon_world.playbooks import PLAYBOOKS, ClassMove, find_move
 from pyrules.games.dungeon_world.spellcasting import caster_classes, caster_level
 
 LAST_LEVEL = 10
@@ -33,8 +33,15 @@ def spells_owed(hero: Creature) -> int:
     """A spellbook has three spells, and one more for each further level. Typed spells count."""
     if "wizard" not in caster_classes(hero):
         return 0
-    written = len(hero.spellbook) + sum(spell.level > 0 for spell in hero.spells)
+    extra = hero.book_spells(name for move in hero.held_moves for name in _learnt(hero, move))
+    listed = [spell for spell in hero.book_spells(hero.spellbook) if spell not in extra]
+    written = sum(spell.level > 0 for spell in (*listed, *hero.spells))
     return max(STARTING_SPELLS + min(caster_level(hero, "wizard"), LAST_LEVEL) - 1 - written, 0)
+
+
+def _learnt(hero: Creature, move: ClassMove) -> tuple[str, ...]:
+    """The spells that a move brought, which no level paid for."""
+    return hero.picks_for(move) if any(one.changes == "learns" for one in move.modifiers) else ()
 
 
 def owed_in_words(hero: Creature) -> str:

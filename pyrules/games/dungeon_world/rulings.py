@@ -19,6 +19,11 @@ RULINGS = (
         "Does a monster’s damage bonus count on the treasure table?",
         {"ignored": "No: only its die", "counts": "Yes: d10+5 rolls d10+5"},
     ),
+    Ruling(
+        "remedies",
+        "Do a healer’s moves add to bandages, poultices and potions that they use?",
+        {"no": "No: the item heals", "yes": "Yes, on someone else"},
+    ),
     Ruling.fixed(
         "order",
         "In what order is damage worked out?",
@@ -49,6 +54,84 @@ RULINGS = (
         "When is a one-use bonus spent?",
         "Damage: on the next damage roll. Armor: on the next hit that armor counts against.",
     ),
+    Ruling.fixed(
+        "presence",
+        "Whom does a move for those nearby reach, such as The Scales of Life and Death?",
+        "Everyone on its owner’s side of this table, unless it is unticked. The Scales do not help their "
+        "owner. Two characters’ copies of a move count once, but their spells add up, except Sanctuary.",
+    ),
+    Ruling.fixed(
+        "camp_healing",
+        "What adds to the healing of a night’s rest?",
+        "The halfling druid’s 1d6, which each camper rolls. Sanctuary does not.",
+    ),
+    Ruling.fixed(
+        "always_hold",
+        "Does “always +1 hold” count on a 12+?",
+        "Yes: an Impervious Defender holds 1, and an Extremely Cautious thief 4.",
+    ),
+    Ruling.fixed(
+        "on_a_miss",
+        "Does a move that follows Hack and Slash count on a 6-?",
+        "Yes, since it names no result.",
+    ),
+    Ruling.fixed(
+        "forward_against",
+        "When does forward against someone, or on someone’s advice, count?",
+        "On the next roll, as any forward does. Take it off if that roll is about something else.",
+    ),
+    Ruling.fixed(
+        "insight", "How long does +1 for acting on answers last?", "For one roll, which the player picks."
+    ),
+    Ruling.fixed(
+        "renewed",
+        "What if a move gives a bonus that is still unspent?",
+        "It is renewed. Only plain forward to a roll adds up.",
+    ),
+    Ruling.fixed(
+        "stated_damage",
+        "Do bonuses to damage add to a move’s or a spell’s own damage?",
+        "Yes, since it only takes the place of the class’s die.",
+    ),
+    Ruling.fixed(
+        "dealing", "Is damage that armor stops still dealt, as for Balance?", "Yes, if the roll was above 0."
+    ),
+    Ruling.fixed(
+        "sunder",
+        "Does the armor that Backstab takes away count against the same blow?",
+        "No: it is gone first.",
+    ),
+    Ruling.fixed("dirty_fighter", "Do Dirty Fighter’s other attacks need a precise or hand weapon?", "Yes."),
+    Ruling.fixed("melding", "Does gear count in animal form?", "Yes, until you stow it."),
+    Ruling.fixed(
+        "lost_cantrip",
+        "Can a cantrip or a rote be lost as a spell’s price?",
+        "Yes, until you next prepare spells.",
+    ),
+    Ruling.fixed(
+        "level_zero",
+        "Is a level 1 spell that counts as a level lower a cantrip or a rote?",
+        "No: it costs nothing, but must be prepared.",
+    ),
+    Ruling.fixed(
+        "recast",
+        "What if an ongoing spell is cast again?",
+        "On a new target, or to summon, it is a second one with its own penalty. Otherwise nothing changes."
+        " Ending it ends them all.",
+    ),
+    Ruling.fixed(
+        "divine_presence",
+        "Does armor count against Divine Presence’s 1d10?",
+        "Yes: it joins the hit, before armor.",
+    ),
+    Ruling.fixed(
+        "zombie", "What damage does a zombie from Animate Dead deal?", "d6, until you edit its sheet."
+    ),
+    Ruling.fixed(
+        "borrowed_level",
+        "At what level does another class’s move count if no Level Up brought it?",
+        "Spells start at level 1, and rise from there. Any other move uses your whole level.",
+    ),
     Ruling.fixed("recovery", "Do days of rest carry over to a later Recover?", "No: enter them together."),
     Ruling.fixed(
         "overloaded",
@@ -60,7 +143,8 @@ RULINGS = (
         "Which of another class’s moves can be borrowed?",
         "Any starting or advanced one, but no race’s move and none that borrows in its turn. Besides the "
         "spellcasting moves, these count as one: Deity and Divine Guidance; Animal Companion and Command; "
-        "Born of the Soil, Spirit Tongue, Shapeshifter and Studied Essence.",
+        "Born of the Soil, Spirit Tongue, Shapeshifter and Studied Essence. Hunter’s Brother, "
+        "Stalker’s Sister and Special Trick choose at your own level.",
     ),
     Ruling.fixed(
         "owed",

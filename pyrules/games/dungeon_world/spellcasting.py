@@ -7,6 +7,7 @@ from pyrules.engine import REQUIRED, Action, Choice, ListOf, Maybe, Play, Target
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.bookkeeping import end_spell
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
+from pyrules.games.dungeon_world.effects import CASTING
 from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
 from pyrules.games.dungeon_world.gains import give
 from pyrules.games.dungeon_world.playbooks import (
@@ -92,6 +93,7 @@ def ready_spells(hero: Creature) -> Sequence[BookSpell]:
         for spell in (*spells_of(class_), *_named_by(hero, "learns"), *_named_by(hero, "rote"))
         if not spell.level or (spell.class_ == class_ and is_free(hero, spell))
     ]
+    free += _named_by(hero, "lesser_rote") if "cleric" in caster_classes(hero) else ()
     lost = hero.book_spells(hero.forgotten)
     return list(dict.fromkeys((*hero.book_spells(hero.prepared), *(one for one in free if one not in lost))))
 
@@ -114,7 +116,12 @@ def upkeep(hero: Creature) -> list[tuple[str, int]]:
 def why_not_cast(hero: Creature) -> str:
     """Why they cannot cast at all just now, or ""."""
     names = [found.move.name for found in modifiers(hero, "silence")]
-    return f"{hero.name} cannot cast while {names[0]} is ongoing. End it first." if names else ""
+    if names:
+        return f"{hero.name} cannot cast while {names[0]} is ongoing. End it first."
+    casting = [move for move in hero.held_moves if move.name == CASTING]
+    if casting and all(move not in hero.sources for move in casting):
+        return f"{hero.name} casts by a Special Trick, and so only while working with their companion."
+    return ""
 
 
 class PrepareSpells(Action):
@@ -146,10 +153,16 @@ class PrepareSpells(Action):
         lost = {"forgotten": _of_the_other_class(hero, class_, hero.forgotten)} if hero.forgotten else {}
         play.put(hero.but(prepared=prepared, casting=0, **lost))
         play.title, play.headline = f"{hero.name}: {PREPARING[class_]}", f"{levels} of {most} levels"
-        play.step(f"Prepared: {listed or 'nothing'}. That is {levels} of {most} levels", hero)
+        guessed = class_ != hero.class_ and class_ not in hero.casting_since
+        text = f"Prepared: {listed or 'nothing'}. That is {levels} of {most} levels"
+        play.step(text, hero, ruling="borrowed_level" * guessed)
         for found in modifiers(hero, "cheaper"):
             for spell in dict.fromkeys(hero.book_spells(hero.picks_for(found.move))).keys() & chosen:
-                play.step(f"{found.name}: {spell.name} counts as a level lower", hero)
+                ruling = "level_zero" * (spell.level == 1)
+                play.step(f"{found.name}: {spell.name} counts as a level lower", hero, ruling=ruling)
+        for kind, version in (("rote", ""), ("lesser_rote", "a lesser ")):
+            for found in modifiers(hero, kind):
+                play.step(f"{found.name}: {version}{found.by} is ready at no cost", hero)
         if hero.casting:
             play.step(f"The {hero.casting:+} to cast ends", hero)
         give(play, hero, Occasion([PREPARING[class_]]))
@@ -161,7 +174,7 @@ class PrepareSpells(Action):
             spell = book_spell(name, class_)
             if spell in allowed:
                 chosen.append(spell)
-            elif not (spell in known and is_free(hero, spell)):
+            elif not (spell in known and (is_free(hero, spell) or spell in _named_by(hero, "lesser_rote"))):
                 others = nearest(name, [one.name for one in allowed])
                 raise RulesError(f"{_why_not_prepare(hero, class_, spell, known)} {others}".strip())
         return chosen

@@ -10,6 +10,7 @@ from pyrules.games.dungeon_world.naming import name_key, nearest
 from pyrules.games.dungeon_world.playbooks.rows import BookSpell, ClassMove, Pick
 
 __all__ = [
+    "ALIKE",
     "CASTERS",
     "PLAYBOOKS",
     "BookSpell",
@@ -29,7 +30,7 @@ PLAYBOOKS = ("bard", "cleric", "druid", "fighter", "paladin", "ranger", "thief",
 CASTERS = ("cleric", "wizard")
 PRAYING = ("cleric", "paladin", "ranger", "druid")  # Their spells are a cleric's, unless they say otherwise.
 # Several classes have these, and they work alike in all.
-_ALIKE = ("Armored", "Cast a Spell", "Multiclass Dabbler", "Multiclass Initiate")
+ALIKE = ("Armored", "Cast a Spell", "Multiclass Dabbler", "Multiclass Initiate")
 B = TypeVar("B", ClassMove, BookSpell)
 
 
@@ -67,7 +68,7 @@ def _matches(name: str, own: str, classes: Sequence[str], index: Callable[[str],
 def find_move(name: str, own_class: str) -> ClassMove | None:
     """The move that a name in a character's list stands for, or None if it is unknown or ambiguous."""
     found = _matches(name, own_class, PLAYBOOKS, _moves_by_key)
-    return found[0] if len(found) == 1 or (found and found[0].name in _ALIKE) else None
+    return found[0] if len(found) == 1 or (found and found[0].name in ALIKE) else None
 
 
 @lru_cache(maxsize=512)

@@ -10,6 +10,7 @@ _HEAL, _HARM, _CLEAR, _AID = (
     "Break an enchantment",
     "Aid gives them +2",
 )
+_BAMBOOZLED = gain("forward", "+1", after="Parley", result="7+", ruling="forward_against")
 _LORE = (
     "Spells and Magicks",
     "The Dead and Undead",
@@ -46,8 +47,8 @@ MOVES = playbook(
         row("Metal Hurlant", roll="con", damage="1d10"),
         row("A Little Help From My Friends", gain("forward", "+1", after=AIDING, result="7+")),
         row("Eldritch Tones", modifier("options", "+1", _ART)),
-        row("Duelist’s Parry", gain("armor", "+1", after="Hack and Slash")),
-        row("Bamboozle", gain("forward", "+1", after="Parley", result="7+")),
+        row("Duelist’s Parry", gain("armor", "+1", after="Hack and Slash", ruling="on_a_miss")),
+        row("Bamboozle", _BAMBOOZLED),
         row("Multiclass Dabbler", grants="any"),
         row("Multiclass Initiate", grants="any", requires="Multiclass Dabbler"),
     ),
@@ -58,7 +59,7 @@ MOVES = playbook(
             gain("damage", "+2d4", after=_ART, result="7+", whom="target", option=_HARM),
             replaces="Vicious Cacophony",
         ),
-        row("Unforgettable Face", gain("forward", "+1")),
+        row("Unforgettable Face", gain("forward", "+1", ruling="forward_against")),
         row("Reputation", roll="cha"),
         row(
             "Eldritch Chord",
@@ -68,10 +69,14 @@ MOVES = playbook(
         ),
         row("An Ear For Magic", gain("insight", "+1")),
         row("Devious"),
-        row("Duelist’s Block", gain("armor", "+2", after="Hack and Slash"), replaces="Duelist’s Parry"),
+        row(
+            "Duelist’s Block",
+            gain("armor", "+2", after="Hack and Slash", ruling="on_a_miss"),
+            replaces="Duelist’s Parry",
+        ),
         row(
             "Con",
-            gain("forward", "+1", after="Parley", result="7+"),
+            _BAMBOOZLED,
             gain("note", "ask their player one question, for a true answer", after="Parley", result="7+"),
             replaces="Bamboozle",
         ),

@@ -24,7 +24,7 @@ _ZEAL = gain("forward", "+1", CASTING, after=SUFFERING)
 MOVES = playbook(
     "cleric",
     race=(
-        row("Dwarf", modifier("rote", "Words of the Unspeaking")),
+        row("Dwarf", modifier("lesser_rote", "Words of the Unspeaking")),
         row("Human", modifier("learns"), picks=(Pick("A wizard spell", spells="wizard"),)),
     ),
     starting=(
@@ -39,7 +39,15 @@ MOVES = playbook(
         row("Invigorate", gain("damage", "+2", after=HEALING, whom="target")),
         row(
             "The Scales of Life and Death",
-            modifier("roll", "+1", "Last Breath", whom="allies", choice="in their presence", usual=True),
+            modifier(
+                "roll",
+                "+1",
+                "Last Breath",
+                whom="allies",
+                choice="in their presence",
+                usual=True,
+                ruling="presence",
+            ),
         ),
         row("Serenity", modifier("upkeep", "1")),
         row("First Aid", modifier("rote", "Cure Light Wounds")),

@@ -14,13 +14,25 @@ SPELLS = spell_list(
             row("Magic Weapon", modifier("damage", "+1d4", when="chosen_weapon"), upkeep=True, aim="weapon"),
             row(
                 "Sanctuary",
-                modifier("healed", "+1d4", whom="anyone", choice="within the sanctuary", usual=True),
+                modifier(
+                    "healed",
+                    "+1d4",
+                    whom="anyone",
+                    choice="within the sanctuary",
+                    usual=True,
+                    ruling="presence",
+                ),
                 lingers=True,
             ),
             row("Speak With Dead"),
         ),
         3: (
-            row("Animate Dead", gain("summon", "Zombie", result="7+"), upkeep=True),
+            row(
+                "Animate Dead",
+                gain("count", "1d4 traits", result="7+"),
+                gain("summon", "Zombie", result="7+", ruling="zombie"),
+                upkeep=True,
+            ),
             row("Cure Moderate Wounds", healing="2d8", aim="friend"),
             row("Darkness", upkeep=True),
             row("Resurrection"),
@@ -57,7 +69,9 @@ SPELLS = spell_list(
             row("Repair", gain("heal", result="7+"), aim="friend"),
             row(
                 "Divine Presence",
-                modifier("taken", "+1d10", whom="anyone", choice="present without leave"),
+                modifier(
+                    "taken", "+1d10", whom="anyone", choice="present without leave", ruling="divine_presence"
+                ),
                 upkeep=True,
             ),
             row("Consume Unlife", gain("drain", result="7+"), aim="foe"),

@@ -27,13 +27,18 @@ MOVES = playbook(
     race=(
         row("Elf"),
         row("Human"),
-        row("Halfling", modifier("camp", "+1d6", whom="party", choice="the healing songs", usual=True)),
+        row(
+            "Halfling",
+            modifier(
+                "camp", "+1d6", whom="party", choice="the healing songs", usual=True, ruling="camp_healing"
+            ),
+        ),
     ),
     starting=(
         row("Born of the Soil", picks=(Pick("Land", _LANDS), Pick("Tell", _TELLS))),
         row("By Nature Sustained", modifier("ration")),
         row("Spirit Tongue"),
-        row(_SHIFT, *holds(3, 2, 1), gain("situation", _FORM), roll="wis"),
+        row(_SHIFT, *holds(3, 2, 1), gain("situation", _FORM, ruling="melding"), roll="wis"),
         row("Studied Essence"),
     ),
     level_2=(
@@ -54,7 +59,11 @@ MOVES = playbook(
             picks=(Pick("Your stat", _CRAFTED["+"]), Pick("The GM’s stat", _CRAFTED["-"])),
         ),
         row("Elemental Mastery", roll="wis", choose=(2, 1)),
-        row("Balance", gain("hold", "+1", after=DEALING), gain("heal", "1d4", after=SPENDING)),
+        row(
+            "Balance",
+            gain("hold", "+1", after=DEALING, ruling="dealing"),
+            gain("heal", "1d4", after=SPENDING),
+        ),
     ),
     level_6=(
         row("Embracing No Form", gain("hold", "+1d4", _SHIFT, after=_SHIFT)),

@@ -11,7 +11,7 @@ def _scent(dice: str) -> tuple[Gain, Gain]:
     """It is for the attack after this one, so on a hit it waits until this one's damage is dealt."""
     return (
         gain("damage", dice, after=SLASHING, against=True),
-        gain("damage", dice, after=_SLASH, result="6-", against=True),
+        gain("damage", dice, after=_SLASH, result="6-", against=True, ruling="on_a_miss"),
     )
 
 
@@ -45,7 +45,7 @@ MOVES = playbook(
         row(
             "Armored Perfection",
             modifier("dent"),
-            gain("forward", "+1", after=DENTING),
+            gain("forward", "+1", after=DENTING, ruling="forward_against"),
             replaces="Armor Mastery",
         ),
         row("Evil Eye", *holds(2, 1), roll="cha", requires="Seeing Red"),

@@ -6,7 +6,7 @@ from pyrules.games.dungeon_world.playbooks.rows import Pick, gain, modifier, pla
 _SLASH, _ORDER, _SWORN = "Hack and Slash", "Order Hirelings", "against the sworn enemy"
 _BOONS = ("Direction", "Invulnerability", "Divine mark", "Piercing lies", "Voice", "No hunger")
 _VOWS = ("Honor", "Temperance", "Piety", "Valor", "Truth", "Hospitality")
-_SETUP = gain("damage", "+1d4", after=_SLASH, whom="ally", against=True)
+_SETUP = gain("damage", "+1d4", after=_SLASH, whom="ally", against=True, ruling="on_a_miss")
 _STAUNCH = gain("hold", "+1", "Defend", after="Defend")
 _LED = gain("forward", "+1", whom="target")
 _BLESSINGS = (
@@ -28,8 +28,8 @@ MOVES = playbook(
         row("Armored", modifier("clumsy")),
         row(
             "I Am the Law",
-            gain("forward", "+1", result="10+"),
-            gain("forward", "-1", result="6-"),
+            gain("forward", "+1", result="10+", ruling="forward_against"),
+            gain("forward", "-1", result="6-", ruling="forward_against"),
             roll="cha",
         ),
         row(
@@ -68,6 +68,7 @@ MOVES = playbook(
                 "the nearest attacker is stymied, in place of the roll’s hold",
                 after="Defend",
                 result="12+",
+                ruling="always_hold",
             ),
             _STAUNCH,
             replaces="Staunch Defender",
@@ -75,7 +76,7 @@ MOVES = playbook(
         row(
             "Tandem Strike",
             _SETUP,
-            gain("forward", "+1", after=_SLASH, whom="ally"),
+            gain("forward", "+1", after=_SLASH, whom="ally", ruling="forward_against"),
             replaces="Setup Strike",
         ),
         row("Divine Protection", modifier("armor", "+2", situation="quest"), replaces="Holy Protection"),
@@ -86,7 +87,7 @@ MOVES = playbook(
             replaces="Voice of Authority",
         ),
         row("Perfect Hospitaller", modifier("healing", "+2d8", when="someone_else"), replaces="Hospitaller"),
-        row("Indomitable", gain("forward", "+1", after=DEBILITY)),
+        row("Indomitable", gain("forward", "+1", after=DEBILITY, ruling="forward_against")),
         row("Perfect Knight", *_BLESSINGS, picks=(Pick("A third boon", _BOONS),)),
     ),
 )

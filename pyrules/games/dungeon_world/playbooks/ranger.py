@@ -5,7 +5,9 @@ from pyrules.games.dungeon_world.playbooks.rows import gain, modifier, playbook,
 
 _JOURNEY, _TRACK, _WITH = "Undertake a Perilous Journey", "Hunt and Track", "with your companion"
 _PREY = modifier("stat", "wis", "Spout Lore", choice="about a monster")
-_WATCH = modifier("roll", "+1", "Take Watch", whom="party", choice="they set the watch", usual=True)
+_WATCH = modifier(
+    "roll", "+1", "Take Watch", whom="party", choice="they set the watch", usual=True, ruling="presence"
+)
 
 MOVES = playbook(
     "ranger",
@@ -29,7 +31,7 @@ MOVES = playbook(
             modifier("roll", "+cunning", (_TRACK, "Discern Realities", "Parley"), choice=_WITH),
             modifier("armor", "+companion armor", choice=_WITH),
             modifier(
-                "roll", "+instinct", INTERFERING, whom="allies", when="aimed_at_you", choice="with the animal"
+                "roll", "+instinct", INTERFERING, whom="anyone", when="aimed_at_you", choice="with the animal"
             ),
         ),
     ),

@@ -59,6 +59,7 @@ class BookSpell(Spell):
     upkeep = Toggle("It is -1 to cast while it is ongoing")
     lingers = Toggle("It lasts, though the book does not call it ongoing")
     for_battle = Toggle("It ends with the battle")
+    single = Toggle("Casting it again ends the earlier one")
     aim = Choice("Whom it is cast on", ("nobody", "friend", "foe", "anyone", "weapon"))
 
 

@@ -20,8 +20,8 @@ MOVES = playbook(
         row(
             _STAB,
             gain("deal", "+1d6", result="7+", option=_WOUND),
-            gain("forward", "+1", result="7+", option=_OPENING, whom="either"),
-            gain("sunder", "-1", result="7+", option=_SUNDER, whom="target"),
+            gain("forward", "+1", result="7+", option=_OPENING, whom="either", ruling="forward_against"),
+            gain("sunder", "-1", result="7+", option=_SUNDER, whom="target", ruling="sunder"),
             roll="dex",
             options=(_CLEAR, _WOUND, _OPENING, _SUNDER),
             choose=(2, 1),
@@ -44,13 +44,19 @@ MOVES = playbook(
         row(
             "Dirty Fighter",
             modifier("damage", "+1d8", _STAB, when="precise_or_hand"),
-            modifier("damage", "+1d4", not_on=(_STAB,), when="precise_or_hand"),
+            modifier("damage", "+1d4", not_on=(_STAB,), when="precise_or_hand", ruling="dirty_fighter"),
             replaces="Cheap Shot",
         ),
         row(
             "Extremely Cautious",
             _CAUTIOUS,
-            gain("note", "the GM tells you all about the next trap", after=_TRAPS, result="12+"),
+            gain(
+                "note",
+                "the GM tells you all about the next trap",
+                after=_TRAPS,
+                result="12+",
+                ruling="always_hold",
+            ),
             replaces="Cautious",
         ),
         row("Alchemist", gain("brew", "3"), options=POISONS, choose=(1,), replaces="Brewer"),

@@ -1,6 +1,6 @@
 """The wizard's spells."""
 
-from pyrules.games.dungeon_world.effects import CASTING, HURT, TARGET_HURT
+from pyrules.games.dungeon_world.effects import CASTING, HURT, TARGET_ATTACKS, TARGET_HURT
 from pyrules.games.dungeon_world.playbooks.rows import gain, modifier, row, spell_list
 
 _SILENCE = modifier("silence")
@@ -12,9 +12,9 @@ SPELLS = spell_list(
         1: (
             row("Contact Spirits"),
             row("Detect Magic"),
-            row("Telepathy", ongoing=True, aim="anyone"),
+            row("Telepathy", ongoing=True, single=True, aim="anyone"),
             row("Charm Person", gain("end", after=TARGET_HURT), ongoing=True, aim="foe"),
-            row("Invisibility", _SILENCE, ongoing=True, aim="friend"),
+            row("Invisibility", _SILENCE, gain("end", after=TARGET_ATTACKS), ongoing=True, aim="friend"),
             row("Magic Missile", damage="2d4", aim="foe"),
             row("Alarm"),
         ),
@@ -23,14 +23,23 @@ SPELLS = spell_list(
             row("Visions Through Time"),
             row("Fireball", damage="2d6 ignores armor", aim="anyone"),
             row("Mimic", _SILENCE, modifier("mute"), gain("end", after=HURT), ongoing=True),
-            row("Mirror Image", modifier("decoy", "4", choice="it is an attack", usual=True), lingers=True),
-            row("Sleep"),
+            row(
+                "Mirror Image",
+                modifier("decoy", "4", not_on=("Hazard",), choice="it is an attack", usual=True),
+                lingers=True,
+            ),
+            row("Sleep", gain("count", "1d4 enemies", result="7+")),
         ),
         5: (
-            row("Cage", gain("end", after=CASTING), ongoing=True, aim="foe"),
+            row("Cage", gain("end", after=CASTING, result="7+"), ongoing=True, single=True, aim="foe"),
             row("Contact Other Plane"),
             row("Polymorph", aim="anyone"),
-            row("Summon Monster", gain("summon", "Summoned monster", result="7+"), upkeep=True),
+            row(
+                "Summon Monster",
+                gain("count", "1d6 traits", result="7+"),
+                gain("summon", "Summoned monster", result="7+"),
+                upkeep=True,
+            ),
         ),
         7: (
             row(

@@ -2,7 +2,7 @@
 
 from pyrules.games.dungeon_world.aiming import aim_of, helps_an_ally, takes_a_weapon
 from pyrules.games.dungeon_world.basic_moves import AID, BASIC_MOVES, CAROUSE, SUPPLY, BasicMove
-from pyrules.games.dungeon_world.bookkeeping import bonuses_for
+from pyrules.games.dungeon_world.bookkeeping import bonuses_for, stakes
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.effects import STRONG
@@ -23,6 +23,7 @@ from .move_choices import Making, ally_chips, move_text, option_rows, read_move
 from .offered import choices, weapons
 from .picks import picks_button
 
+SURPRISE_ATTACKS = ("Backstab", "Called Shot")  # The player may deal their damage in place of the roll.
 UNARMED = " "  # A form reads empty text as "the default", which is the weapon in hand.
 
 
@@ -44,6 +45,7 @@ def move_form(form: Form) -> Node:
         move.name == ORDER_HIRELINGS and whom_to_order(form, hero),
         move is CAROUSE and _carousing(form, hero),
         move is SUPPLY and not form.draft.faces and button("Buy without rolling", form.becomes("buy")),
+        move.name in SURPRISE_ATTACKS and not form.draft.faces and _just_damage(form, making),
         modifiers(hero, "more_targets", occasion) and _extra_ammo(form, hero),
         any(gain.gives == "forget" for gain in move.gains) and _stake(form, hero),
         choices(form),
@@ -59,11 +61,18 @@ def _targets(form: Form, hero: Creature, occasion: Occasion) -> Node:
     friends = [one for one in here if one.foe == hero.foe]
     foes = [one for one in here if one.foe != hero.foe]
     among = {"foe": foes, "friend": friends, "anyone": [*foes, *friends], "nobody": []}[aim]
+    lasts_on_them = occasion.move and any(one.whom == "target" for one in occasion.move.modifiers)
     return (
-        (len(here) > 1 or occasion.targets)
+        (len(here) > 1 or occasion.targets or lasts_on_them)
         and among
         and form.people("target", "On whom, if on this table", among)
     )
+
+
+def _just_damage(form: Form, making: Making) -> Html:
+    weapon, targets = making.occasion.weapon, list(making.occasion.targets)
+    attack = {"move": making.move.name, "weapon": weapon.name if weapon else "", "target": targets}
+    return button("Deal damage without rolling", form.becomes("attack", **attack))
 
 
 def _aiding(form: Form, hero: Creature) -> Node:
@@ -98,8 +107,8 @@ def _extra_ammo(form: Form, hero: Creature) -> Html:
 
 
 def _stake(form: Form, hero: Creature) -> Node:
-    ready = (*hero.book_spells(hero.prepared), *(spell for spell in hero.spells if spell.prepared))
-    return ready and form.chips("stake", "The spell at stake", {spell.name: spell.name for spell in ready})
+    ready = {name: name for name in stakes(hero)}
+    return bool(ready) and form.chips("stake", "The spell at stake", ready)
 
 
 def _bonuses(form: Form, making: Making) -> Node:

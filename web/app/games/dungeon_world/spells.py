@@ -42,9 +42,10 @@ def spells_section(hero: Creature) -> Html:
     spells = [
         one for one in dict.fromkeys((*ready, *known)) if one in listed or not find(hero.spells, one.name)
     ]
+    paid_for = [one for one in hero.book_spells(hero.prepared) if not is_free(hero, one)]
     lists = {
-        "Prepared": [one for one in spells if one in ready and not is_free(hero, one)],
-        "Always ready": [one for one in spells if one in ready and is_free(hero, one)],
+        "Prepared": [one for one in spells if one in paid_for],
+        "Always ready": [one for one in spells if one in ready and one not in paid_for],
         NOT_READY: [one for one in spells if one not in ready],
     }
     preparing = [
