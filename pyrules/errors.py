@@ -17,6 +17,14 @@ class NewerVersionError(RulesError):
     """The data was written by a later Scarsheet, in a format that this one cannot read."""
 
 
+class RulingError(RulesError):
+    """A refusal that rests on one of the game's rulings, which is given by its id."""
+
+    def __init__(self, message: str, ruling: str = "") -> None:
+        super().__init__(message)
+        self.ruling = ruling
+
+
 def quoted(value: object) -> str:
     """A user's value, short enough to stand in a message."""
     if isinstance(value, dict | list | tuple):

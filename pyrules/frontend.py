@@ -3,7 +3,7 @@
 The page reaches the engine only through these two modules. This one is not promised to other programs.
 """
 
-from pyrules.engine.action import who_of
+from pyrules.engine.action import RollName, who_of
 from pyrules.engine.belongings import Item, NamedCounter
 from pyrules.engine.character import belongings, keeps
 from pyrules.engine.command import Command
@@ -24,7 +24,7 @@ from pyrules.engine.table import check_size
 from pyrules.engine.turns import EndsTurn, may_end_turn, turn_record
 from pyrules.engine.weapons import attack_of, weapon_attack, weapon_parameters
 from pyrules.engine.wording import percent
-from pyrules.errors import MissingError, quoted
+from pyrules.errors import MissingError, RulingError, quoted
 from pyrules.scenario import scenario_of, table_with
 
 __all__ = [
@@ -52,6 +52,8 @@ __all__ = [
     "PendingRoll",
     "Question",
     "RollDice",
+    "RollName",
+    "RulingError",
     "SetNotes",
     "Step",
     "action_type",

@@ -49,7 +49,7 @@ def distribution(expression: Expression) -> Distribution:
         )
     kept = [_kept(term)[:: term.sign] for term in keeps]
     # Convolving is the slow step, so it comes while the lists are still short.
-    ways = reduce(_convolved, kept, [1]) if kept or not sums else _sum_of(sums.pop(0))
+    ways = reduce(convolved, kept, [1]) if kept or not sums else _sum_of(sums.pop(0))
     for term in sums:
         for _ in range(term.number):
             ways = _with_die(ways, term.sides)
@@ -141,7 +141,8 @@ def _mixed(pool: Pool) -> list[int]:
     return [placed[-1][total] for total in range(pool.kept, pool.most + 1)]
 
 
-def _convolved(left: list[int], right: list[int]) -> list[int]:
+def convolved(left: list[int], right: list[int]) -> list[int]:
+    """The ways of the sum of two rolls, from the ways of each."""
     ways = [0] * (len(left) + len(right) - 1)
     for i, a in enumerate(left):
         for j, b in enumerate(right, i):

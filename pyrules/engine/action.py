@@ -1,11 +1,39 @@
 """The base of all actions."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
+from pyrules.engine.compound import ListOf
+from pyrules.engine.fields import REQUIRED, Field, Text
 from pyrules.engine.record import Record
 
 Role = Literal["take", "deal", "heal", "condition", "other", "follow_up"]
+
+
+class RollName(NamedTuple):
+    """A roll of an action, by what it is for and who makes it. Without a name, it is the first."""
+
+    name: str = ""
+    who: str = ""
+
+
+class _Rolls(ListOf[RollName]):
+    def revise(self, raw: object, earlier: Sequence[tuple[RollName, ...]]) -> tuple[RollName, ...]:
+        return () if raw is False else self.read(raw)
+
+
+class _Roll(Field[RollName]):
+    def read(self, raw: object, *, stored: bool = False) -> RollName:
+        if raw is True:
+            return RollName()
+        given = {"name": raw} if isinstance(raw, str) else raw
+        if not isinstance(given, Mapping) or not {"name"} <= given.keys() <= {"name", "who"}:
+            raise self.refuse("true, a roll’s name such as Damage, or its “name” and “who”", raw)
+        name = Text("The roll’s name", default=REQUIRED).read(given["name"])
+        return RollName(name, Text("Who rolls").read(given.get("who", "")))
+
+    def dump(self, value: RollName) -> object:
+        return value._asdict() if value.name else True
 
 
 class Action(Record):
@@ -20,6 +48,19 @@ class Action(Record):
     label: ClassVar[str]
     role: ClassVar[Role] = "other"
     lengthy: ClassVar[bool] = False
+    # The underscores leave the plain names free for a game's own fields.
+    advantage_ = _Rolls("Advantage (house rule)", _Roll("Advantage"), once=True, hidden=True)
+    disadvantage_ = _Rolls("Disadvantage (house rule)", _Roll("Disadvantage"), once=True, hidden=True)
+    takes_house_rule: ClassVar[bool] = True
+
+    def __init_subclass__(cls) -> None:
+        """An action with its own `advantage` or `disadvantage` goes without the house rule."""
+        super().__init_subclass__()
+        shared = {"advantage": Action.advantage_, "disadvantage": Action.disadvantage_}
+        members = (member for base in reversed(cls.__mro__) for member in vars(base).values())
+        own = {one.key: one for one in members if isinstance(one, Field) and one not in shared.values()}
+        cls.takes_house_rule = own.keys().isdisjoint(shared)
+        cls.fields = own | shared if cls.takes_house_rule else own
 
     def run(self, play: Any) -> None:
         """Carry out the rule on a `Play`. That type is not named here, since it is built on this one."""

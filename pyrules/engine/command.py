@@ -36,5 +36,5 @@ class Command(Record):
         """Its faces once every missing die is rolled. They stand even if the rules refuse the result."""
         play: Play[Any] = Play(table, dice, self.id, faces=self.faces)
         with suppress(Waiting, RulesError):
-            read_action(table, self.action).run(play)
+            play.carry_out(read_action(table, self.action))
         return play.roller.held

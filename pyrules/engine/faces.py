@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pyrules.dice import MAX_SIDES, DiceSource, Expression, Roll, Term
+from pyrules.engine.action import RollName
 from pyrules.engine.character import Character
 from pyrules.engine.compound import Group, ListOf
 from pyrules.engine.fields import Field, Number, Text
@@ -27,8 +28,9 @@ class Face(NamedTuple):
 
 
 Faces = Mapping[RollId, Sequence[Face]]
-_PURPOSE_LENGTH = 100  # A purpose may be an add-on's label, and must read back from a save as it was.
+PURPOSE_LENGTH = 100  # A purpose may be an add-on's label, and must read back from a save as it was.
 NO_FACES: Faces = MappingProxyType({})
+Better = Literal["higher", "lower", "neither"]
 
 
 class Pool(NamedTuple):
@@ -37,6 +39,13 @@ class Pool(NamedTuple):
     dice: Expression
     purpose: str
     who: Character | None = None
+    better: Better = "higher"  # What advantage keeps. With "neither", the house rule does not apply.
+
+    def name(self) -> RollName | None:
+        """What the house rule of advantage knows this roll by, if it can apply."""
+        if self.better == "neither" or not self.dice.terms:
+            return None
+        return RollName(self.purpose[:PURPOSE_LENGTH].strip(), self.who.id if self.who else "")
 
 
 class WantedDie(NamedTuple):
@@ -78,7 +87,7 @@ class Roller:
 
     def _held_for(self, pool: Pool) -> list[tuple[RollId, int, int]]:
         """Each die's roll, sides and value, or 0 for no value. Within one roll, dice are matched by size."""
-        id_ = RollId(pool.who.id if pool.who else "", pool.purpose[:_PURPOSE_LENGTH].strip())
+        id_ = RollId(pool.who.id if pool.who else "", pool.purpose[:PURPOSE_LENGTH].strip())
         while id_ in self.used:
             id_ = id_._replace(repeat=id_.repeat + 1)
         self.used[id_] = []

@@ -9,7 +9,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from pyrules.dice import Expression, Roll, distribution, mean
-from pyrules.engine.action import Action
+from pyrules.engine.action import Action, RollName
 from pyrules.engine.outcome import PendingRoll, Topic
 from pyrules.engine.play import Play, Waiting
 from pyrules.engine.resolve import read_action
@@ -44,6 +44,7 @@ class Forecast(NamedTuple):
     charts: Sequence[Chart] = ()
     chances: Sequence[Chance] = ()
     assumptions: Sequence[str] = ()
+    roll_names: Sequence[RollName] = ()  # The rolls that may come, of those that can have advantage.
 
     def words(self, chance: Chance, table: Table) -> str:
         """What follows "30% to", such as "kill Ava". Among several characters it always says whose it is."""
@@ -77,13 +78,24 @@ def forecast(table: Table, action: Mapping[str, Any], rolled: Sequence[Roll] = (
     start = _run(table, read, rolled)
     if start.pending is None:
         return None
-    bare = Forecast(start.pending, mean(start.pending.expression))
+    try:
+        bare = Forecast(start.pending, _mean(start.pending))
+    except RulesError:  # Several large keeps, rolled twice, have no exact mean that is quick to find.
+        return None
     branches = _deeper(table, read, [_Branch(Fraction(1), start)])
     if branches is None:
         return bare
     if not rolled and any(branch.play.pending for branch in branches) and (key := _victims_key(read)):
         return _victim_by_victim(table, read, key, bare)
     return _summed(bare, _deepest(table, read, branches))
+
+
+def _mean(pending: PendingRoll) -> Fraction:
+    if not pending.throws:
+        return mean(pending.expression)
+    from pyrules.engine.advantage import kept_mean  # Not needed at start.
+
+    return kept_mean(pending.throws)
 
 
 def _victims_key(action: Action) -> str | None:
@@ -117,6 +129,7 @@ def _victim_by_victim(table: Table, action: Action, key: str, bare: Forecast) ->
             for one in part.chances
         ],
         assumptions=assumptions + [f"The last {left_out} are not counted"] * bool(left_out),
+        roll_names=[name for _, part in parts for name in part.roll_names],
     )
 
 
@@ -134,14 +147,15 @@ def _summed(bare: Forecast, branches: list[_Branch]) -> Forecast:
         assumptions["Later rolls are not counted"] = None
     charts = [one for one in _charts(branches) if all(one[:2] in play.amounts for play in waiting)]
     chances = [one for one in _chances(branches) if all(one.topic in play.chances for play in waiting)]
-    return bare._replace(charts=charts, chances=chances, assumptions=list(assumptions))
+    names = dict.fromkeys(name for branch in branches for name in branch.play.roll_names)
+    return bare._replace(charts=charts, chances=chances, assumptions=[*assumptions], roll_names=[*names])
 
 
 def _run(table: Table, action: Action, rolls: Sequence[Roll]) -> Play[Any]:
     play: Play[Any] = Play(table, _Scripted(rolls), assuming=True)
     try:
         with suppress(Waiting):
-            action.run(play)
+            play.carry_out(action)
     except RulesError as refusal:
         play.amounts, play.chances = {}, {Topic(f"be refused: {refusal}"): (True, "")}
     return play
@@ -174,13 +188,27 @@ def _size(pending: PendingRoll | None) -> int:
 def _results(pending: PendingRoll) -> Iterator[tuple[Fraction, Roll]]:
     expression = pending.expression
     everything = prod(expression.dice)
-    if pending.by_faces:
+    if pending.throws:
+        yield from _kept_results(pending)
+    elif pending.by_faces:
         chance = Fraction(1, everything)
         for faces in product(*(range(1, sides + 1) for sides in expression.dice)):
             yield chance, Roll.of(expression, faces)
     else:
         for total, ways in distribution(expression).totals():
             yield Fraction(ways, everything), Roll(expression, (), total)
+
+
+def _kept_results(pending: PendingRoll) -> list[tuple[Fraction, Roll]]:
+    from pyrules.engine.advantage import kept_faces, kept_totals
+
+    if pending.by_faces:
+        return [(chance, Roll.of(pending.expression, faces)) for chance, faces in kept_faces(pending.throws)]
+    kept = kept_totals(pending.throws)
+    everything = sum(kept.ways)
+    return [
+        (Fraction(ways, everything), Roll(pending.expression, (), total)) for total, ways in kept.totals()
+    ]
 
 
 def _charts(branches: list[_Branch]) -> list[Chart]:

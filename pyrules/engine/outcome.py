@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pyrules.dice import Expression, Roll
+from pyrules.engine.action import RollName
 from pyrules.engine.faces import Faces, WantedDie
 from pyrules.engine.game import Offer
 from pyrules.engine.table import Table
@@ -36,6 +37,13 @@ class Question(NamedTuple):
     own_words: bool = False
 
 
+class Throw(NamedTuple):
+    """Dice that are rolled twice to keep the higher total (1) or the lower (-1), or else once (0)."""
+
+    dice: Expression
+    keeps: int
+
+
 class PendingRoll(NamedTuple):
     """The roll that an action is waiting for."""
 
@@ -44,6 +52,12 @@ class PendingRoll(NamedTuple):
     die: WantedDie
     by_faces: bool
     called: str = ""
+    throws: Sequence[Throw] = ()  # The parts of the expression, if any of them is rolled twice.
+
+    @property
+    def dice_count(self) -> int:
+        """How many dice are thrown in all."""
+        return len(self.expression.dice) + sum(len(dice.dice) for dice, keeps in self.throws if keeps)
 
 
 class Outcome(NamedTuple):
@@ -59,6 +73,7 @@ class Outcome(NamedTuple):
     offers: Sequence[Offer]
     questions: Sequence[Question]
     pending: PendingRoll | None
+    roll_names: Sequence[RollName] = ()  # The rolls so far that can have advantage.
 
     @property
     def open_question(self) -> Question | None:

@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from pyrules.dice import DiceSource, Expression, Roll, parse
+from pyrules.engine.action import Action, RollName
 from pyrules.engine.character import Character
-from pyrules.engine.faces import NO_FACES, Faces, Pool, Roller, WantedDie
+from pyrules.engine.faces import NO_FACES, Better, Faces, Pool, Roller, WantedDie
 from pyrules.engine.game import Offer
-from pyrules.engine.outcome import PendingRoll, Question, Step, Topic
+from pyrules.engine.outcome import PendingRoll, Question, Step, Throw, Topic
 from pyrules.engine.record import Record
 from pyrules.engine.table import Table, check_size
 from pyrules.errors import RulesError, quoted
+
+if TYPE_CHECKING:
+    from pyrules.engine.advantage import HouseRule
 
 C = TypeVar("C", bound=Character)
 R = TypeVar("R", bound=Record)
@@ -46,6 +50,18 @@ class Play(Generic[C]):
         self.amounts: dict[Topic, int] = {}
         self.chances: dict[Topic, tuple[bool, str]] = {}
         self.assumptions: list[str] = []
+        self.roll_names: list[RollName] = []
+        self._house_rule: HouseRule | None = None
+
+    def carry_out(self, action: Action) -> None:
+        """Run an action, with any advantage or disadvantage that it asks for."""
+        if action.takes_house_rule and (action.advantage_ or action.disadvantage_):
+            from pyrules.engine.advantage import HouseRule  # Not needed at start.
+
+            self._house_rule = HouseRule(action)
+        action.run(self)
+        for text in self._house_rule.left_over(self.roll_names) if self._house_rule else ():
+            self.step(text)
 
     @property
     def faces(self) -> Faces:
@@ -107,14 +123,16 @@ class Play(Generic[C]):
         purpose: str = "",
         by_faces: bool = False,
         called: str = "",
+        better: Better = "higher",
     ) -> Roll:
         """Roll, or wait for the player to.
 
         A roll is known by `who` rolls it and by its `purpose`, and keeps its faces while the action is
         changed. Give a purpose if the label can change. Rules that look at more than the total must pass
-        `by_faces`. `called` names the dice for players who would not know the notation.
+        `by_faces`. `called` names the dice for players who would not know the notation. `better` says
+        which total the house rule of advantage keeps: "neither" for a roll that has the game's own.
         """
-        pool = Pool(parse(dice) if isinstance(dice, str) else dice, purpose or label, who)
+        pool = Pool(parse(dice) if isinstance(dice, str) else dice, purpose or label, who, better)
         return self.roll_together([pool], label, by_faces=by_faces, called=called)
 
     def roll_together(
@@ -124,12 +142,39 @@ class Play(Generic[C]):
         expression = reduce(Expression.plus, (pool.dice for pool in pools)).within_limits()
         if not expression.terms:
             return Roll.of(expression, ())
-        thrown = self.roller.throw(expression, pools)
+        self.roll_names += filter(None, map(Pool.name, pools))
+        throws = self._throws(pools)
+        # The odds supply the roll that was kept.
+        twice = throws and not self._assuming
+        thrown = self._throw_twice(pools, throws) if twice else self.roller.throw(expression, pools)
         if isinstance(thrown, WantedDie):
-            self.pending = PendingRoll(label, expression, thrown, by_faces, called)
+            self.pending = PendingRoll(label, expression, thrown, by_faces, called, throws)
             raise Waiting
         self.rolls.append(thrown)
         return thrown
+
+    def _throws(self, pools: Sequence[Pool]) -> Sequence[Throw]:
+        """How each pool is thrown. Empty unless one of them is rolled twice."""
+        if self._house_rule is None:
+            return ()
+        throws = []
+        for pool in pools:
+            throw, text = self._house_rule.throw_of(pool)
+            throws.append(throw)
+            if text:
+                self.step(text, pool.who)
+        return throws if any(throw.keeps for throw in throws) else ()
+
+    def _throw_twice(self, pools: Sequence[Pool], throws: Sequence[Throw]) -> Roll | WantedDie:
+        from pyrules.engine.advantage import throw_twice
+
+        thrown = throw_twice(self.roller, pools, throws)
+        if isinstance(thrown, WantedDie):
+            return thrown
+        for pool, shown in zip(pools, thrown[1], strict=True):
+            if shown:
+                self.step(f"{pool.purpose}, rolled twice: {shown}", pool.who)
+        return thrown[0]
 
     def choose(
         self,

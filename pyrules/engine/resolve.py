@@ -103,7 +103,7 @@ def resolve(
     play: Play[Any] = Play(table, dice, stamp, faces=faces)
     after = table
     with suppress(Waiting):
-        read.run(play)
+        play.carry_out(read)
         counters.refill(play, read.do, read.concerned_ids(play))
         if isinstance(read, roster.Editing):
             for id_, character in play.characters.items():
@@ -123,4 +123,5 @@ def resolve(
         offers=play.offers,
         questions=play.questions,
         pending=play.pending,
+        roll_names=play.roll_names,
     )

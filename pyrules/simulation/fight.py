@@ -131,7 +131,7 @@ class Fight:
         table = self._table._replace(state=self._shared, characters={one.id: one.now() for one in cast})
         trial = Trial(table, drawn, self.draw)
         if action := plan(*[table.characters[one.id] for one in named]):
-            self._read(table, action).run(trial)
+            trial.carry_out(self._read(table, action))
         changed = {
             one: state
             for one in cast

@@ -8,6 +8,7 @@ from typing import Any
 from pyrules.dice import Expression, Roll, distribution
 from pyrules.engine import Character, Play, Pool, Table
 from pyrules.engine.forecast import MAX_TOTALS
+from pyrules.engine.outcome import Throw
 
 Odds = Sequence[float]  # For each result of a roll, the chance of it or an earlier one.
 Draw = Callable[[Odds], int]  # Picks a result, by its index.
@@ -39,15 +40,24 @@ class Trial(Play[Any]):
         expression = reduce(Expression.plus, (pool.dice for pool in pools)).within_limits()
         if not expression.terms:
             return Roll.of(expression, ())
-        if (
-            by_faces or expression.maximum - expression.minimum > MAX_TOTALS
-        ):  # Such odds are slow to work out.
-            roll = Roll.of(expression, [self._next(_faces(sides)) + 1 for sides in expression.dice])
+        if throws := self._throws(pools):
+            kept = [self._kept(throw, by_faces) for throw in throws]
+            faces = [face for one in kept for face in one.faces] if by_faces else []
+            roll = Roll(expression, tuple(faces), sum(one.total for one in kept))
         else:
-            totals, odds = _totals(expression)
-            roll = Roll(expression, (), totals[self._next(odds)])
+            roll = self._drawn_roll(expression, by_faces)
         self.rolls.append(roll)
         return roll
+
+    def _kept(self, throw: Throw, by_faces: bool) -> Roll:
+        rolls = [self._drawn_roll(throw.dice, by_faces) for _ in range(2 if throw.keeps else 1)]
+        return max(rolls, key=lambda roll: roll.total * throw.keeps)
+
+    def _drawn_roll(self, expression: Expression, by_faces: bool) -> Roll:
+        if by_faces or expression.maximum - expression.minimum > MAX_TOTALS:  # Such odds are slow.
+            return Roll.of(expression, [self._next(_faces(sides)) + 1 for sides in expression.dice])
+        totals, odds = _totals(expression)
+        return Roll(expression, (), totals[self._next(odds)])
 
     def step(self, text: str, who: Character | None = None, *, ruling: str = "") -> None:
         """Nobody reads the arithmetic."""

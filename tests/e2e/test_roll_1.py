@@ -65,7 +65,7 @@ def test_a_step_leads_to_its_ruling_which_affects_later_actions(shared_page):
             real_dice(page, 6, 2, 2)
             control(page, "ruling").first.tap()
             expect(control(page, "Once, whoever tries (default)")).to_have_attribute("aria-pressed", "true")
-            tap(page, "Once by each healer", "Close")
+            tap(page, "Once by each healer", "Done")
         else:
             real_dice(page, 6, 1, 2)
         tap(page, "Apply")

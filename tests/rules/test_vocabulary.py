@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pyrules import RulesError, play
-from pyrules.engine import REQUIRED, Character
+from pyrules.engine import REQUIRED, Action, Character
 from pyrules.engine.compound import Group
 from pyrules.games import load_game
 
@@ -32,6 +32,7 @@ def test_the_page_names_the_whole_vocabulary(id_):
     game = load_game(id_)
     fields = [field for key, field in game.character.fields.items() if key not in Character.fields]
     fields += [field for action in game.actions for field in action.fields.values()]
+    fields = [field for field in fields if field not in Action.fields.values()]
     words = set().union(*map(keys_in, fields), (action.do for action in game.actions))
     words |= {ruling.id for ruling in game.rulings}
     assert words - set(re.findall(r"`(\w+)`", page_of(id_))) == set()

@@ -49,14 +49,15 @@ def roll_test(
     """Roll a Test of one modifier. `net` is Advantages less Disadvantages."""
     name, modifier = stat.capitalize(), roller.get(stat) + bonus
     dice = Expression((_d10s(play, roller, net),), modifier)
-    roll = play.roll(dice, f"{roller.name}: {name}", who=roller, purpose="Test")
+    roll = play.roll(dice, f"{roller.name}: {name}", who=roller, purpose="Test", better="neither")
     sum_ = f"{name} {roller.get(stat):+}{f', bonus {bonus:+}' if bonus else ''}: {roll}"
     if roll.total - modifier != NATURAL:
         score = Score(0, roll.total)
         play.step(f"{sum_}, {score.band}", roller)
         return score
     play.step(f"{sum_}, a natural 10", roller)
-    won = play.roll(_COIN, "The coin: 2 succeeds, 1 fails", who=roller, purpose="Coin").total == 2
+    coin = play.roll(_COIN, "The coin: 2 succeeds, 1 fails", who=roller, purpose="Coin", better="neither")
+    won = coin.total == 2
     score = Score(1 if won else -1, roll.total)
     play.step(f"The coin says: {score.verdict.lower()}", roller, ruling="criticals")
     return score

@@ -17,7 +17,7 @@ class _Rolling(Action):
     def make(self, play: Play[Figure], check: Check, stat: str) -> None:
         """Roll, read the result, and carry it out."""
         before = play.get(self.who)
-        roll = play.roll(check.dice, check.name, who=before)
+        roll = play.roll(check.dice, check.name, who=before, better="lower" if check.under else "higher")
         play.step(f"{check.name}: {roll}", before)
         score = (before.get(stat) if stat else 0) + self.bonus
         parts = [f"{before.rules.numbers[stat]} {before.get(stat)}"] if stat else []

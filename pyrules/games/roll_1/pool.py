@@ -38,7 +38,8 @@ class PoolChoices(Record):
             return self.success
         label = f"Pool of {size}" if alone else f"{roller.name}’s pool of {size}"
         dice = Expression((Term(size, 6, "worst"),))
-        roll = play.roll(dice, label, who=roller, purpose="Pool", called=counted(size, "die", "dice"))
+        called = counted(size, "die", "dice")
+        roll = play.roll(dice, label, who=roller, purpose="Pool", called=called, better="lower")
         succeeded = roll.total == 1
         verdict = "a 1, so success" if succeeded else "no 1, so failure"
         play.step(f"Rolled {', '.join(map(str, roll.faces))}: {verdict}", roller)

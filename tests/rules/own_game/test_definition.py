@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pyrules import RulesError, play
-from pyrules.engine import Character
+from pyrules.engine import Action, Character
 from pyrules.engine.history import History
 from pyrules.games.own_game import GAME, define
 from pyrules.games.own_game.definition import RESERVED, Definition
@@ -174,5 +174,5 @@ def keys_of(record):
 def test_the_docs_name_the_whole_vocabulary():
     page = (Path(__file__).parents[3] / "docs/own-game.md").read_text("utf-8")
     words = {*keys_of(Definition), *RESERVED}
-    words |= {word for action in GAME.actions for word in (action.do, *action.fields)}
+    words |= {word for action in GAME.actions for word in (action.do, *action.fields.keys() - Action.fields)}
     assert words - set(re.findall(r"`(\w+)`", page)) == set()

@@ -28,6 +28,8 @@ def without(table: Table, action: Mapping[str, Any], ids: Collection[str]) -> di
     for key, value in action.items():
         if isinstance(fields.get(key), MapOf) and isinstance(value, Mapping):
             rest[key] = {name: item for name, item in value.items() if name not in ids}
+        elif key in ("advantage", "disadvantage") and isinstance(value, list):
+            rest[key] = [one for one in value if not (isinstance(one, Mapping) and one.get("who") in ids)]
     return rest
 
 

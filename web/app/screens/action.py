@@ -8,6 +8,8 @@ from pyrules.frontend import (
     MissingError,
     Outcome,
     PendingRoll,
+    RollName,
+    RulingError,
     SetNotes,
     in_words,
     who_of,
@@ -26,7 +28,7 @@ from ..widgets.html import Html, Node, h, island
 from ..widgets.icons import icon
 from . import links
 from .odds import odds_in_brief, odds_of, odds_panel
-from .steps import step_list
+from .steps import ruling_link, step_list
 
 MOST_FACE_BUTTONS = 20
 
@@ -128,6 +130,7 @@ def _result(form: Form, odds: Forecast | None) -> Node:
     pending = outcome and outcome.pending
     own = view_of(form.table.game.id).results.get(form.do)
     any_faces = outcome and (outcome.faces or (pending and pending.die.after))
+    rolls = _roll_names(form, odds)
     return (
         own and own(form),  # Above the steps, which grow with each choice and would move it.
         outcome and step_list(outcome.steps, form.draft.who or [""]),
@@ -136,14 +139,22 @@ def _result(form: Form, odds: Forecast | None) -> Node:
         h(
             "div.afterthoughts",
             bool(any_faces) and button("Clear the dice", tap(_clear_dice), "quiet"),
+            rolls and links.advantage_fold(form, rolls),
             _overrule(form),
         ),
     )
 
 
+def _roll_names(form: Form, odds: Forecast | None) -> list[RollName]:
+    """The rolls that can have advantage: those so far, and those that the odds see coming."""
+    if not (form.outcome and form.draft.kind(form.table).takes_house_rule):
+        return []
+    return list(dict.fromkeys((*form.outcome.roll_names, *(odds.roll_names if odds else ()))))
+
+
 def _real_dice(form: Form, pending: PendingRoll) -> Html:
     _, sides, entered = pending.die
-    total = len(pending.expression.dice)
+    total = pending.dice_count
     which = f"d{sides}" + (f", die {len(entered) + 1} of {total}" if total > 1 else "")
     if sides <= MOST_FACE_BUTTONS:
         faces: Node = [
@@ -226,7 +237,8 @@ def _reminder(form: Form) -> Node:
 
 def _called(pending: PendingRoll) -> str:
     dice = pending.expression
-    return pending.called or (str(dice) if len(str(dice)) <= 16 else counted(len(dice.dice), "die", "dice"))
+    called = pending.called or (str(dice) if len(str(dice)) <= 16 else counted(len(dice.dice), "die", "dice"))
+    return f"{called} twice" if len(pending.throws) == 1 else called
 
 
 def _status(form: Form, odds: Forecast | None) -> Html:
@@ -234,7 +246,8 @@ def _status(form: Form, odds: Forecast | None) -> Html:
     if isinstance(outcome, MissingError):  # Something not filled in yet is no mistake.
         return _verdict(f"Waiting for: {outcome.label}", "waiting")
     if not isinstance(outcome, Outcome):
-        return _verdict(str(outcome), "refused")
+        link = isinstance(outcome, RulingError) and (" ", ruling_link(outcome.ruling))
+        return _verdict((str(outcome), link), "refused")
     if form.do == "edit":
         return _verdict(" · ".join(step.text for step in outcome.steps), "changes")
     if odds:
