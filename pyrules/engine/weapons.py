@@ -1,10 +1,11 @@
 """How a weapon in the plain inventory goes into a game's own attack."""
 
+from contextlib import suppress
 from typing import Any
 
 from pyrules.engine.action import Action
 from pyrules.engine.belongings import Item
-from pyrules.engine.fields import REQUIRED, Dice, Number
+from pyrules.engine.fields import REQUIRED, Dice, Number, Toggle
 from pyrules.engine.game import Game
 from pyrules.errors import RulesError
 
@@ -32,6 +33,11 @@ def weapon_attack(game: Game, who: str, item: Item) -> dict[str, Any] | None:
     if attack is None or not item.weapon:
         return None
     filled = {key: item.get(part) for part, key in weapon_parameters(attack).items() if item.get(part)}
+    for other in game.actions if not filled else ():  # An attack that asks only whether there is a weapon.
+        if other.role == "deal" and isinstance(other.fields.get("weapon"), Toggle):
+            return {"do": other.do, "who": who, "weapon": True}
+    with suppress(RulesError):  # Words such as "pen 2" move to their own parameters. The form names a slip.
+        filled = dict(attack.completed(filled))
     return {"do": attack.do, "who": who, **filled}
 
 

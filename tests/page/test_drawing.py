@@ -12,6 +12,7 @@ from pyrules.engine import Record
 from pyrules.games import BUILT_IN
 from tests.page.browserless import sample
 from tests.page.player import random_call
+from web.app.games import view_of
 from web.app.games.dungeon_world import links as dungeon_world_links
 from web.app.screens import links
 from web.app.shell.frame import page, top_dialog
@@ -67,6 +68,12 @@ def test_a_change_of_hp_alone_shows_wherever_it_should():
         for hp in (3, 2, 1):
             session.call(drafting.perform, {"do": "edit", "who": who, "set": {"hp": hp}})
             assert uncached(session)[0] == session.page
+
+
+def test_every_link_in_a_view_names_a_function():
+    views = [view_of(game) for game in BUILT_IN]
+    drawn = [one for view in views for one in (view.create, view.create_foe, view.edit, *view.forms.values())]
+    assert all(callable(find(name_of(one))) for one in drawn if one.__name__ == "call")
 
 
 def test_every_link_leads_to_a_function_that_takes_what_it_is_given():

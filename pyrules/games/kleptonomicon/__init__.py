@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pyrules.engine import Game, Prompt, Table, Tactics
+from pyrules.engine.action import who_of
 from pyrules.engine.turns import may_end_turn
+from pyrules.games.kleptonomicon.attacks import UseAbility
 from pyrules.games.kleptonomicon.character import Adventurer
 from pyrules.games.kleptonomicon.conditions import AddCondition, RemoveCondition
 from pyrules.games.kleptonomicon.damage import DealDamage, Memory, TakeDamage
@@ -49,6 +51,10 @@ SAMPLE = {
         "max_recoveries": 2,
         "immune": ["fluid/fire"],
         "conditions": {"slowed": 1},
+        "abilities": [
+            {"name": "Cinder dart", "stat": "mage", "major": "fluid", "minor": "fire"}
+            | {"low": 1, "mixed": 3, "high": 5, "critical": 8}
+        ],
         "attacks": [{"name": "Candle flare", "amount": "d10", "major": "fluid", "minor": "fire"}],
     },
     "Vault wraith": {
@@ -75,7 +81,10 @@ def prompts(table: Table, character: Adventurer) -> Iterator[Prompt]:
 
 
 def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Most damage is Solid, a Turn to end is the current one, and help is for the only one who needs it."""
+    """Most damage is Solid, and an attack uses the first Ability.
+
+    A Turn to end is the current one, and help is for the only one who needs it.
+    """
     do = action["do"]
     if do in ("catch", "rescue"):
         everyone = table.named(table.characters, Adventurer)
@@ -88,6 +97,9 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
             and (one.falling if do == "catch" else may_rescue(table.characters, helper, one))
         ]
         return {"target": needy[0], **action} if len(needy) == 1 else action
+    if do == "attack" and action.keys().isdisjoint(("ability", "weapon")):
+        known = [one.name for who in table.named(who_of(action), Adventurer) for one in who.abilities]
+        return {"ability": known[0], **action} if known else action
     if do == "end_turn":
         return {"round": table.setup.round, "turn": table.setup.turn, **action}
     return {"major": "solid", **action} if do == "take_damage" else action
@@ -108,7 +120,7 @@ GAME = Game(
         *(TakeDamage, DealDamage, Heal, HealOther, GainShield, RollTest, Rest, AddCondition, RemoveCondition),
         *(Fall, Catch, BeCaught, ShortenFall, EndFall),
         *(Trigger, ReorderRescue, Rescue, BeRescued, Ultimatum, CloseTrap),
-        *(EndTurn, EndEpisode),
+        *(EndTurn, EndEpisode, UseAbility),
     ),
     rulings=RULINGS,
     sample=SAMPLE,

@@ -21,22 +21,11 @@ from pyrules.engine import (
     Targets,
     Text,
 )
+from pyrules.engine.belongings import NamedList
 from pyrules.errors import RulesError
+from pyrules.games.kleptonomicon.abilities import SAVES, Ability
 from pyrules.games.kleptonomicon.kinds import Attack, Kind, Typed, check_amount
 
-SAVES = ("edge", "grit")
-STATS = (
-    *SAVES,
-    "might",
-    "artifice",
-    "tuning",
-    "fighter",
-    "rogue",
-    "mage",
-    "deception",
-    "insight",
-    "sincerity",
-)
 WHOLE_TURN_FROM = 10
 TERMINAL = 100
 
@@ -86,6 +75,8 @@ def _stat(label: str, section: str) -> Stat:
 class Adventurer(Character):
     """Any character or foe, with Shield, Health and Vitality."""
 
+    level = Counter("Level", low=1, high=15, default=1)
+    xp = Counter("XP")
     shield = Counter("Shield")
     health = Meter("Health", of="max_health")
     max_health = Number("Max Health", low=1, default=12)
@@ -108,6 +99,7 @@ class Adventurer(Character):
     immune = ListOf("Immune to", Kind(), once=True, section="Defenses")
     resist = ListOf("Resists", Kind(), once=True, section="Defenses")
     weak = MapOf("Weaknesses", Number("Extra damage", default=1), names=Kind(), section="Defenses")
+    abilities = NamedList("Abilities", Group("Ability", Ability), section="Attacks")
     attacks = ListOf("Attacks", Group("Attack", Attack), section="Attacks")
     conditions = MapOf("Conditions", Number("Stacks", high=99, default=1), names=ConditionName(), hidden=True)
     timers = ListOf("Timed conditions", Group("Timer", Timer), hidden=True)
@@ -188,7 +180,7 @@ class Adventurer(Character):
         return self.status == "dead"
 
     def summary(self) -> str:
-        return " · ".join(self.defenses())
+        return " · ".join([f"Level {self.level}"] * ("level" in self.given) + self.defenses())
 
     def defenses(self) -> list[str]:
         """Their Immunities, Resistances and Weaknesses in words."""

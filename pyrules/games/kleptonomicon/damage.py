@@ -126,6 +126,27 @@ def headline(damages: Sequence[int], *victims: Adventurer) -> str:
     return f"{amount}: Health {victim.health}{vitality}"
 
 
+def check_can_dodge(dodger: Adventurer, typed: Typed) -> None:
+    """Refuse a Dodge against True damage, or without a Dodge Point."""
+    if typed.major == "true":
+        raise RulesError("True damage cannot be Dodged. Take it without a Dodge, and keep the point.")
+    if not dodger.dodge_points:
+        raise RulesError(f"{dodger.name} has no Dodge Point left. A Rest can bring one back.")
+
+
+def dodged(play: Play[Adventurer], circumstances: Circumstances, dodger: Adventurer, amount: int) -> int:
+    """Spend a Dodge Point and roll the Dodge. Gives the damage that is left."""
+    play.put(dodger.but(dodge_points=dodger.dodge_points - 1))
+    play.step(f"Dodge Points {dodger.dodge_points} → {dodger.dodge_points - 1}", dodger)
+    if hindered := dodger.stacks("slowed") + dodger.stacks("stunned"):
+        play.step(f"A Disadvantage for each stack of Slowed or Stunned: {hindered}", dodger)
+    band = circumstances.test(play, dodger, "rogue", -hindered).band
+    off = min(amount, {"Low": 1, "Mixed": max(1, amount // 2), "High": amount}[band])
+    ruling = "mixed_dodge" if band == "Mixed" else ""
+    play.step(f"A {band} Dodge takes off {off}: {amount} → {amount - off}", dodger, ruling=ruling)
+    return amount - off
+
+
 class Memory(Record):
     """The last hits that were given as dice, the newest first."""
 
@@ -154,31 +175,14 @@ class TakeDamage(Circumstances, Typed, Hit):
         play.title = f"Damage to {names(victims)}"
         dodgers = [one for one in victims if (self.dodge or one.id in self.dodgers) and not one.is_out()]
         for dodger in dodgers:
-            self._check_can_dodge(dodger)
+            check_can_dodge(dodger, self)
             name_harms(play, dodger, dodger)
         amount = roll_amount(play, self.amount, "Damage")
         if play.rolls:
             play.put_state(play.state(Memory).including(str(play.rolls[0].expression), self))
-        left = {dodger.id: self._dodged(play, dodger, amount) for dodger in dodgers}
+        left = {dodger.id: dodged(play, self, dodger, amount) for dodger in dodgers}
         damages = [hurt(play, self, play.get(id_), left.get(id_, amount), self) for id_ in self.who]
         play.headline = headline(damages, *map(play.get, self.who))
-
-    def _check_can_dodge(self, dodger: Adventurer) -> None:
-        if self.major == "true":
-            raise RulesError("True damage cannot be Dodged. Take it without a Dodge, and keep the point.")
-        if not dodger.dodge_points:
-            raise RulesError(f"{dodger.name} has no Dodge Point left. A Rest can bring one back.")
-
-    def _dodged(self, play: Play[Adventurer], dodger: Adventurer, amount: int) -> int:
-        play.put(dodger.but(dodge_points=dodger.dodge_points - 1))
-        play.step(f"Dodge Points {dodger.dodge_points} → {dodger.dodge_points - 1}", dodger)
-        if hindered := dodger.stacks("slowed") + dodger.stacks("stunned"):
-            play.step(f"A Disadvantage for each stack of Slowed or Stunned: {hindered}", dodger)
-        band = self.test(play, dodger, "rogue", -hindered).band
-        off = min(amount, {"Low": 1, "Mixed": max(1, amount // 2), "High": amount}[band])
-        ruling = "mixed_dodge" if band == "Mixed" else ""
-        play.step(f"A {band} Dodge takes off {off}: {amount} → {amount - off}", dodger, ruling=ruling)
-        return amount - off
 
 
 class DealDamage(Typed, Hit):

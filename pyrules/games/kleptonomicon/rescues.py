@@ -18,7 +18,8 @@ from pyrules.engine import (
 )
 from pyrules.engine.wording import read_out
 from pyrules.errors import RulesError
-from pyrules.games.kleptonomicon.character import STATS, Adventurer, Trap, living
+from pyrules.games.kleptonomicon.abilities import STATS
+from pyrules.games.kleptonomicon.character import Adventurer, Trap, living
 from pyrules.games.kleptonomicon.conditions import expire
 from pyrules.games.kleptonomicon.scores import Circumstances
 from pyrules.games.kleptonomicon.traps import RESCUERS, end_trap, set_stage, trap_on

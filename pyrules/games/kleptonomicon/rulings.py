@@ -16,6 +16,7 @@ _FIXED = {
         "How does a critical count where a band or a Score is needed?",
         "A critical success is High and beats any Score. A critical failure is Low and loses to any.",
     ),
+    "basic_melee": ("Which Test is the basic melee attack?", "Fighter, unless the player picks another."),
     "mixed_dodge": ("How much does a Mixed Dodge take off?", "Half, rounded down, and at least 1."),
     "exactly_3": ("Does a fall of exactly 3u hurt?", "Yes."),
     "exactly_100": ("With exactly 100u left, do you land this Turn?", "Yes."),

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from pyrules.dice import Expression, Term
 from pyrules.engine import REQUIRED, Action, Choice, Number, Play, Record, Target, counted
-from pyrules.games.kleptonomicon.character import STATS, Adventurer, living
+from pyrules.games.kleptonomicon.abilities import STATS
+from pyrules.games.kleptonomicon.character import Adventurer, living
 
 MAX_ADVANTAGES = 3
 MIXED_FROM, HIGH_FROM = 7, 10

@@ -1,4 +1,4 @@
-"""How a simulated fight goes: everyone uses their first attack, and Dodges while they can."""
+"""How a simulated fight goes: everyone uses their first Ability or attack, and Dodges while they can."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,17 +8,23 @@ from pyrules.games.kleptonomicon.character import Adventurer
 
 
 class EncounterTactics(Tactics):
-    """The sheet has no roll to hit, so every attack lands unless it is Dodged."""
+    """An Ability rolls its Test. A plain attack has none, so it lands unless it is Dodged."""
 
     assumptions = (
-        "Each in turn uses their first attack on the living enemy with the least Health and Vitality.",
-        "Every attack lands. Its target Dodges while they have a Dodge Point.",
+        "Each in turn uses their first Ability, or else their first attack, on the living enemy "
+        "with the least Health and Vitality.",
+        "An Ability rolls its Test, and any other attack lands. A target with a Dodge Point Dodges.",
         "Nobody heals, flees or gains Shield, and only the dead are out.",
     )
     ignores = ("recent",)
     wounds = ("shield", "health", "vitality")
 
     def attack(self, attacker: Adventurer, target: Adventurer) -> Mapping[str, Any] | None:
+        if attacker.abilities:
+            ability = attacker.abilities[0]
+            dodgers = [target.id] if target.dodge_points and ability.major != "true" else []
+            aimed = {"who": attacker.id, "target": [target.id], "dodgers": dodgers}
+            return {"do": "attack", "ability": ability.name, **aimed}
         if not attacker.attacks:
             return None
         first = attacker.attacks[0]

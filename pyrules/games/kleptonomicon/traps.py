@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from pyrules.engine import REQUIRED, Action, Choice, Dice, Hit, Maybe, Play, Target, Targets, Text
 from pyrules.errors import RulesError
-from pyrules.games.kleptonomicon.character import SAVES, Adventurer, Snare, Timer, Trap, living
+from pyrules.games.kleptonomicon.abilities import SAVES
+from pyrules.games.kleptonomicon.character import Adventurer, Snare, Timer, Trap, living
 from pyrules.games.kleptonomicon.conditions import add_timed, expire, release_trap
 from pyrules.games.kleptonomicon.damage import headline, hurt, name_harms, roll_amount
 from pyrules.games.kleptonomicon.kinds import MAJORS, MINORS, check_amount

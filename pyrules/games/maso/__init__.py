@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyrules.engine import Game, Ruling, Table, Tactics
+from pyrules.engine import Game, Hit, Play, Ruling, Table, Tactics
 from pyrules.engine.action import who_of
 from pyrules.engine.turns import DamagingClock, EndRound
 from pyrules.games.maso.care import AddInjury, ClearInjury, Heal, PickInjury, SetCondition, Strain, UseKit
@@ -19,6 +19,7 @@ from pyrules.games.maso.death import (
     prompts,
 )
 from pyrules.games.maso.rolls import Attack, Check
+from pyrules.games.maso.shooting import Reload, suppress_further
 
 RULINGS = (
     Ruling(
@@ -40,6 +41,11 @@ RULINGS = (
         "owed_rolls",
         "What does a further Injury do while a Defy Death roll is still owed?",
         {"one": "Nothing more: one roll covers them all", "each": "It adds a roll"},
+    ),
+    Ruling(
+        "burst_dash",
+        "Does a burst's figure for a Dash replace the -10 for a Dash?",
+        {"replaces": "Yes, it alone counts", "adds": "No, both count"},
     ),
     Ruling.fixed("injury_choice", "Who picks the Injury?", "The GM."),
     Ruling.fixed("reset_floor", "How low can an Injury leave the reset HP?", "At least 1."),
@@ -69,6 +75,19 @@ RULINGS = (
         "What goes with an Injury that the GM clears?",
         "The conditions that only it brings. A Downed character with a free slot gets up, and owes no roll.",
     ),
+    Ruling.fixed(
+        "full_auto",
+        "How do the damage rolls of full auto land?",
+        "Each is a hit of its own against armour, and there are no more than the 15 rounds fired.",
+    ),
+    Ruling.fixed(
+        "reloading",
+        "What does reloading take?",
+        "It fills the magazine. The time that it takes and spare ammunition are up to the table.",
+    ),
+    Ruling.fixed(
+        "suppression", "How long does Suppressed last?", "Until it is cleared, or until the fight ends."
+    ),
 )
 
 SAMPLE = {
@@ -78,7 +97,7 @@ SAMPLE = {
         "wits": 1,
         "armour": 4,
         "weapons": [
-            {"name": "Battle rifle", "damage": "2d6+2", "penetration": 2},
+            {"name": "Battle rifle", "damage": "2d6+2", "penetration": 2, "kind": "rifle", "magazine": 20},
             {"name": "Knife", "damage": "1d6"},
         ],
     },
@@ -124,6 +143,11 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     return action
 
 
+def _round_ends(play: Play[Combatant], hit: Hit | None = None) -> None:
+    bleed(play, hit)
+    suppress_further(play)
+
+
 def _tactics() -> Tactics:
     from pyrules.games.maso.tactics import FirefightTactics  # Not needed at start.
 
@@ -138,6 +162,7 @@ GAME = Game(
     actions=(
         *(TakeHit, Attack, Heal, SetCondition, AddInjury, Check, UseKit, Strain, VehicleRound, EndRound),
         *(PickInjury, ClearInjury, DefyDeath, StayDown, Inflict, Describe, LongTermCare, CurseTakesHold),
+        Reload,
     ),
     rulings=RULINGS,
     sample=SAMPLE,
@@ -145,6 +170,6 @@ GAME = Game(
     state=Memory,
     prompts=prompts,
     prefill=prefill,
-    clock=DamagingClock(round_ends=bleed),
+    clock=DamagingClock(round_ends=_round_ends),
     tactics=_tactics,
 )

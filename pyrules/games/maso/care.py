@@ -5,8 +5,10 @@ from pyrules.engine.wording import by_name, read_out
 from pyrules.errors import MissingError, RulesError
 from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, living, read_amount
 from pyrules.games.maso.damage import bring_conditions, gain, take_injury
+from pyrules.games.maso.shooting import set_suppressed
 
 STRAINS = {"dash": "Dash", "bright_light": "Bright light", "overload": "Overload"}
+SETTABLE = {**CONDITIONS, "suppressed": "Suppressed"}
 PICKABLE = {key: label for key, label in INJURIES.items() if key != "unspecified"}
 
 
@@ -103,19 +105,23 @@ class Strain(Action):
     def run(self, play: Play[Combatant]) -> None:
         play.title = f"{names(map(play.get, self.who))}: {STRAINS[self.by].lower()}"
         for id_ in self.who:
-            play.put(self._strained(play, living(play.get(id_))))
+            if after := strained(play, living(play.get(id_)), self.by):
+                play.put(after)
+            else:
+                play.step("No harm done", play.get(id_))
         play.headline = play.steps[-1].text if len(self.who) == 1 else ""
 
-    def _strained(self, play: Play[Combatant], one: Combatant) -> Combatant:
-        if self.by == "overload":
-            return gain(play, one, "overloaded")
-        if self.by == "dash" and (one.has("fracture_legs") or one.has("overloaded")):
-            cause = "with broken legs" if one.has("fracture_legs") else "while Overloaded"
-            raise RulesError(f"{one.name} cannot Dash {cause}: Advance is the fastest they move.")
-        if one.has("fracture_torso" if self.by == "dash" else "concussed"):
-            return gain(play, one, "pain")
-        play.step("No harm done", one)
-        return one
+
+def strained(play: Play[Combatant], one: Combatant, by: str) -> Combatant | None:
+    """The combatant after a strain, or None if it does no harm. A Dash is refused at Advance speed."""
+    if by == "overload":
+        return gain(play, one, "overloaded")
+    if by == "dash" and (one.has("fracture_legs") or one.has("overloaded")):
+        cause = "with broken legs" if one.has("fracture_legs") else "while Overloaded"
+        raise RulesError(f"{one.name} cannot Dash {cause}: Advance is the fastest they move.")
+    if one.has("fracture_torso" if by == "dash" else "concussed"):
+        return gain(play, one, "pain")
+    return None
 
 
 class SetCondition(Action):
@@ -123,15 +129,17 @@ class SetCondition(Action):
 
     do, label, role = "set_condition", "Condition", "condition"
     who = Targets("Who")
-    condition = Choice("Condition", CONDITIONS, default=REQUIRED)
+    condition = Choice("Condition", SETTABLE, default=REQUIRED)
     clear = Toggle("Clear it")
 
     def run(self, play: Play[Combatant]) -> None:
-        change = f"{'clear ' if self.clear else ''}{CONDITIONS[self.condition]}"
+        change = f"{'clear ' if self.clear else ''}{SETTABLE[self.condition]}"
         play.title = f"{names(map(play.get, self.who))}: {change}"
         for one in map(play.get, self.who):
             if one.is_out():
                 play.step("Already dead", one)
+            elif self.condition == "suppressed":
+                play.put(set_suppressed(play, one, held=not self.clear))
             else:
                 play.put((clear if self.clear else gain)(play, one, self.condition))
 

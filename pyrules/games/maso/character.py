@@ -30,6 +30,7 @@ STATS = ("body", "nerves", "wits")
 STATUSES = {"ok": "Up", "downed": "Downed", "defying": "Must Defy Death", "dead": "Dead"}
 ARMOURS = {"Aramid": 2, "Kevlar": 3, "Aluminium or steel": 4, "Ceramic": 5, "Composite plate": 6, "Exotic": 7}
 FIRST_AID_KIT = 20
+MOST_SUPPRESSED = 5
 CONDITIONS = {name: name.capitalize() for name in ("bleeding", "concussed", "starving", "pain", "overloaded")}
 INJURIES = {
     "bleeding": "Bleeding",
@@ -85,6 +86,21 @@ class Weapon(Penetrating):
     name = Text("Weapon", limit=60, default=REQUIRED)
     damage = Dice("Damage", check=read_damage, default=REQUIRED)
     penetration = Number("Penetration")
+    kind = Choice("Bursts and full auto", {"other": "None", "smg": "As an SMG", "rifle": "As a rifle"})
+    magazine = Number("Magazine", high=9999, hint="The rounds that it holds. With 0, none are counted.")
+    ammo = Number(
+        "Rounds left",
+        high=9999,
+        default=lambda self: self.magazine,
+        when=lambda self: self.magazine or self.ammo,
+    )
+
+    def settled(self, before: Self | None, changed: Collection[str]) -> Self:
+        if self.ammo > self.magazine:
+            raise RulesError(
+                f"{self.name} cannot have {self.ammo} rounds: its magazine holds {self.magazine}."
+            )
+        return self
 
     def __str__(self) -> str:
         return f"{self.name}: {hit_in_words(self.damage, self.penetration)}"
@@ -123,6 +139,7 @@ class Combatant(Character):
     injuries = ListOf("Injuries", Choice("Injury", INJURIES), rare=True)
     max_injuries = Number("Max Injuries", low=1, high=99, default=2, rare=True)
     conditions = Choices("Conditions", CONDITIONS, rare=True)
+    suppressed = Number("Suppressed", high=MOST_SUPPRESSED, rare=True, hint="How much it takes off to hit")
     wounds = Number("Wounds", high=99, rare=True)
     curses = Number("Curses", high=99, rare=True)
     wound_notes = ListOf("Wounds in words", Text("Wound"), rare=True)
@@ -154,7 +171,21 @@ class Combatant(Character):
     def penalties(self, *, to_hit: bool) -> list[tuple[str, int]]:
         """Each penalty to attacks or to other rolls, with its cause."""
         held = ((cause, both[0 if to_hit else 1]) for cause, both in PENALTIES.items() if self.has(cause))
-        return [(CONDITIONS.get(cause) or INJURIES[cause], amount) for cause, amount in held if amount]
+        named = [(CONDITIONS.get(cause) or INJURIES[cause], amount) for cause, amount in held if amount]
+        return [*named, ("Suppressed", -self.suppressed)] if to_hit and self.suppressed else named
+
+    def weapon(self, name: str) -> Weapon:
+        """Their weapon of this name, in any letter case."""
+        for weapon in sorted(named_apart(self.weapons), key=lambda one: one.name != name):
+            if weapon.name.casefold() == name.casefold():
+                return weapon
+        owned = ", ".join(weapon.name for weapon in self.weapons) or "none"
+        raise RulesError(f"{self.name} has no weapon {quoted(name)}. They have: {owned}.")
+
+    def with_ammo(self, weapon: Weapon, ammo: int) -> Self:
+        """With this many rounds in one of their weapons."""
+        held = named_apart(self.weapons)
+        return self.but(weapons=tuple(one.but(ammo=ammo) if one.name == weapon.name else one for one in held))
 
     def each_wound(self) -> tuple[str, ...]:
         """The words for each Wound, empty where there are none."""
@@ -197,19 +228,27 @@ class Combatant(Character):
         if self.is_out():
             return ["Dead"]
         state = [] if self.status == "ok" else [STATUSES[self.status]]
+        pinned = [f"Suppressed −{self.suppressed}"] if self.suppressed else []
         fractures = [INJURIES[one] for one in dict.fromkeys(self.injuries) if one.startswith("fracture")]
-        return [*state, *(CONDITIONS[one] for one in self.conditions), *fractures]
+        return [*state, *(CONDITIONS[one] for one in self.conditions), *fractures, *pinned]
 
     def read_out(self) -> str:
         return "; ".join(map(str, self.weapons)) if self.foe else ""
 
     def wear(self) -> Sequence[str]:
         lasting = ("wounds", "curses", "wound_notes", "curse_notes")
-        passing = ("injuries", "conditions", "staying_down", "further_rolls", "armour_worn")
+        passing = ("injuries", "conditions", "staying_down", "further_rolls", "armour_worn", "suppressed")
         return [*super().wear(), *passing, *lasting]
 
     def as_kept_foe(self) -> Self:
-        return self.but(armour=self.armour + self.armour_worn) if self.armour_worn else self
+        after = self.but(armour=self.armour + self.armour_worn) if self.armour_worn else self
+        for weapon in named_apart(self.weapons):
+            if weapon.ammo < weapon.magazine:
+                after = after.with_ammo(weapon, weapon.magazine)
+        return after
+
+    def after_fight_ends(self) -> Self:
+        return self.but(suppressed=0) if self.suppressed else self
 
 
 def living(combatant: Combatant) -> Combatant:

@@ -1,5 +1,7 @@
 """Armour, HP, Injuries and going Down."""
 
+from collections.abc import Sequence
+
 from pyrules.engine import (
     REQUIRED,
     Action,
@@ -153,21 +155,28 @@ class Damaging(Penetrating, Hit):
             play.step(f"Damage: {roll}")
         return max(0, roll.total)
 
-    def land(self, play: Play[Combatant], victims: tuple[str, ...], damage: int, penetration: int) -> None:
-        """Deal the same damage to each victim, through their own armour."""
+    def land(
+        self, play: Play[Combatant], victims: Sequence[str], hits: Sequence[int], penetration: int
+    ) -> None:
+        """Deal the same hits to each victim, one after another, through their own armour."""
         for id_ in self.each:
             play.get(id_)  # Refuses a name that is not at the table.
-        results = [(one, self._land_on(play, one, damage, penetration)) for one in map(play.get, victims)]
+        results = [(one, self._land_on(play, one, hits, penetration)) for one in map(play.get, victims)]
         play.headline = hit_results(results)
 
-    def _land_on(self, play: Play[Combatant], victim: Combatant, damage: int, penetration: int) -> str:
+    def _land_on(
+        self, play: Play[Combatant], victim: Combatant, hits: Sequence[int], penetration: int
+    ) -> str:
         if victim.is_out():
             play.step("Already dead", victim)
             return "No effect"
-        damage = self.after_defences(play, past_armour(play, victim, damage, penetration), victim)
         own = self.each.get(victim.id, InjuryChoice())
         penalty = self.reset_penalty if own.reset_penalty is None else own.reset_penalty
-        after = lose_hp(play, play.get(victim.id), damage, own.injury or self.injury, penalty)
+        after, damage = victim, 0
+        for hit in hits:
+            through = self.after_defences(play, past_armour(play, after, hit, penetration), victim)
+            injury = (own.injury or self.injury) if after.injuries == victim.injuries else None
+            after, damage = lose_hp(play, play.get(victim.id), through, injury, penalty), damage + through
         if after.status != victim.status:
             return f"{damage} damage: {'Downed' if after.status == 'downed' else 'must Defy Death'}"
         return f"{damage} damage" + (": an Injury" if after.injuries != victim.injuries else "")
@@ -194,7 +203,7 @@ class TakeHit(Damaging):
 
     def run(self, play: Play[Combatant]) -> None:
         play.title = f"Hit on {names(map(play.get, self.who))}"
-        self.land(play, self.who, self.roll_damage(play, self.damage), self.penetration)
+        self.land(play, self.who, [self.roll_damage(play, self.damage)], self.penetration)
         if play.rolls:
             play.put_state(play.state(Memory).including(str(play.rolls[0].expression), self.penetration))
 

@@ -3,17 +3,36 @@
 from collections.abc import Sequence
 
 from pyrules.dice import Expression, Term
-from pyrules.engine import REQUIRED, Action, Choice, Dice, Number, Play, Target, Targets, Text, Toggle, names
-from pyrules.engine.compound import named_apart
-from pyrules.errors import MissingError, RulesError, quoted
+from pyrules.engine import (
+    REQUIRED,
+    Action,
+    Choice,
+    Dice,
+    Number,
+    Play,
+    Target,
+    Targets,
+    Text,
+    Toggle,
+    counted,
+    names,
+)
+from pyrules.errors import MissingError, RulesError
 from pyrules.games.maso.amounts import read_damage
+from pyrules.games.maso.care import strained
 from pyrules.games.maso.character import STATS, Combatant, hit_in_words, living
 from pyrules.games.maso.damage import Damaging
+from pyrules.games.maso.shooting import DASH, ROUNDS, Shot
 
 USUAL_TARGET = 15
 BEST_ROLL = 18
 Parts = Sequence[tuple[str, int]]
-_WHILE = {"Concussed": "Concussed", "Pain": "in Pain", "Fractured arms": "the arms are broken"}
+_WHILE = {
+    "Concussed": "Concussed",
+    "Pain": "in Pain",
+    "Fractured arms": "the arms are broken",
+    "Suppressed": "Suppressed",
+}
 
 
 def roll_against(
@@ -70,7 +89,7 @@ class Check(Rolling):
         play.headline = ("Success" if success else "Failure") + (", and a critical" if critical else "")
 
 
-class Attack(Rolling, Damaging):
+class Attack(Shot, Rolling, Damaging):
     """Roll to hit, and on a hit deal a weapon's damage."""
 
     do, label, role = "attack", "Attack", "deal"
@@ -78,41 +97,62 @@ class Attack(Rolling, Damaging):
     weapon = Text("Weapon", hint="One on the sheet. Its damage and penetration count unless others are given")
     damage = Dice("Damage", check=read_damage)
     sure_hit = Toggle("Already hit", hint="Roll the damage only")
+    over = Number("Points over the target number", high=99)
 
     def run(self, play: Play[Combatant]) -> None:
         attacker = living(play.get(self.who))
         if attacker.status != "ok":
             raise RulesError(f"{attacker.name} is Down, and must Defy Death before attacking (a ruling).")
         play.title = f"{attacker.name} attacks {names(map(play.get, self.target))}".strip()
-        dice, penetration = self._arms(attacker)
+        weapon = attacker.weapon(self.weapon) if self.weapon else None
+        dice = self.damage or (weapon.damage if weapon else "")
+        penetration = (weapon if weapon and "penetration" not in self.given else self).penetration
         if self.sure_hit and not dice:
             raise MissingError("A weapon or its damage", "damage")
-        hit, critical = (True, False) if self.sure_hit else self._roll_to_hit(play, attacker)
-        play.headline = "Hit" if hit else "Miss"
-        if hit and dice:
-            self._deal(play, self.roll_damage(play, dice), penetration)
+        if self.movement == "dashing":
+            attacker = play.put(strained(play, attacker, "dash") or attacker)
+        attacker = self.spend_rounds(play, attacker, weapon)
+        over, critical = (self.over, False) if self.sure_hit else self._roll_to_hit(play, attacker)
+        play.headline = "Miss" if over is None else "Hit"
+        if over is not None and dice:
+            hits = [self.roll_damage(play, dice) for _ in range(self._hits(play, attacker, over))]
+            self._deal(play, hits, penetration)
         play.headline += ", and a critical" if critical else ""
 
-    def _arms(self, attacker: Combatant) -> tuple[str, int]:
-        if not self.weapon:
-            return self.damage, self.penetration
-        for weapon in sorted(named_apart(attacker.weapons), key=lambda one: one.name != self.weapon):
-            if weapon.name.casefold() == self.weapon.casefold():
-                source = self if "penetration" in self.given else weapon
-                return self.damage or weapon.damage, source.penetration
-        owned = ", ".join(weapon.name for weapon in attacker.weapons) or "none"
-        raise RulesError(f"{attacker.name} has no weapon {quoted(self.weapon)}. They have: {owned}.")
+    def to_hit(self, attacker: Combatant, burst_dash: str) -> Parts:
+        """All that is added to the 3d6, given the table's ruling `burst_dash`."""
+        if self.movement == "dashing" and attacker.has("fracture_torso"):  # The Dash comes first, and hurts.
+            attacker = attacker.but(conditions=(*attacker.conditions, "pain"))
+        shot = self.shot_modifiers(attacker.weapon(self.weapon) if self.weapon else None, burst_dash)
+        return [
+            ("Nerves", attacker.nerves),
+            *attacker.penalties(to_hit=True),
+            *shot,
+            ("modifier", self.modifier),
+        ]
 
-    def _roll_to_hit(self, play: Play[Combatant], attacker: Combatant) -> tuple[bool, bool]:
-        parts = [("Nerves", attacker.nerves), *attacker.penalties(to_hit=True), ("modifier", self.modifier)]
+    def _roll_to_hit(self, play: Play[Combatant], attacker: Combatant) -> tuple[int | None, bool]:
+        """By how much the roll hits, or None for a miss, and whether it is a critical."""
+        burst_dash = play.ruling("burst_dash")
+        if (self.fire, self.movement) == ("burst", "dashing"):
+            verb = "replaces" if burst_dash == "replaces" else "comes on top of"
+            play.step(f"The burst's figure {verb} the {DASH} for a Dash", attacker, ruling="burst_dash")
+        parts = self.to_hit(attacker, burst_dash)
         hit, faces = roll_against(play, attacker, parts, self.against, "To hit")
         play.chance("hit", hit, never=why_never("hit", parts, self.against))
-        return hit, _critical(play, attacker, faces)
+        return play.rolls[-1].total - self.against if hit else None, _critical(play, attacker, faces)
 
-    def _deal(self, play: Play[Combatant], damage: int, penetration: int) -> None:
+    def _hits(self, play: Play[Combatant], attacker: Combatant, over: int) -> int:
+        if self.fire != "full_auto":
+            return 1
+        hits = min(1 + over, ROUNDS["full_auto"])
+        play.step(f"Full auto, {over} over: {counted(hits, 'damage roll')}", attacker, ruling="full_auto")
+        return hits
+
+    def _deal(self, play: Play[Combatant], hits: Sequence[int], penetration: int) -> None:
         if self.target:
-            self.land(play, self.target, damage, penetration)
+            self.land(play, self.target, hits, penetration)
         else:
-            damage = self.after_defences(play, damage, None)
-            play.headline = hit_in_words(damage, penetration)
+            amounts = ", ".join(str(self.after_defences(play, damage, None)) for damage in hits)
+            play.headline = f"{len(hits)} hits: " * (len(hits) > 1) + hit_in_words(amounts, penetration)
             play.step(f"Read out: {play.headline}")

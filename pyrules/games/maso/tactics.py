@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from pyrules.engine import Tactics
-from pyrules.games.maso.character import Combatant
+from pyrules.games.maso.character import MOST_SUPPRESSED, Combatant
 from pyrules.games.maso.rolls import USUAL_TARGET
+from pyrules.games.maso.shooting import BURST, ROUNDS
 
 
 class FirefightTactics(Tactics):
@@ -14,8 +15,9 @@ class FirefightTactics(Tactics):
     assumptions = (
         f"Each in turn attacks the standing enemy who is nearest to Downed, with their first weapon, "
         f"against {USUAL_TARGET}.",
+        "An SMG or a rifle fires bursts from a standstill. Reloading an empty weapon takes a turn.",
         "A new Injury fills a slot and brings no condition, and a critical adds nothing. Those who are "
-        "already Bleeding go on bleeding.",
+        "already Bleeding go on bleeding, and the Suppressed stay so.",
         "Nobody heals, flees or takes cover, and the Downed stay down.",
     )
     ignores = ("recent",)
@@ -24,7 +26,13 @@ class FirefightTactics(Tactics):
     def attack(self, attacker: Combatant, target: Combatant) -> Mapping[str, Any] | None:
         if not attacker.weapons:
             return None
-        return {"do": "attack", "who": attacker.id, "target": [target.id], "weapon": attacker.weapons[0].name}
+        weapon = attacker.weapons[0]
+        using = {"who": attacker.id, "weapon": weapon.name}
+        rounds = weapon.ammo if weapon.magazine else ROUNDS["burst"]
+        if not rounds:
+            return {"do": "reload", **using}
+        fire = "burst" if weapon.kind in BURST and rounds >= ROUNDS["burst"] else "single"
+        return {"do": "attack", "target": [target.id], "fire": fire, **using}
 
     def health(self, character: Combatant) -> int:
         """Their HP, and the HP that they get back before their last Injury slot fills."""
@@ -35,4 +43,5 @@ class FirefightTactics(Tactics):
         return character.status != "ok"
 
     def feels_time(self, character: Combatant) -> bool:
-        return character.has("bleeding") and not self.is_down(character)
+        worsening = 0 < character.suppressed < MOST_SUPPRESSED
+        return (character.has("bleeding") or worsening) and not self.is_down(character)

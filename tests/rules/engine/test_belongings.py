@@ -95,7 +95,8 @@ def test_dungeon_world_has_its_gear_instead():
 @pytest.mark.parametrize(
     ("game", "item", "action"),
     [
-        ("kleptonomicon", {"damage": "d6 fire"}, {"do": "deal_damage", "amount": "d6 fire"}),
+        ("kleptonomicon", {"damage": "d6 fire"}, {"do": "deal_damage", "amount": "d6", "minor": "fire"}),
+        ("kleptonomicon", {"weapon": True}, {"do": "attack", "weapon": True}),
         ("maso", {"damage": 4, "bonus": 1}, {"do": "attack", "damage": "4", "modifier": 1}),
         ("go-action-fun-time", {"bonus": 2}, {"do": "attack", "adjustment": 2}),
         ("roll-1", {"weapon": True}, {"do": "attack"}),

@@ -57,7 +57,7 @@ def inventory_card(table: Table, character: Character) -> Html:
 
     def row(one: Item) -> Html:
         attack = one.quantity and not character.is_out() and weapon_attack(table.game, character.id, one)
-        numbers = one.damage and f"{one.damage} damage", one.bonus and f"{one.bonus:+} to the roll"
+        numbers = one.damage and f"Damage {one.damage}", one.bonus and f"{one.bonus:+} to the roll"
         detail = " · ".join(part for part in (*numbers, one.notes) if part)
         name = (
             menu_item(one.name, tap(begin, attack, {"title": f"Attack with {one.name}"}), detail or "Attack")
@@ -146,7 +146,7 @@ def _item(form: Form) -> Node:
     is_weapon = form.record.weapon
     return (
         form.field("quantity"),
-        attack and form.fields(*weapon_parameters(attack)),
+        attack and form.fields(*sorted(weapon_parameters(attack), reverse=True)),
         attack and form.switch("weapon", "A weapon: tap it to attack", default=is_weapon),
         form.field("notes"),
     )

@@ -6,6 +6,7 @@ from pyrules.engine import Action, ListOf, Offer, Table
 from pyrules.frontend import AddEffect
 
 from ..games import view_of
+from ..games.view import main_actions
 from ..state import drafting
 from ..state.app import App
 from ..state.dialogs import dialog
@@ -57,6 +58,12 @@ def _for_selection(app: App, role: str) -> Node:
         offers = list(filter(None, [links.live_attack(app, app.screen.selected)]))
     if not offers:
         return None
+    if role == "deal" and offers[1:] and (bar := view_of(app.table.game.id).bar) is not main_actions:
+        # A game that picks the attack for a character's own button picks it here too.
+        usual = [
+            one.action["do"] for one in bar(app.table, app.table.characters[app.screen.selected[0]]) if one
+        ]
+        offers = [one for one in offers if one.action["do"] in usual] or offers
     action = (
         tap(drafting.begin, offers[0].action)
         if len(offers) == 1 or role == "take"

@@ -1,8 +1,9 @@
-"""Hits, healing, Tests, Rest, conditions and quick creation."""
+"""Hits, healing, Tests, Rest and conditions."""
 
 from collections.abc import Iterable
 
-from pyrules.games.kleptonomicon.character import SAVES, STATS, Adventurer
+from pyrules.games.kleptonomicon.abilities import STATS
+from pyrules.games.kleptonomicon.character import Adventurer
 from pyrules.games.kleptonomicon.damage import Memory
 from pyrules.games.kleptonomicon.kinds import MAJORS, MINORS, Attack
 from pyrules.games.kleptonomicon.recovery import useless_gains
@@ -15,7 +16,6 @@ from ..shared import actors, attack_chips, living, opponents, side_key, signed, 
 
 DICE = (4, 6, 8, 10, 12, 20)
 CIRCUMSTANCES = ("advantages", "disadvantages", "bonus")
-DEFENDABLE = [major for major in MAJORS if major != "true"]
 MINOR_NAMES = {minor: minor.capitalize() for minor in MINORS}
 
 
@@ -111,59 +111,6 @@ def _add_condition(form: Form) -> Node:
         form.text("name", "Or by name"),
         form.fields("stacks", "turns"),
         hint("Each stack of Slowed or Stunned hinders a Dodge. Other conditions are only counted."),
-    )
-
-
-def _kinds(form: Form, key: str, label: str) -> Node:
-    chosen = {kind: kind.title() for kind in form.listed(key)}
-    pairs = {kind: kind.title() for kind in (f"{major}/{minor}" for major in DEFENDABLE for minor in MINORS)}
-    return (
-        form.multiple(key, label, {kind: kind.title() for kind in (*DEFENDABLE, *MINORS)} | chosen),
-        form.more(
-            h("div.kl-unlabelled", form.multiple(key, f"{label} a pair", pairs)), label=f"{label} a pair"
-        ),
-    )
-
-
-def _defenses(form: Form) -> Node:
-    return _kinds(form, "resist", "Resists"), _kinds(form, "immune", "Immune to"), form.field("weak")
-
-
-def _folded(form: Form) -> Node:
-    return (
-        form.more(form.fields(*STATS), label="Saves and modifiers"),
-        form.more(_defenses(form), label="Defenses"),
-        form.more(form.field("attacks"), label="Attacks"),
-    )
-
-
-def edit(form: Form) -> Node:
-    """The edit form, whole or for the Defenses alone."""
-    if form.draft.form.variant == "defenses":
-        return _defenses(form)
-    return (
-        form.fields("name", "shield", "health", "max_health", "vitality", "max_vitality"),
-        form.more(
-            form.fields("dodge_points", "max_dodge_points", "recoveries", "max_recoveries"),
-            label="Dodge and Rest",
-        ),
-        _folded(form),
-        form.fields("notes", "foe"),
-    )
-
-
-def create(form: Form) -> Node:
-    """The form of a new character."""
-    return form.fields("name", "max_health", "max_vitality", "shield", "max_recoveries"), _folded(form)
-
-
-def create_foe(form: Form) -> Node:
-    """The form of a new foe."""
-    return (
-        form.fields("name", "max_health", "max_vitality", "shield", "attacks"),
-        form.more(_defenses(form), label="Defenses"),
-        form.more(form.fields(*SAVES, "rogue", "max_dodge_points"), label="Saves and Dodge"),
-        form.field("notes"),
     )
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pyrules.games.kleptonomicon.character import SAVES, Adventurer, Snare, Trap
+from pyrules.games.kleptonomicon.abilities import SAVES
+from pyrules.games.kleptonomicon.character import Adventurer, Snare, Trap
 from pyrules.games.kleptonomicon.kinds import MAJORS
 from pyrules.games.kleptonomicon.rescues import may_rescue
 from pyrules.games.kleptonomicon.traps import NO_MINOR
@@ -150,7 +151,7 @@ def _be_rescued(form: Form) -> Node:
     return form.field("how"), _by_whom(form, "Rescuer, if on this table", helpers, "rescue")
 
 
-FORMS = {
+_FORMS = {
     "catch": _catch,
     "be_caught": _be_caught,
     "trap": _trap,
@@ -160,3 +161,8 @@ FORMS = {
     "be_rescued": _be_rescued,
     "close_trap": _close_trap,
 }
+
+
+def peril_form(form: Form) -> Node:
+    """The fields of any action of a fall or a trap."""
+    return _FORMS[form.do](form)

@@ -2,13 +2,14 @@
 
 from pyrules.engine import Table, counted
 from pyrules.frontend import may_end_turn
-from pyrules.games.kleptonomicon.character import SAVES, STATS, Adventurer
+from pyrules.games.kleptonomicon.abilities import SAVES, STATS, basic_melee
+from pyrules.games.kleptonomicon.character import Adventurer
 
-from ...widgets.basic import button, card, fold, hint, icon_button, menu_item, pips, tile
+from ...widgets.basic import button, card, counter, fold, hint, icon_button, menu_item, pips, tile
 from ...widgets.described import notes
 from ...widgets.events import begins, does, edits
 from ...widgets.html import Html, Node, h, island
-from ..shared import edited_card, signed
+from ..shared import signed
 from .layers import layers
 from .perils import fall_card, in_danger, trap_card
 
@@ -30,6 +31,7 @@ def sheet(table: Table, character: Adventurer) -> Node:
         _tests(character),
         _attacks(character),
         _defenses(character),
+        not character.foe and _level(character),
         _rarely(character.id),
         notes(character),
     )
@@ -109,8 +111,22 @@ def _attacks(character: Adventurer) -> Html:
         )
         for one in character.attacks
     ]
-    body = h("div.menu", rows) if rows else hint("Add a weapon or an Ability to deal its damage with a tap.")
-    return edited_card(character.id, "Attacks", "attacks", body=body)
+    abilities = [
+        menu_item(one.name, begins("attack", who=character.id, ability=one.name), one.in_brief())
+        for one in character.abilities
+    ]
+    melee = basic_melee(armed=False)
+    basic = menu_item(melee.name, begins("attack", who=character.id, ability=""), melee.in_brief())
+    edit = icon_button("edit", "Edit attacks", edits(character.id, title="Attacks", variant="attacks"))
+    return card("attacks", "Attacks", h("div.menu", abilities, rows, basic), tools=edit)
+
+
+def _level(character: Adventurer) -> Html:
+    gain = button("Type the XP", edits(character.id, "xp", title="XP"), "quiet")
+    note = f"Level {character.level} · {character.xp} XP"
+    return fold(
+        "level", "Level and XP", counter(character, "level"), counter(character, "xp"), gain, note=note
+    )
 
 
 def _defenses(character: Adventurer) -> Html:

@@ -2,8 +2,8 @@
 
 from pyrules.engine import Table
 from pyrules.frontend import named_apart
-from pyrules.games.maso.care import STRAINS
-from pyrules.games.maso.character import CONDITIONS, FIRST_AID_KIT, STATS, Combatant
+from pyrules.games.maso.care import SETTABLE, STRAINS
+from pyrules.games.maso.character import FIRST_AID_KIT, STATS, Combatant, Weapon, hit_in_words
 
 from ...widgets.basic import button, card, chip, counter, fold, gauge, hint, menu_item, tile
 from ...widgets.described import notes
@@ -55,35 +55,46 @@ def _troubles(table: Table, one: Combatant) -> Node:
         if amount
     ]
     cannot = one.cannot and h("p", h("b", "Cannot "), " or ".join(one.cannot.rsplit(", ", 1)), ".")
+    end_round = button(f"End round {table.setup.round}", does("end_round", round=table.setup.round))
     bleeding = one.has("bleeding") and h(
         "div.maso-bleeding",
         h("p", h("b", "Bleeding"), " 1d3 a round"),
-        button(f"End round {table.setup.round}", does("end_round", round=table.setup.round)),
+        end_round,
+    )
+    suppressed = one.suppressed > 0 and h(
+        "div.maso-bleeding", h("p", h("b", "Suppressed"), " 1 worse a round"), not bleeding and end_round
     )
     starving = one.has("starving") and h("p", h("b", "Starving: "), "hunger and thirst have set in.")
-    parts = bleeding, penalties and h("dl.maso-penalties", penalties), cannot, starving
+    parts = bleeding, suppressed, penalties and h("dl.maso-penalties", penalties), cannot, starving
     return any(parts) and card("troubles", "", parts)
 
 
 def _weapons(one: Combatant) -> Html:
-    items = [
-        menu_item(
-            weapon.name,
-            begins("attack", who=one.id, weapon=weapon.name),
-            f"{weapon.damage} damage" + f", penetration {weapon.penetration}" * bool(weapon.penetration),
-        )
-        for weapon in named_apart(one.weapons)
-    ]
+    items = [_weapon(one.id, weapon) for weapon in named_apart(one.weapons)]
     listed = h("div.menu", items) if items else hint("No weapons yet.")
     return edited_card(one.id, "Weapons", "weapons", body=listed)
 
 
+def _weapon(who: str, weapon: Weapon) -> Html:
+    using, detail = {"who": who, "weapon": weapon.name}, hit_in_words(weapon.damage, weapon.penetration)
+    attack = menu_item(weapon.name, begins("attack", **using), detail)
+    if not weapon.magazine:
+        return attack
+    rounds = f"{weapon.ammo} / {weapon.magazine}"
+    reload = button(
+        (h("b", rounds), h("small", "Reload")),
+        does("reload", **using),
+        aria_label=f"Reload {weapon.name}: {weapon.ammo} of {weapon.magazine} rounds",
+        disabled=weapon.ammo >= weapon.magazine,
+    )
+    return h("div.maso-weapon", attack, reload)
+
+
 def _conditions(one: Combatant) -> Html:
+    has = (*one.conditions, "suppressed" if one.suppressed else "")
     held = [
-        chip(
-            label, does("set_condition", who=one.id, condition=key, clear=one.has(key)), pressed=one.has(key)
-        )
-        for key, label in CONDITIONS.items()
+        chip(label, does("set_condition", who=one.id, condition=key, clear=key in has), pressed=key in has)
+        for key, label in SETTABLE.items()
     ]
     strains = [button(label, does("strain", who=one.id, by=by)) for by, label in STRAINS.items()]
     return card(
