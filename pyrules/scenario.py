@@ -130,6 +130,6 @@ def scenario_of(table: Table, history: History) -> dict[str, Any]:
 def report(table: Table) -> dict[str, dict[str, Any]]:
     """Every field of every character, by id."""
     return {
-        id_: {key: value for key, value in character.report().items() if key != "id"}
+        id_: {key: value for key, value in character.as_ruled(table.ruling).report().items() if key != "id"}
         for id_, character in table.characters.items()
     }

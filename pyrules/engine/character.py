@@ -1,6 +1,6 @@
 """What every game's characters have in common."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from pyrules.engine.belongings import Item, NamedCounter, NamedList
@@ -48,6 +48,10 @@ class Character(Record):
     def carried_over(cls, before: "Character") -> Self:
         """A character from an earlier definition of this game. Values that have no field here are kept."""
         return cls.load(before.dump())
+
+    def as_ruled(self, ruling: Callable[[str], str]) -> Self:
+        """With the derived values that a table's answers change. It is for showing, and is never saved."""
+        return self
 
     def foe_by_nature(self) -> bool:
         """Whether this kind of character is a foe unless the table says otherwise."""

@@ -70,3 +70,21 @@ def test_advantage_that_has_lost_its_roll_stays_in_sight():
     session.call("state.editing:change", ["damage"], ["5"])
     taps(session, "Clear Advantage (house rule): Damage")
     assert "dvantage" not in session.top
+
+
+def test_a_refusal_leads_to_its_ruling():
+    session = begun("roll-1", "harm", "Sable", damage=99)
+    taps(session, "Apply")
+    session.call(drafting.begin, {"do": "attack", "who": session.app.store.history.done[-1].action["who"]})
+    assert "does not roll until healed" in words(session)
+    taps(session, "ruling", "Yes: being knocked out", "Done", "Success", "Apply")
+    assert session.app.store.history.done[-1].headline == "2 damage"
+
+
+def test_the_sheet_shows_a_derived_value_as_the_table_has_ruled():
+    session = sample("go-action-fun-time")
+    taps(session, "Tock")
+    assert "Physical 11 by EN" in words(session)
+    taps(session, "Menu", "Rulings", "No: it uses the unhurt", "Close", "Close")
+    assert "Physical 12 by EN" in words(session)
+    assert "grace" not in str(session.app.table.dump()["characters"])

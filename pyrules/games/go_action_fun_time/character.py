@@ -1,10 +1,9 @@
 """The cast: regulars, guest stars and extras."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, Self
 
 from pyrules.engine import (
-    REQUIRED,
     Character,
     Choice,
     Counter,
@@ -15,53 +14,17 @@ from pyrules.engine import (
     Meter,
     Number,
     Pips,
-    Record,
     Stat,
     Text,
     derived,
 )
 from pyrules.errors import RulesError, quoted
+from pyrules.games.go_action_fun_time.stats import LOWEST, STATS, Ability, AddedStat
 
-LOWEST = -3
 CORE_DICE = "core_dice"
 ROLES = {"regular": "Regular", "guest": "Guest Star", "extra": "Extra"}
 REALMS = ("physical", "mental", "emotional")
 BLOWS = {"hurt": "Hurt", "knockout": "Knock-out blow", "mortal": "Mortal blow", "fatal": "Fatal blow"}
-STATS = {
-    "st": ("ST", "physical"),
-    "dx": ("DX", "physical"),
-    "en": ("EN", "physical"),
-    "willpower": ("Willpower", "mental"),
-    "maturity": ("Maturity", "emotional"),
-}
-
-
-class Ability(NamedTuple):
-    """Any stat, built in or added. `key` names it in actions."""
-
-    key: str
-    label: str
-    realm: str
-    now: int
-    unhurt: int
-
-    @property
-    def room(self) -> int:
-        """How much damage it can still take."""
-        return self.now - LOWEST
-
-
-class AddedStat(Record):
-    """A stat that the player added to the sheet."""
-
-    name = Text("Stat", limit=60, default=REQUIRED)
-    realm = Choice("Realm", ("mental", "emotional", "other"))
-    value = Number("Unhurt", low=LOWEST, high=99)
-    lost = Number("Points lost", high=99 - LOWEST, rare=True)
-
-    def ability(self) -> Ability:
-        """This stat in the form that built-in stats share."""
-        return Ability(self.name, self.name, self.realm, max(LOWEST, self.value - self.lost), self.value)
 
 
 def _now(key: str) -> Meter:
@@ -133,13 +96,23 @@ class CastMember(Character):
     @derived("Days to full recovery")
     def recovery_days(self) -> int:
         """The days of rest until all damage has healed."""
-        return max(0, sum(days for _, days in self.mending()) - self.days_rested)
+        return self._days_for(self.mending())
+
+    def as_ruled(self, ruling: Callable[[str], str]) -> Self:
+        ruled = {"recovery_days": self._days_for(self.mending(ruling))}
+        if ruling("grace_period") == "unhurt":
+            stats = zip(REALMS, (self.max_en, self.max_willpower, self.max_maturity), strict=True)
+            ruled |= {f"grace_{realm}": self.max_core_dice + 6 + stat for realm, stat in stats}
+        return self if all(self.get(key) == value for key, value in ruled.items()) else self.but(**ruled)
+
+    def _days_for(self, queue: Sequence[tuple[str, int]]) -> int:
+        return max(0, sum(days for _, days in queue) - self.days_rested)
 
     def abilities(self, realm: str = "") -> list[Ability]:
-        """All their stats, or those of one realm."""
+        """All their stats, or those of a realm such as "mental" or "mental or emotional"."""
         every = [Ability(key, *STATS[key], self.get(key), self.get(f"max_{key}")) for key in STATS]
         every += [stat.ability() for stat in self.stats]
-        return [ability for ability in every if realm in ("", ability.realm)]
+        return [ability for ability in every if not realm or ability.realm in realm.split(" or ")]
 
     def ability(self, name: str, realm: str = "") -> Ability:
         """The stat of this name. Raises RulesError if they have none in that realm."""
@@ -173,13 +146,16 @@ class CastMember(Character):
         """The days that one core die takes to heal. Without a hit to set them, the dice now missing."""
         return self.days_per_die or max(1, self.max_core_dice - self.core_dice)
 
-    def mending(self) -> list[tuple[str, int]]:
-        """Each point that will heal, in order, with the days that it takes."""
-        queue = []
-        for key, points in () if self.is_out() else self.missing().items():
-            days = self.pace() * (1 if key == CORE_DICE else 4)
-            energy = min(points, self.energy_damage.get(key, 0))
-            queue += [(key, days)] * (points - energy) + [(key, days * 2)] * energy
+    def mending(self, ruling: Callable[[str], str] = lambda _: "") -> list[tuple[str, int]]:
+        """Each point that will heal, in order, with the days that it takes. Energy damage is last in each."""
+        missing, queue = {} if self.is_out() else self.missing(), []
+        dice, quickens = missing.get(CORE_DICE, 0), ruling("healing_pace") == "quickens"
+        dice_last = ruling("healing_order") == "stats"
+        for key in sorted(missing, key=lambda key: dice_last and key == CORE_DICE):
+            for left in range(missing[key], 0, -1):
+                days = (max(1, dice) if quickens else self.pace()) * (1 if key == CORE_DICE else 4)
+                queue.append((key, days * 2 if left <= self.energy_damage.get(key, 0) else days))
+                dice -= key == CORE_DICE
         return queue
 
     def tidied(self) -> Self:

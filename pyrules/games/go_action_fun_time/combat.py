@@ -83,6 +83,12 @@ class Contest(Blow, Rolling):
         """A victim's defence roll. With `own`, the action's adjustments are added to it."""
         if self.defence:
             return parse(self.defence)
+        if victim.status == "unconscious":
+            helpless = play.ruling("unconscious") == "helpless"
+            text = "Unconscious, so the defence is 0" if helpless else "Unconscious, but still defends"
+            play.step(text, victim, ruling="unconscious")
+            if helpless:
+                return Expression()
         parts = self.parts(victim) if own else []
         return _pool(play, victim, "Defence", [("usual defence", victim.defence_bonus), *parts])
 

@@ -1,11 +1,12 @@
 """From a Difference to dice lost, and what kind of blow that was."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from pyrules.engine import Choice, Group, Hit, MapOf, Maybe, Number, Play, Record, Text, Toggle, counted
 from pyrules.engine.wording import hit_results
 from pyrules.errors import RulesError
-from pyrules.games.go_action_fun_time.character import BLOWS, CORE_DICE, LOWEST, REALMS, CastMember
+from pyrules.games.go_action_fun_time.character import BLOWS, CORE_DICE, REALMS, CastMember
+from pyrules.games.go_action_fun_time.stats import LOWEST
 
 CONSEQUENCES = {"unconscious": "Unconscious", "broken limb": "Broken limb", "disarmed": "Disarmed"}
 ROUNDED = {"down": "rounded down", "up": "rounded up", "nearest": "to the nearest"}
@@ -29,9 +30,19 @@ def divide(play: Play[CastMember], difference: int, divisor: int, victim: CastMe
     return damage
 
 
-def judge(damage: int, held: int, moved: int) -> str:
+def is_spared(victim: CastMember, ruling: Callable[[str], str]) -> bool:
+    """Whether the table has ruled that they outlive the loss of their last core dice."""
+    return ruling("death") == "mortal" and victim.role != "extra" and victim.core_dice > 0
+
+
+def realms_for(realm: str, ruling: Callable[[str], str]) -> str:
+    """Whose stats can take damage of this realm."""
+    return "mental or emotional" if realm != "physical" and ruling("realms") == "shared" else realm
+
+
+def judge(damage: int, held: int, moved: int, *, spared: bool = False) -> str:
     """The kind of blow, by its whole damage against the core dice held before it."""
-    if damage - moved >= held:
+    if damage - moved >= held and not spared:
         return "fatal"
     if damage >= held:
         return "mortal"
@@ -78,18 +89,21 @@ class Blow(Hit, VictimChoices):
             play.step("Already dead", victim)
             return "No effect"
         damage = self.after_defences(play, _damage(play, victim, difference), victim)
-        spread = _checked_spread(victim, self.each.get(victim.id, self).to_stats, damage, self.realm)
+        realm = realms_for(self.realm, play.ruling)
+        spread = _checked_spread(victim, self.each.get(victim.id, self).to_stats, damage, realm)
         moved = sum(spread.values())
         self._name_chances(play, victim, damage, moved)
         if not damage:
             return "No damage" if difference else "Miss"
-        blow = judge(damage, victim.core_dice, moved)
+        blow = judge(damage, victim.core_dice, moved, spared=is_spared(victim, play.ruling))
         hurt = _take(play, victim, spread, damage - moved, self.energy).but(
             last_blow=blow, last_damage=damage
         )
         if blow == "fatal":
-            hurt = _die(play, hurt, needed_to_survive(victim, damage, self.realm))
+            hurt = _die(play, hurt, needed_to_survive(victim, damage, realm))
         elif blow != "hurt":
+            if not hurt.core_dice:
+                play.step("No core dice left: any further damage kills", victim, ruling="death")
             share = "at least" if blow == "mortal" else "more than half"
             play.step(f"{BLOWS[blow]}: {damage} is {share} the {dice(victim.core_dice)} held", victim)
             hurt = self._suffer_consequence(play, hurt, damage)
@@ -100,9 +114,10 @@ class Blow(Hit, VictimChoices):
 
     def _name_chances(self, play: Play[CastMember], victim: CastMember, damage: int, moved: int) -> None:
         # The spread is chosen after the roll, so the odds count a death only where no spread avoids it.
-        if not moved and (moved := needed_to_survive(victim, damage, self.realm)):
+        spared, realm = is_spared(victim, play.ruling), realms_for(self.realm, play.ruling)
+        if not (moved or spared) and (moved := needed_to_survive(victim, damage, realm)):
             play.assume(f"{victim.name} moves damage to stats rather than die")
-        blow = judge(damage, victim.core_dice, moved) if damage else ""
+        blow = judge(damage, victim.core_dice, moved, spared=spared) if damage else ""
         play.chance("kill {who}", blow == "fatal", who=victim)
         play.chance("deal {who} a mortal blow", blow == "mortal", who=victim)
         play.chance("deal {who} a knock-out blow", blow == "knockout", who=victim)
@@ -122,17 +137,19 @@ class Blow(Hit, VictimChoices):
             own_words=True,
         )
         if chosen == "unconscious":
-            minutes = max(damage, victim.unconscious_minutes)
+            was = victim.unconscious_minutes
+            minutes = was + damage if play.ruling("second_blow") == "adds" else max(was, damage)
             text = f"Unconscious for {counted(minutes, 'minute')}, or until a dramatic moment"
-            play.step(text, victim, ruling="second_blow" if victim.unconscious_minutes else "")
+            play.step(text, victim, ruling="second_blow" if was else "")
             return victim.but(status="unconscious", unconscious_minutes=minutes)
         play.step(f"Consequence: {chosen}", victim)
         return victim.but(consequences=tuple(dict.fromkeys((*victim.consequences, chosen))))
 
     def _permanent(self, play: Play[CastMember], victim: CastMember) -> str:
-        answers, own = losable(victim, self.realm), self.each.get(victim.id, VictimChoices()).permanent
+        realm = realms_for(self.realm, play.ruling)
+        answers, own = losable(victim, realm), self.each.get(victim.id, VictimChoices()).permanent
         given = own or self.permanent
-        key = victim.ability(given, self.realm).key if given else ""
+        key = victim.ability(given, realm).key if given else ""
         if key and key not in answers:
             raise RulesError(
                 f"{victim.name}’s {victim.ability(key).label} can drop no further. Choose another."
@@ -201,10 +218,11 @@ def _die(play: Play[CastMember], victim: CastMember, needed: int) -> CastMember:
 
 def _lose_for_good(play: Play[CastMember], victim: CastMember, key: str) -> CastMember:
     old = victim.ability(key)
-    new = old._replace(now=max(LOWEST, old.now - 1), unhurt=max(LOWEST, old.unhurt - 1))
+    unhurt, included = max(LOWEST, old.unhurt - 1), play.ruling("permanent_loss") == "included"
+    new = old._replace(now=min(old.now, unhurt) if included else max(LOWEST, old.now - 1), unhurt=unhurt)
     play.step(
         f"Lost for good: {old.label} {old.now} → {new.now}, unhurt {old.unhurt} → {new.unhurt}",
         victim,
         ruling="permanent_loss",
     )
-    return victim.with_ability(new)
+    return victim.with_ability(new).tidied() if included else victim.with_ability(new)

@@ -66,21 +66,24 @@ class PassDays(Action):
                 self._rest(play, play.get(member.id))
         if not play.steps:
             play.step("Nothing heals")
-        left = max((play.get(member.id).recovery_days for member in members), default=0)
+        left = max((play.get(member.id).as_ruled(play.ruling).recovery_days for member in members), default=0)
         play.headline = f"{counted(left, 'day')} to full recovery" if left else "Fully recovered"
 
     def _rest(self, play: Play[CastMember], member: CastMember) -> None:
         pace, days, healed = member.pace(), member.days_rested + self.days, Counter[str]()
         slower = ", energy damage twice that" if member.energy_damage else ""
         rate = f"A die takes {counted(pace, 'day')}, a stat point {4 * pace}{slower}"
+        if play.ruling("healing_pace") == "quickens":
+            rate = f"A die takes a day for each that is still missing, a stat point four times that{slower}"
         play.step(rate, member, ruling="healing_pace")
-        for key, takes in member.mending():
+        for key, takes in member.mending(play.ruling):
             if takes > days:
                 break
             days, healed[key] = days - takes, healed[key] + 1
         rested = _regain(play, member.but(days_per_die=pace, days_rested=days), healed)
         if rested.missing():
-            play.step(f"{counted(rested.recovery_days, 'day')} to go", member, ruling="healing_order")
+            left = rested.as_ruled(play.ruling).recovery_days
+            play.step(f"{counted(left, 'day')} to go", member, ruling="healing_order")
 
 
 class Heal(Action):

@@ -8,7 +8,7 @@ from pyrules.engine.command import Command
 from pyrules.engine.hit import DAMAGE
 from pyrules.errors import RulesError
 from pyrules.games.go_action_fun_time.character import CastMember
-from pyrules.games.go_action_fun_time.damage import judge, losable, needed_to_survive
+from pyrules.games.go_action_fun_time.damage import is_spared, judge, losable, needed_to_survive, realms_for
 
 NO_CHOICES = {"each": None, "permanent": None}
 
@@ -20,6 +20,7 @@ class Spread(NamedTuple):
     damage: int
     realm: str
     points: Mapping[str, int]
+    spared: bool = False
 
     @property
     def moved(self) -> int:
@@ -29,7 +30,8 @@ class Spread(NamedTuple):
     @property
     def short(self) -> int:
         """How many more must go to stats for the victim to live. 0 when none need to, or none would help."""
-        return max(0, needed_to_survive(self.victim, self.damage, self.realm) - self.moved)
+        needed = 0 if self.spared else needed_to_survive(self.victim, self.damage, self.realm)
+        return max(0, needed - self.moved)
 
     @property
     def dice_left(self) -> int:
@@ -39,13 +41,15 @@ class Spread(NamedTuple):
     @property
     def has_consequence(self) -> bool:
         """Whether the blow is a knock-out or a mortal one, for which the attacker picks a consequence."""
-        return judge(self.damage, self.victim.core_dice, self.moved) in ("knockout", "mortal")
+        return self._blow() in ("knockout", "mortal")
 
     @property
     def permanent_losses(self) -> dict[str, str]:
         """The stats to choose a permanent loss from. Empty unless the blow is mortal."""
-        mortal = judge(self.damage, self.victim.core_dice, self.moved) == "mortal"
-        return losable(self.victim, self.realm) if mortal else {}
+        return losable(self.victim, self.realm) if self._blow() == "mortal" else {}
+
+    def _blow(self) -> str:
+        return judge(self.damage, self.victim.core_dice, self.moved, spared=self.spared)
 
 
 def spreads(table: Table, command: Command) -> list[Spread]:
@@ -55,9 +59,11 @@ def spreads(table: Table, command: Command) -> list[Spread]:
         outcome = command.but(action={**action, **NO_CHOICES, "consequence": None}).resolve(table)
     except RulesError:
         return []
-    realm, each = action.get("realm") or "physical", action.get("each") or {}
+    realm, each = realms_for(action.get("realm") or "physical", table.ruling), action.get("each") or {}
     return [
-        Spread(victim, damage, realm, each.get(who, {}).get("to_stats") or {})
+        Spread(
+            victim, damage, realm, each.get(who, {}).get("to_stats") or {}, is_spared(victim, table.ruling)
+        )
         for (phrase, who), damage in outcome.amounts.items()
         if outcome.complete and phrase == DAMAGE and damage
         for victim in table.named([who], CastMember)

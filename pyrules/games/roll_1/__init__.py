@@ -1,23 +1,10 @@
 """Roll 1: a pool of d6s succeeds on any 1, and its size is what counts."""
 
-from pyrules.engine import Game, Ruling, Tactics
+from pyrules.engine import Game, Tactics
 from pyrules.games.roll_1.actions import Attack, BeHealed, Defend, Harm, Heal, LongRest, NewScene, prompts
 from pyrules.games.roll_1.character import Participant
 from pyrules.games.roll_1.prefill import prefill
-
-RULINGS = (
-    Ruling(
-        "heal_limit",
-        "How often can healing be tried on a character in one scene?",
-        {"per_patient": "Once, whoever tries", "per_healer": "Once by each healer"},
-    ),
-    Ruling.fixed("knocked_out", "Can a knocked-out player roll?", "Not until they are healed or edited."),
-    Ruling.fixed("group_defence", "How do several players defend at once?", "Each rolls their own pool."),
-    Ruling.fixed("failed_heal", "Does a failed heal use up the attempt?", "Yes, and so does one at full HP."),
-    Ruling.fixed(
-        "long_rest", "What else does a long rest do?", "It starts a new scene, and heals no opponent."
-    ),
-)
+from pyrules.games.roll_1.rulings import RULINGS
 
 SAMPLE = {
     "Juno Park": {

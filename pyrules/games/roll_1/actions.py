@@ -22,7 +22,7 @@ from pyrules.engine import (
 )
 from pyrules.engine.character import MAX_NAME
 from pyrules.engine.wording import by_name, hit_results, read_out
-from pyrules.errors import RulesError
+from pyrules.errors import RulingError
 from pyrules.games.roll_1.character import TRAITS, Participant, is_player
 from pyrules.games.roll_1.pool import PoolAction, PoolChoices
 
@@ -86,7 +86,7 @@ class Defend(PoolAction, Hit):
             play.step(f"Does not roll, and takes all {self.damage}", defender)
         else:
             pool = self.but(**self.each.get(defender.id, PoolChoices()).given)
-            blocked = min(pool.effect(play, defender, alone=len(self.who) == 1), self.damage)
+            blocked = min(pool.effect(play, defender, alone=len(self.who) == 1, defends=True), self.damage)
             play.step(f"{self.damage} coming - {blocked} avoided = {self.damage - blocked}", defender)
         return lose_hp(play, defender, self.after_defences(play, self.damage - blocked, defender))
 
@@ -136,9 +136,11 @@ class Heal(PoolAction):
         healer = play.get(self.who)
         play.title = f"{healer.name} treats {names(map(play.get, self.target)) or 'someone'}"
         for patient in map(play.get, self.target):
-            use_attempt(play, patient, healer.id, healer.name)
+            check_attempt(play, patient, healer.id, healer.name)
         amount = self.effect(play, healer)
-        play.headline = by_name((one, treat(play, one, amount)) for one in map(play.get, self.target))
+        play.headline = by_name(
+            (one, treat(play, one, amount, healer.id)) for one in map(play.get, self.target)
+        )
         if not self.target:
             play.chart("HP regained", amount)
             play.headline = read_out(f"heal {amount} HP") if amount else "No healing"
@@ -157,32 +159,39 @@ class BeHealed(Action):
         play.title = f"Treatment for {names(map(play.get, self.who))}"
         seated = (one for one in play.characters.values() if one.name.casefold() == self.healer.casefold())
         healer = next((one.id for one in seated), SOMEONE_ELSE + self.healer.casefold())
-        patients = [use_attempt(play, one, healer, self.healer) for one in map(play.get, self.who)]
-        play.headline = by_name((one, treat(play, one, self.amount)) for one in patients)
+        for patient in map(play.get, self.who):
+            check_attempt(play, patient, healer, self.healer)
+        play.headline = by_name(
+            (one, treat(play, one, self.amount, healer)) for one in map(play.get, self.who)
+        )
 
 
-def use_attempt(play: Play[Participant], patient: Participant, healer: str, name: str) -> Participant:
-    """Use up a healer's attempt on a patient for this scene, or refuse if it is gone."""
+def check_attempt(play: Play[Participant], patient: Participant, healer: str, name: str) -> None:
+    """Refuse if a healer's attempt on a patient for this scene is gone."""
     per_healer = play.ruling("heal_limit") == "per_healer"
     if patient.treated_by and not per_healer:
-        raise RulesError(
-            f"{patient.name} has been treated this scene. Healing can be tried again in a new scene."
+        raise RulingError(
+            f"{patient.name} has been treated this scene. Healing can be tried again in a new scene.",
+            "heal_limit",
         )
     if healer in patient.treated_by and healer != SOMEONE_ELSE:
-        raise RulesError(f"{name} has already treated {patient.name} this scene.")
+        raise RulingError(f"{name} has already treated {patient.name} this scene.", "heal_limit")
     play.step(
         f"Uses {'this healer’s' if per_healer else 'the'} one attempt this scene",
         patient,
         ruling="heal_limit",
     )
-    return play.put(patient.but(treated_by=tuple(dict.fromkeys((*patient.treated_by, healer)))))
 
 
-def treat(play: Play[Participant], patient: Participant, amount: int) -> str:
+def treat(play: Play[Participant], patient: Participant, amount: int, healer: str) -> str:
     """Apply one attempt at healing. Gives the result in brief."""
     regained = regain_hp(play, patient, amount)
-    if not amount:
-        play.step("A failed attempt is used up too", patient, ruling="failed_heal")
+    used = regained or play.ruling("failed_heal") == "used"
+    if used:
+        play.put(play.get(patient.id).but(treated_by=tuple(dict.fromkeys((*patient.treated_by, healer)))))
+    if not regained:
+        text = f"An attempt that heals nothing is {'used up too' if used else 'given back'}"
+        play.step(text, patient, ruling="failed_heal")
     return f"Heals {regained}" if amount else "No healing"
 
 
@@ -209,13 +218,17 @@ class LongRest(Action):
     do, label = "long_rest", "Long rest"
 
     def run(self, play: Play[Participant]) -> None:
-        for player in filter(is_player, play.characters.values()):
-            regain_hp(play, player, player.max_hp)
+        for one in map(play.get, self.concerned_ids(play)):
+            regain_hp(play, one, one.max_hp)
         begin_scene(play)
-        play.step("A new scene begins, and opponents stay as they are", ruling="long_rest")
+        others = "rest too" if play.ruling("long_rest") == "everyone" else "stay as they are"
+        play.step(f"A new scene begins, and opponents {others}", ruling="long_rest")
 
     def concerned_ids(self, play: Play[Participant]) -> list[str]:
-        return [one.id for one in play.characters.values() if is_player(one)]
+        everyone = play.ruling("long_rest") == "everyone"
+        return [
+            one.id for one in play.characters.values() if is_player(one) or (everyone and not one.is_out())
+        ]
 
 
 def prompts(table: Table, character: Participant) -> Iterator[Prompt]:

@@ -1,10 +1,10 @@
 """Building a pool and rolling it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from pyrules.dice import Expression, Term
 from pyrules.engine import REQUIRED, Action, Choice, ListOf, Maybe, Play, Record, Text, Toggle, counted
-from pyrules.errors import RulesError, quoted
+from pyrules.errors import RulesError, RulingError, quoted
 from pyrules.games.roll_1.character import TRAITS, Participant, is_player
 
 
@@ -16,9 +16,11 @@ class PoolChoices(Record):
     items = ListOf("Items", Text("Item"), once=True)
     success = Maybe(Toggle("Success"), hint="State the outcome instead of rolling")
 
-    def effect(self, play: Play[Participant], roller: Participant, *, alone: bool = True) -> int:
+    def effect(
+        self, play: Play[Participant], roller: Participant, *, alone: bool = True, defends: bool = False
+    ) -> int:
         """The size of the pool on a success, and 0 on a failure."""
-        check_can_roll(roller)
+        _check_can_roll(play, roller, defends)
         parts = [
             (self.trait.capitalize(), roller.get(self.trait)),
             *_chosen(roller, "Skill", roller.skills, self.skills),
@@ -53,14 +55,21 @@ class PoolAction(PoolChoices, Action):
     trait = Choice("Trait", TRAITS, default=REQUIRED)
 
 
-def check_can_roll(roller: Participant) -> None:
-    """Refuse a roll by an opponent or by a knocked-out player."""
+def can_roll(roller: Participant, ruling: Callable[[str], str], *, defends: bool = False) -> bool:
+    """Whether this is a player who is on their feet, or whom the table lets roll all the same."""
+    allowed = ("rolls", "defends") if defends else ("rolls",)
+    return is_player(roller) and (not roller.is_out() or ruling("knocked_out") in allowed)
+
+
+def _check_can_roll(play: Play[Participant], roller: Participant, defends: bool) -> None:
     if not is_player(roller):
         raise RulesError(
             f"Only players roll. Say how much damage {roller.name} deals, and let a player defend."
         )
+    if not can_roll(roller, play.ruling, defends=defends):
+        raise RulingError(f"{roller.name} is knocked out, and does not roll until healed.", "knocked_out")
     if roller.is_out():
-        raise RulesError(f"{roller.name} is knocked out, and does not roll until healed (a ruling).")
+        play.step("Knocked out, but still rolls", roller, ruling="knocked_out")
 
 
 def _chosen(

@@ -6,6 +6,7 @@ from typing import Any
 from pyrules.engine import Table
 from pyrules.engine.action import who_of
 from pyrules.games.roll_1.character import Participant, is_player
+from pyrules.games.roll_1.pool import can_roll
 
 
 def players(table: Table) -> list[Participant]:
@@ -15,7 +16,7 @@ def players(table: Table) -> list[Participant]:
 
 def rollers(table: Table) -> list[Participant]:
     """The players who are able to roll."""
-    return [one for one in players(table) if not one.is_out()]
+    return [one for one in players(table) if can_roll(one, table.ruling)]
 
 
 def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -28,7 +29,7 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
     if do == "be_healed" and table.ruling("heal_limit") == "per_healer":
         return {"healer": "Someone", **action}  # Only a healer with a name can be held to one attempt.
     if do == "defend":
-        return _defence(action, who, [one.id for one in who if one not in able])
+        return _defence(action, who, [one.id for one in who if not can_roll(one, table.ruling, defends=True)])
     return _attack(action, who, able) if do == "attack" else action
 
 

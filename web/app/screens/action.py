@@ -1,14 +1,12 @@
 """The dialog in which any action is filled in, rolled, shown and applied."""
 
-from pyrules.engine import Character, Hit, Table, counted, names
+from pyrules.engine import Character, Hit, Table, names
 from pyrules.frontend import (
     DAMAGE,
     EndsTurn,
     Forecast,
     MissingError,
     Outcome,
-    PendingRoll,
-    RollName,
     RulingError,
     SetNotes,
     in_words,
@@ -22,15 +20,14 @@ from ..games.view import described_form
 from ..state import drafting
 from ..state.app import App
 from ..widgets.basic import button, group
-from ..widgets.events import Dialog, tap, typed
+from ..widgets.events import Dialog, tap
 from ..widgets.form import Form
 from ..widgets.html import Html, Node, h, island
 from ..widgets.icons import icon
 from . import links
+from .dice import clear_dice, dice_called, real_dice, roll_names
 from .odds import odds_in_brief, odds_of, odds_panel
 from .steps import ruling_link, step_list
-
-MOST_FACE_BUTTONS = 20
 
 
 def action_dialog(app: App, id_: str) -> Dialog:
@@ -130,47 +127,19 @@ def _result(form: Form, odds: Forecast | None) -> Node:
     pending = outcome and outcome.pending
     own = view_of(form.table.game.id).results.get(form.do)
     any_faces = outcome and (outcome.faces or (pending and pending.die.after))
-    rolls = _roll_names(form, odds)
+    rolls = roll_names(form, odds)
     return (
         own and own(form),  # Above the steps, which grow with each choice and would move it.
         outcome and step_list(outcome.steps, form.draft.who or [""]),
         [form.question(one) for one in asked if form.control_of((one.parameter,)) is None],
-        pending and (odds and odds_panel(form.table, odds), _real_dice(form, pending)),
+        pending and (odds and odds_panel(form.table, odds), real_dice(form, pending)),
         h(
             "div.afterthoughts",
-            bool(any_faces) and button("Clear the dice", tap(_clear_dice), "quiet"),
+            bool(any_faces) and button("Clear the dice", tap(clear_dice), "quiet"),
             rolls and links.advantage_fold(form, rolls),
             _overrule(form),
         ),
     )
-
-
-def _roll_names(form: Form, odds: Forecast | None) -> list[RollName]:
-    """The rolls that can have advantage: those so far, and those that the odds see coming."""
-    if not (form.outcome and form.draft.kind(form.table).takes_house_rule):
-        return []
-    return list(dict.fromkeys((*form.outcome.roll_names, *(odds.roll_names if odds else ()))))
-
-
-def _real_dice(form: Form, pending: PendingRoll) -> Html:
-    _, sides, entered = pending.die
-    total = pending.dice_count
-    which = f"d{sides}" + (f", die {len(entered) + 1} of {total}" if total > 1 else "")
-    if sides <= MOST_FACE_BUTTONS:
-        faces: Node = [
-            h("button.face", face, tap(drafting.enter_face, face), aria_label=f"d{sides} shows {face}")
-            for face in range(1, sides + 1)
-        ]
-    else:
-        numeric = {"id": "die", "type": "text", "inputmode": "numeric", "data-force": True}
-        box = h(
-            "input", typed(_type_die), numeric, value=form.draft.form.die, aria_label=f"The d{sides} shows"
-        )
-        faces = box, button("Enter die", tap(drafting.enter_face))
-    stale = form.table.setup.show_odds and ". The odds are those before the first die."
-    so_far = entered and h("p.hint", "So far: ", ", ".join(map(str, entered)), stale)
-    legend = h("legend", f"{pending.label} · real dice ({which})")
-    return h("fieldset.field.real-dice", legend, h("div.faces", faces), so_far)
 
 
 def _overrule(form: Form) -> Node:
@@ -185,7 +154,7 @@ def _buttons(form: Form, *, barred: bool) -> Node:
     outcome = None if barred else form.outcome
     pending = outcome and outcome.pending
     if pending:
-        label: Node = icon("dice"), f"Roll {'the rest' if pending.die.after else _called(pending)}"
+        label: Node = icon("dice"), f"Roll {'the rest' if pending.die.after else dice_called(pending)}"
         action = tap(drafting.roll)
     else:
         adding = "Add" if form.draft.form.variant == "foe" else "Create"
@@ -235,12 +204,6 @@ def _reminder(form: Form) -> Node:
     return h("button.reminder", words, icon("down"), tap(_reveal, form.id(f"ask {question.parameter}")))
 
 
-def _called(pending: PendingRoll) -> str:
-    dice = pending.expression
-    called = pending.called or (str(dice) if len(str(dice)) <= 16 else counted(len(dice.dice), "die", "dice"))
-    return f"{called} twice" if len(pending.throws) == 1 else called
-
-
 def _status(form: Form, odds: Forecast | None) -> Html:
     outcome = form.preview
     if isinstance(outcome, MissingError):  # Something not filled in yet is no mistake.
@@ -260,17 +223,6 @@ def _status(form: Form, odds: Forecast | None) -> Html:
 
 def _verdict(words: Node, kind: str = "") -> Html:
     return h("p.verdict", words, role="status", id="verdict", class_=kind)
-
-
-def _clear_dice(app: App) -> None:
-    """An overruled number and the answers were about the dice that fell."""
-    outcome = app.draft.preview(app.table)
-    asked = [question.parameter for question in outcome.questions] if isinstance(outcome, Outcome) else []
-    app.put_draft(app.draft.without("final", *asked).but(faces={}))
-
-
-def _type_die(app: App, text: str) -> None:
-    app.put_draft(app.draft.with_form(die=text))
 
 
 def _keep(app: App, mine: bool) -> None:

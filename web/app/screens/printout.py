@@ -12,6 +12,7 @@ from ..widgets.html import Html, Node, h
 
 def printout(table: Table, character: Character, view: View) -> Html:
     """A character's fields, laid out for paper."""
+    character = character.as_ruled(table.ruling)
     left_out = ("id", "name", "foe", *(meter.of for meter in character.meters))
     fields = [one for one in character.fields.values() if one.key not in left_out and _tells(one, character)]
     fields.sort(key=lambda field: (not isinstance(field, Meter), field.key == "notes"))

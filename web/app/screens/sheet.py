@@ -67,7 +67,7 @@ def sheet_pane(app: App) -> Node:
 def _body(table: Table, character: Character) -> Node:
     return (
         bool(belongings(character, "counters")) and links.counters_card(table, character),
-        view_of(table.game.id).sheet(table, character),
+        view_of(table.game.id).sheet(table, character.as_ruled(table.ruling)),
         bool(belongings(character, "inventory")) and links.inventory_card(table, character),
     )
 

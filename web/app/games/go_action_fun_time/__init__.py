@@ -22,7 +22,7 @@ def _bar(table: Table, member: CastMember) -> Sequence[Offer | None]:
 
 
 VIEW = View(
-    sheet=lambda _, member: sheet(member),
+    sheet=sheet,
     attack=lambda foe: f"Attacks with {foe.attack_roll()}",
     health=lambda one: (core_dice(one), " ", h("span.gaft-row-divisor", "Divisor ", h("b", one.divisor))),
     bar=_bar,

@@ -1,8 +1,9 @@
 """Healing, and quick creation."""
 
 from pyrules.engine import counted
-from pyrules.games.go_action_fun_time.character import STATS, CastMember
+from pyrules.games.go_action_fun_time.character import CastMember
 from pyrules.games.go_action_fun_time.healing import most_hurt
+from pyrules.games.go_action_fun_time.stats import STATS
 
 from ...widgets.basic import button, hint
 from ...widgets.form import Form
@@ -17,13 +18,13 @@ def _hurt_stats(member: CastMember) -> dict[str, str]:
 
 def _pass_days(form: Form) -> Node:
     cast = living(form.table, CastMember)
-    resting = actors(form, CastMember) or cast
+    resting = [one.as_ruled(form.table.ruling) for one in actors(form, CastMember) or cast]
     longest = max((one.recovery_days for one in resting), default=0)
     spans = {1: "A day", 7: "A week"} | (
         {longest: f"Until healed, {counted(longest, 'day')}"} if longest else {}
     )
     return (
-        len(resting) == 1 and recovery(resting[0]),
+        len(resting) == 1 and recovery(form.table, resting[0]),
         form.chips("days", "How long", spans, default=1),
         form.field("days"),
         len(cast) > 1 and form.people("who", "For whom (nobody picked is everyone)", cast),

@@ -1,8 +1,9 @@
 """Core dice, the Divisor, stats and the Grace Periods."""
 
-from pyrules.engine import counted
-from pyrules.games.go_action_fun_time.character import BLOWS, CORE_DICE, Ability, CastMember, is_regular
+from pyrules.engine import Table, counted
+from pyrules.games.go_action_fun_time.character import BLOWS, CORE_DICE, CastMember, is_regular
 from pyrules.games.go_action_fun_time.damage import dice
+from pyrules.games.go_action_fun_time.stats import Ability
 
 from ...widgets.basic import button, card, chip, counter, hint, tile
 from ...widgets.described import notes
@@ -24,7 +25,7 @@ def core_dice(member: CastMember) -> Html:
     return h("span.gaft-dice", drawn, role="img", aria_label=f"Core dice {held} of {unhurt}")
 
 
-def sheet(member: CastMember) -> Node:
+def sheet(table: Table, member: CastMember) -> Node:
     """A cast member's sheet."""
     return (
         _health(member),
@@ -32,7 +33,7 @@ def sheet(member: CastMember) -> Node:
         _grace(member),
         _rolls(member),
         bool(is_regular(member) or member.plot_points) and card("plot", "", counter(member, "plot_points")),
-        not member.is_out() and _healing(member),
+        not member.is_out() and _healing(table, member),
         notes(member),
     )
 
@@ -109,9 +110,9 @@ def _rolls(member: CastMember) -> Html:
     return edited_card(member.id, "Talents and skills", *keys, body=body)
 
 
-def recovery(member: CastMember) -> Node:
+def recovery(table: Table, member: CastMember) -> Node:
     """How long healing will take."""
-    if not (queue := member.mending()):
+    if not (queue := member.mending(table.ruling)):
         return h("p", "Nothing to heal.")
     key, days = queue[0]
     point = "core die" if key == CORE_DICE else f"point of {member.ability(key).label}"
@@ -121,9 +122,9 @@ def recovery(member: CastMember) -> Node:
     )
 
 
-def _healing(member: CastMember) -> Html:
+def _healing(table: Table, member: CastMember) -> Html:
     buttons = (
         button("Let days pass", begins("pass_days", who=member.id)),
         button("New episode", begins("new_episode")),
     )
-    return card("healing", "Healing", recovery(member), h("div.buttons", buttons))
+    return card("healing", "Healing", recovery(table, member), h("div.buttons", buttons))

@@ -1,9 +1,9 @@
 """The damage first, then steppers that move it to stats."""
 
 from pyrules.frontend import Question
-from pyrules.games.go_action_fun_time.character import Ability
 from pyrules.games.go_action_fun_time.damage import CONSEQUENCES, VictimChoices, dice
 from pyrules.games.go_action_fun_time.spread import Spread, spreads
+from pyrules.games.go_action_fun_time.stats import Ability
 
 from ...widgets.basic import icon_button, notice
 from ...widgets.form import Form

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from pyrules.engine import Offer, Table
-from pyrules.games.roll_1.character import Participant, is_player
+from pyrules.games.roll_1.character import Participant
+from pyrules.games.roll_1.pool import can_roll
 
 from ...widgets.basic import gauge
 from ..view import View
@@ -15,8 +16,9 @@ def _bar(table: Table, character: Participant) -> Sequence[Offer | None]:
     def offer(label: str, do: str) -> Offer:
         return Offer(label, {"do": do, "who": character.id})
 
-    if not is_player(character) or character.is_out():
-        return offer("Take damage", "harm"), None, offer("Be healed", "be_healed")
+    if not can_roll(character, table.ruling):
+        take = "defend" if can_roll(character, table.ruling, defends=True) else "harm"
+        return offer("Take damage", take), None, offer("Be healed", "be_healed")
     return offer("Take damage", "defend"), offer("Attack", "attack"), offer("Heal", "heal")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pyrules.engine import Table, counted
 from pyrules.games.roll_1.character import TRAITS, Participant, is_player
+from pyrules.games.roll_1.pool import can_roll
 
 from ...widgets.basic import button, card, counter, fold, gauge, hint, tile
 from ...widgets.described import notes
@@ -33,7 +34,7 @@ def sheet(table: Table, character: Participant) -> Node:
             trait.capitalize(),
             character.get(trait),
             dice(character.get(trait)),
-            None if character.is_out() else begins("attack", who=who, trait=trait),
+            begins("attack", who=who, trait=trait) if can_roll(character, table.ruling) else None,
         )
         for trait in TRAITS
     ]
