@@ -125,3 +125,10 @@ def test_leaving_hands_the_character_back_and_ending_frees_every_table():
     assert isaude.names() == ["Brannoc", "Wren", "Isaude"]
     assert [len(text) < 100 for _, text in group.relay.retained.values()] == [True]
     assert not any("scarsheet:live" in key for phone in group.phones for key in phone.device.data)
+
+
+def test_the_gm_who_opens_their_own_invitation_stays_the_gm():
+    group, gm = playing()
+    group.join(phone=gm)
+    assert (gm.live.peer.is_host, gm.app.dialogs) == (True, [])
+    assert "your own table’s invitation" in gm.text

@@ -208,3 +208,13 @@ def test_the_log_is_common():
     wren.call(undo)
     group.settle()
     assert "Hit on Wren" not in gm.text
+
+
+def test_the_end_of_the_fight_ends_a_players_offers():
+    group, gm, wren = playing("dungeon-world", "Wren")
+    wren.begin("move", who=wren.get("Wren").id, name="Hack and Slash")
+    wren.tap("d6 shows 4", "d6 shows 4", "Apply")
+    assert "Take their attack" in wren.text
+    gm.do("end_fight")
+    group.settle()
+    assert "Take their attack" not in wren.text

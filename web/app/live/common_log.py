@@ -10,8 +10,8 @@ from .hiding import in_store, is_hidden, roughly
 from .messages import Line
 from .peer import Peer
 
-LINES_SENT, LINES_KEPT, MOST_STEPS, MOST_NEWS = 12, 40, 12, 4
-MOST_LETTERS = 800  # Of a line that is kept.
+LINES_SENT, LINES_KEPT, MOST_STEPS, MOST_NEWS = 10, 25, 12, 4
+MOST_LETTERS = 200  # Of each text in a line that is kept.
 
 
 def tell(peer: Peer, before: Table, entry: Entry, request: str = "") -> None:
@@ -33,16 +33,14 @@ def mark_undone(peer: Peer, entry_id: str, *, undone: bool) -> None:
 
 
 def continued(kept: Sequence[Line], heard: Sequence[Line]) -> tuple[Line, ...]:
-    """A device's lines so far, followed by those of its new report. The older ones lose their steps."""
-    ids = {line.id for line in heard}
-    return (*(_brief(one) for one in kept if one.id not in ids), *heard)[-LINES_KEPT:]
-
-
-def _brief(line: Line) -> Line:
-    if not line.steps and len(line.title + line.headline + line.id + line.request) <= MOST_LETTERS:
-        return line
-    texts = {key: line.get(key)[: MOST_LETTERS // 4] for key in ("id", "title", "headline", "request")}
-    return Line({**texts, "time": line.time, "undone": line.undone})
+    """A device's lines so far, followed by those of its new report. They are saved without their steps."""
+    lines = {line.id: line for line in kept}
+    for line in heard[-LINES_SENT:]:
+        if line.id not in lines or lines[line.id].undone != line.undone:
+            texts = {key: line.get(key)[:MOST_LETTERS] for key in ("id", "title", "headline", "request")}
+            brief = {**texts, "time": line.time, "undone": line.undone}
+            lines[line.id] = Line({key: value for key, value in brief.items() if value})
+    return tuple(lines.values())[-LINES_KEPT:]
 
 
 def _named(table: Table, entry: Entry) -> list[Character]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyrules import RulesError
 from pyrules.engine import Character, Table
-from pyrules.frontend import check_size, check_table, quoted
+from pyrules.frontend import check_size, check_table, dismissed, open_offers, quoted
 
 from ..drafts.concealed import CONCEALED, rough_state
 from ..drafts.partial import TABLE
@@ -85,6 +85,11 @@ def _follow_host(peer: Peer, report: Report) -> None:
         table = table._replace(setup=setup)
         check_table(table, peer.table)
     _become(peer, table._replace(characters={id_: characters[id_] for id_ in (*listed, *own)}))
+    if any(one.foe for one in table.characters.values()) and not any(
+        one.foe for one in peer.table.characters.values()
+    ):
+        # The fight is over, which on one device ends what was on offer.
+        peer.history = dismissed(peer.history, [one.id for one in open_offers(peer.history.done)])
     peer.note(heard=lacking(peer.ledger.heard, *report.removed))
     for device in peer.reports.keys() & peer.ledger.heard.keys() - {peer.host}:
         _follow_player(peer, device)  # It may have been ahead of the host's word on who owns what.

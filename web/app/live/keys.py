@@ -27,6 +27,11 @@ class Keys(NamedTuple):
     invitation: Invitation
     former: tuple[Invitation, ...] = ()
 
+    @property
+    def is_host(self) -> bool:
+        """Whether this device started the table."""
+        return self.identity.public == self.invitation.host
+
     @classmethod
     def read(cls, storage: LocalStorage, table_id: str) -> "Keys | None":
         """A table's keys, if it has any that can be read."""

@@ -53,11 +53,11 @@ def start(store: Store, transport: Transport, relay: str) -> None:
     store.commit(store.table, store.history, {}, ledger.dump())
 
 
-def table_joined(store: Store, invitation: Invitation) -> tuple[str, Keys] | None:
-    """The id and the keys of the table at which this device plays with that host already."""
+def table_joined(store: Store, invitation: Invitation, *, as_host: bool) -> tuple[str, Keys] | None:
+    """The id and the keys of the table at which this browser plays with that host already, or is the host."""
     for id_ in store.storage.ids(LIVE):
         keys = Keys.read(store.storage, id_)
-        if keys and keys.invitation.host == invitation.host and store.has(id_):
+        if keys and keys.invitation.host == invitation.host and store.has(id_) and keys.is_host == as_host:
             return id_, keys
     return None
 

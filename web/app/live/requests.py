@@ -11,7 +11,7 @@ from .messages import MOST_REQUESTS, TAG, Answer, Request, number_of
 from .peer import Peer, lacking
 
 # So many closed requests are kept for Undo to reach, with so many bytes of their actions.
-CLOSED_KEPT, CLOSED_KEPT_BY_HOST, ROOM_FOR_CLOSED = 24, 64, 25_000
+CLOSED_KEPT, CLOSED_KEPT_BY_HOST, ROOM_FOR_CLOSED = 24, 64, 12_000
 
 
 class Incoming(NamedTuple):
@@ -65,7 +65,7 @@ def withdraw(peer: Peer, entry: str, *, withdrawn: bool) -> None:
 
 
 def incoming(peer: Peer) -> list[Incoming]:
-    """Every request to this device, the oldest first. After a take-over, its own count too."""
+    """The requests that may need this device, the oldest first. After a take-over, its own count too."""
     return sorted(_incoming(peer), key=lambda one: one.request.number)
 
 
@@ -77,9 +77,10 @@ def _requests_by_device(peer: Peer) -> dict[str, tuple[int, tuple[Request, ...]]
 def _incoming(peer: Peer) -> Iterator[Incoming]:
     for sender, (revision, requests) in _requests_by_device(peer).items():
         for request in requests:
-            holding = peer.holding(request.to)
-            if peer.owns(request.to) and revision >= holding.floors.get(sender[:TAG], 0):
-                yield Incoming(sender, request, holding.answers.get(request.id))
+            if (request.action or request.withdrawn) and peer.owns(request.to):
+                holding = peer.holding(request.to)
+                if revision >= holding.floors.get(sender[:TAG], 0):
+                    yield Incoming(sender, request, holding.answers.get(request.id))
 
 
 def answer(peer: Peer, to: str, id_: str, **changes: object) -> None:

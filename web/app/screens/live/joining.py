@@ -37,12 +37,16 @@ async def open_invitation(app: App, text: str) -> None:
     transport = await app.store.host.load_transport()
     relay = relay_of(invitation, transport.relays())
     app.dialogs, app.visit.pasted = [], ""
-    if joined := lifecycle.table_joined(app.store, invitation):
-        id_, keys = joined
-        await app.store.open(id_)
+    if hosted := lifecycle.table_joined(app.store, invitation, as_host=True):
+        await app.store.open(hosted[0])
+        if app.store.writable:  # Otherwise the GM plays in another tab, and this one may be for the TV.
+            app.say("This is your own table’s invitation. Open it on another device, or in a second window.")
+            return
+    if joined := lifecycle.table_joined(app.store, invitation, as_host=False):
+        await app.store.open(joined[0])
         app.settle()
-        if app.live and app.store.writable and not app.live.peer.is_host and keys.invitation != invitation:
-            app.live.move(keys._replace(invitation=invitation))
+        if app.live and app.store.writable and joined[1].invitation != invitation:
+            app.live.move(joined[1]._replace(invitation=invitation))
         if app.live:
             return
     app.show(_join_dialog, Joining(transport, invitation, relay))

@@ -22,8 +22,9 @@ def lines_of(peer: Peer) -> list[Line]:
     )
     applied = {answer.entry for answer in answers}
     own = {(one.title, one.headline): one.time for one in peer.history.done if one.id in applied}
+    whole = {line.id: line for report in peer.reports.values() for line in report.log}
     lines = [
-        line
+        whole.get(line.id, line)
         for report in peer.ledger.heard.values()
         for line in report.log
         if not line.undone and 0 < line.time < 2 * peer.time
@@ -47,6 +48,9 @@ def _row(line: Line) -> tuple[str, Html, int]:
     )
     summary = h("summary", words)
     row = h(
-        "details.entry", summary, steps or h("p.hint", "No arithmetic was sent."), id=dom_id("line", line.id)
+        "details.entry",
+        summary,
+        steps or h("p.hint", "Its arithmetic is on the device that applied it."),
+        id=dom_id("line", line.id),
     )
     return day, row, line.time

@@ -86,7 +86,10 @@ def _at_table(app: App, live: Session, together: Together) -> Dialog:
             h("label", "Invitation link", for_="share-link"),
             h("input", value=link, readonly=True, id="share-link"),
         ),
-        hint("Anyone who has this link can join."),
+        hint(
+            "Anyone who has this link can join.",
+            peer.is_host and " To show them a foe’s numbers, use the menu on its sheet.",
+        ),
     )
     devices = [_device(live, device) for device in peer.devices()]
     waiting = [
