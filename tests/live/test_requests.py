@@ -1,6 +1,7 @@
 """What touches another's character is sent to its owner."""
 
 from tests.live.group import playing
+from web.app.screens.log import _log_text
 from web.app.state.navigation import redo, undo
 
 
@@ -205,6 +206,7 @@ def test_the_log_is_common():
         phone.tap("Log")
         assert "6 - 1 armor = 5" in phone.text
         assert "Heal Isaude" in phone.text
+    assert "Hit on Wren: 5 damage\n  6 damage coming" in _log_text(gm.app)
     wren.call(undo)
     group.settle()
     assert "Hit on Wren" not in gm.text

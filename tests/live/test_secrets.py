@@ -156,3 +156,20 @@ def test_a_restored_backup_is_not_live():
     gm.call(links.open_table, id_)
     assert gm.live is None
     assert not any(key.startswith("scarsheet:live") for key in gm.device.data)
+
+
+def test_a_foe_shows_only_the_weapon_that_it_uses():
+    group, gm, doc = playing("maso", "Doc Halloran")
+    raider = gm.get("Dock Raider").id
+    gm.do(
+        "edit",
+        who=raider,
+        set={"weapons": [{"name": "Grenade", "damage": "6d6"}, {"name": "Knife", "damage": "d6"}]},
+    )
+    gm.do("attack", who=raider, target=gm.get("Doc Halloran").id, weapon="Knife")
+    group.settle()
+    assert "Knife" in doc.text
+    assert not any(
+        "Grenade" in text or "armour" in text.partition('"requests"')[2]
+        for _, _, text in group.relay.published
+    )

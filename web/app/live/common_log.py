@@ -3,22 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from pyrules.engine import Character, Table, names
-from pyrules.frontend import Entry, action_type, in_words, targets_of
+from pyrules.frontend import Entry, action_type, in_words, targets_of, who_of
 
 from ..drafts.partial import AIMED
 from .hiding import in_store, is_hidden, roughly
-from .messages import Line
+from .messages import Line, Request
 from .peer import Peer
 
 LINES_SENT, LINES_KEPT, MOST_STEPS, MOST_NEWS = 10, 25, 12, 4
 MOST_LETTERS = 200  # Of each text in a line that is kept.
 
 
-def tell(peer: Peer, before: Table, entry: Entry, request: str = "") -> None:
-    """Add the entry that led from `before` to the peer's table."""
-    line = {"id": entry.id, "time": entry.time, "request": request}
+def tell(peer: Peer, before: Table, entry: Entry, request: Request) -> None:
+    """Add the entry that led from `before` to the peer's table. The request that it answers may be empty."""
+    line = {"id": entry.id, "time": entry.time, "request": request.id}
     if peer.is_host and _is_secret(peer, before, entry):
-        line |= _in_brief(peer, before, entry, answering=bool(request))
+        line |= _in_brief(peer, before, entry, request)
     else:
         steps = tuple(in_words(entry.read_steps())[:MOST_STEPS])
         line |= {"title": entry.title, "headline": entry.headline, "steps": steps}
@@ -63,16 +63,20 @@ def _is_secret(peer: Peer, before: Table, entry: Entry) -> bool:
     )
 
 
-def _in_brief(peer: Peer, before: Table, entry: Entry, *, answering: bool) -> dict[str, str]:
+def _in_brief(peer: Peer, before: Table, entry: Entry, request: Request) -> dict[str, str]:
     """A line that is made only of what players can see change. With nothing to see, it has no title."""
     kind, named = action_type(before.game, entry.action.get("do")), _named(before, entry)
     news = list(_news(peer, before))
     told = "; ".join(news[:MOST_NEWS]) + f"; and {len(news) - MOST_NEWS} more" * (len(news) > MOST_NEWS)
-    if not (answering or kind.role in AIMED):
+    if not (request.id or kind.role in AIMED):
         return {"title": told}
     foes = [one for one in peer.table.named((one.id for one in named), Character) if is_hidden(peer, one)]
-    same = "; ".join(f"{one.name} is {roughly(one)}" for one in foes[:MOST_NEWS])
-    return {"title": ": ".join(filter(None, (kind.label, names(named)))), "headline": told or same}
+    told = told or "; ".join(f"{one.name} is {roughly(one)}" for one in foes[:MOST_NEWS])
+    if request.done:  # Its sender has told what was done.
+        return {"title": told}
+    who = who_of(entry.action)
+    sides = names(one for one in named if one.id in who), names(one for one in named if one.id not in who)
+    return {"title": ": ".join(filter(None, (kind.label, " → ".join(filter(None, sides))))), "headline": told}
 
 
 def _news(peer: Peer, before: Table) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """What the host lets out. It is built from what may be shown, and never by striking words from the rest."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, cast
 
@@ -13,7 +12,7 @@ from ..drafts.concealed import CONCEALED
 from .peer import Peer, lacking
 
 ROUGH_STATES = ("unhurt", "hurt", "down")
-STURDY = 9999  # The size of a stand-in's pools, so that no rule takes a hit on it for a kill.
+STURDY = 9999  # The size of a stand-in's large pools, so that no rule takes a hit on it for a kill.
 
 
 def is_hidden(peer: Peer, character: Character) -> bool:
@@ -78,7 +77,7 @@ def stand_in(table: Table, id_: str, name: str, rough: str) -> Character:
 @lru_cache
 def _blank(kind: Any, start: tuple[tuple[str, Any], ...], down: bool) -> Character:
     maxima = (kind.fields.get(meter.of) for meter in kind.meters if not isinstance(meter, Pips))
-    sturdy = {one.key: min(one.high, STURDY) for one in maxima if isinstance(one, Number)}
+    sturdy = {one.key: STURDY for one in maxima if isinstance(one, Number) and one.high >= STURDY}
     blank: Character = kind({**dict(_required(kind)), **sturdy, **dict(start), "foe": True})
     return next((one for one in _ways_down(blank) if one.is_out()), blank) if down else blank
 
@@ -102,19 +101,41 @@ def _ways_down(blank: Character) -> Iterator[Character]:
     yield blank.but(**{meter.key: meter.low for meter in blank.meters})
 
 
-def attacker_as_seen(table: Table, foe: Character, effect: Callable[[Character], object]) -> Character:
-    """A foe's stand-in, with only those of its real fields that its attack depends on.
-
-    Each field is left out in turn, and stays out if `effect` says that the attack comes out the same.
-    """
+def unmasked(table: Table, foe: Character) -> Character:
+    """A foe's stand-in with all of the foe's real fields but its notes."""
     blank = stand_in(table, foe.id, foe.name, roughly(foe))
     keys = [key for key, field in foe.fields.items() if not isinstance(field, Derived) and key != "notes"]
-    needed: Mapping[str, Any] = {key: foe.get(key) for key in keys if foe.get(key) != blank.get(key)}
-    wanted, tried = effect(blank.but(**needed)), None
-    while tried != needed.keys():  # A pool may matter only for as long as its maximum is there.
-        tried = needed.keys()
-        for key in tried:
-            with suppress(RulesError, LookupError, ArithmeticError):
-                if effect(blank.but(**lacking(needed, key))) == wanted:
-                    needed = lacking(needed, key)
-    return blank.but(**needed)
+    return blank.but(**{key: foe.get(key) for key in keys if foe.get(key) != blank.get(key)})
+
+
+def attacker_as_seen(table: Table, foe: Character, effect: Callable[[Character], object]) -> Character:
+    """A foe's stand-in, with only as much of the real foe as its attack depends on.
+
+    Each field and each entry of a list is left out in turn, and stays out if the `effect` is the same.
+    """
+    blank, shown = stand_in(table, foe.id, foe.name, roughly(foe)), unmasked(table, foe)
+    wanted = effect(shown)
+
+    def is_enough(less: Character) -> bool:
+        try:
+            return effect(less) == wanted
+        except (RulesError, LookupError, ArithmeticError):
+            return False
+
+    before = None
+    while before is not shown:  # A pool may matter only for as long as its maximum is there.
+        before = shown
+        for key in before.given:
+            while less := next(filter(is_enough, _with_less(shown, blank, key)), None):
+                shown = less
+    return shown
+
+
+def _with_less(shown: Character, blank: Character, key: str) -> Iterator[Character]:
+    value = shown.given.get(key)
+    if key in shown.given and value != blank.given.get(key, REQUIRED):
+        yield type(shown)({**blank.given, **lacking(shown.given, key)}, blank.unknown)
+        if isinstance(value, tuple):
+            yield from (shown.but(**{key: value[:at] + value[at + 1 :]}) for at in range(len(value)))
+        elif isinstance(value, Mapping):
+            yield from (shown.but(**{key: lacking(value, name)}) for name in value)

@@ -59,7 +59,7 @@ def _finish(peer: Peer, command: PartialCommand, outcome: Outcome) -> None:
     if request.id:
         requests.answer(peer, request.to, request.id, status="applied", entry=command.id, unasked=False)
     if not request.done or request.to == TABLE:  # Otherwise its sender has told of it.
-        common_log.tell(peer, before, peer.history.done[-1], request.id)
+        common_log.tell(peer, before, peer.history.done[-1], request)
 
 
 def _keeps(peer: Peer, ids: Collection[str], request: Request) -> bool:

@@ -11,7 +11,7 @@ from pyrules.frontend import Command, Outcome, action_type, targets_of, who_of
 
 from ..drafts.concealed import rough_state
 from ..drafts.partial import TABLE, PartialCommand, without
-from .hiding import attacker_as_seen, in_store, is_hidden, players_view, turns
+from .hiding import attacker_as_seen, in_store, is_hidden, players_view, turns, unmasked
 from .messages import Request
 from .peer import Peer, lacking
 
@@ -175,7 +175,7 @@ def _with_attackers(view: Table, request: Request, attackers: Sequence[Character
         ]
 
     for foe in attackers:  # All at first, since which one leads depends on them all.
-        request = with_foe(attacker_as_seen(view, foe, lambda one: one.dump()))
+        request = with_foe(unmasked(view, foe))
     for foe in attackers:
         request = with_foe(attacker_as_seen(view, foe, effect))
     return request

@@ -32,7 +32,8 @@ from .steps import ruling_link, step_list
 
 def action_dialog(app: App, id_: str) -> Dialog:
     """A draft's fields, and under them its arithmetic, questions, odds and dice."""
-    table, draft = app.table, app.drafts[id_]
+    draft = app.drafts[id_]
+    table = links.live_table(app, id_) if draft.context else app.table
     form, kind = Form(table, draft), draft.kind(table)
     odds, editing = odds_of(form), form.do == "edit" or _adds(form)
     if issubclass(kind, EndsTurn):
@@ -57,7 +58,7 @@ def action_dialog(app: App, id_: str) -> Dialog:
         _reminder(form),
         sending or (not objection and _next_steps(form), _buttons(form, barred=bool(objection))),
     )
-    who = names(table.named(draft.who, Character))
+    who = "" if draft.request and draft.form.title else names(table.named(draft.who, Character))
     acts_on_another = kind.role == "deal" or (kind.role == "heal" and "target" in kind.fields)
     tall = editing or bool(draft.faces or (form.outcome and form.outcome.pending))
     return Dialog(

@@ -68,10 +68,12 @@ def _show_older(app: App) -> None:
 
 def _log_text(app: App) -> str:
     lines = [app.table.setup.name, *(f"{date(time)} {text}" for time, text in reversed(list(_record(app))))]
-    for entry in app.store.history.done:
-        heading = ": ".join(filter(None, (entry.title, entry.headline)))
-        lines += ["", f"{date(entry.time)} {heading}"]
-        lines += [f"  {line}" for line in in_words(entry.read_steps())]
+    own = (
+        (entry.time, ": ".join(filter(None, (entry.title, entry.headline))), in_words(entry.read_steps()))
+        for entry in app.store.history.done
+    )
+    for time, heading, steps in merge(own, links.live_text(app) if app.live else (), key=itemgetter(0)):
+        lines += ["", f"{date(time)} {heading}", *(f"  {step}" for step in steps)]
     return "\n".join(lines) + "\n"
 
 

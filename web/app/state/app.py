@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from pyrules import RulesError
 from pyrules.engine import Character, Table
-from pyrules.frontend import Command, History, in_words, submit
+from pyrules.frontend import Command, History, in_words, submit, who_of
 
 from ..drafts.draft import Draft
 from ..drafts.relevance import holds_work
@@ -160,6 +160,8 @@ class App:
             self._review_drafts(before, was)
         if is_new:
             self.cues.announcement = ". ".join(filter(None, (done[-1].title, done[-1].headline)))
+            if (actor := next(filter(self.owns, who_of(done[-1].action)), "")) and not self.owns(""):
+                self.ui = self.ui.but(character=actor)  # A player's buttons are their own again.
         if is_new or before.setup.turn != self.table.setup.turn:
             self._follow(before, self.table)
 

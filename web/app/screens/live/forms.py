@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from pyrules import RulesError
-from pyrules.engine import Character, ListOf, Offer, names
+from pyrules.engine import Character, ListOf, Offer, Table, names
 from pyrules.frontend import action_type
 
 from ...drafts.concealed import rough_state
-from ...drafts.partial import PartialCommand
+from ...drafts.partial import PartialCommand, with_context
 from ...games import view_of
 from ...live import requests
 from ...live.hiding import is_hidden
@@ -44,6 +44,11 @@ def send_buttons(app: App, form: Form) -> Node:
     )
 
 
+def table_of_request(app: App, id_: str) -> Table:
+    """The table as a request's form shows it: with the others as they were when it was made."""
+    return with_context(app.table, app.drafts[id_].context)
+
+
 def sender_note(app: App, form: Form) -> Node:
     """Whom a request is from."""
     live = live_of(app)
@@ -72,8 +77,8 @@ def sending_note(app: App, form: Form) -> Node:
     if away:
         return hint(f"{sentence(name_of_device(peer, peer.owner(away[0].id)))} is away, and gets this later.")
     if attacks:
-        return hint("They see only the numbers that it attacks with.")
-    return any(map(rough_state, named)) and hint("The foe’s own defences count on the GM’s device.")
+        return hint("Only its attack is shown to them.")
+    return any(map(rough_state, named)) and hint("The GM’s device counts its defences.")
 
 
 def attack_on(app: App, foes: Sequence[str]) -> Offer | None:

@@ -1,6 +1,6 @@
 """The other devices' part of the common log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...live.messages import Line
 from ...live.peer import Peer
@@ -30,8 +30,18 @@ def lines_of(peer: Peer) -> list[Line]:
         if not line.undone and 0 < line.time < 2 * peer.time
         if abs(own.get((line.title, line.headline), 0) - line.time) > _SAME_EVENT
     ]
-    # Within one second, an answer comes after what it answers.
-    return sorted(lines, key=lambda line: (line.time, bool(line.request)))[::-1]
+    return sorted(lines, key=_moment)[::-1]
+
+
+def _moment(line: Line) -> int:
+    """An answer counts as a second later, so that it follows what it answers."""
+    return line.time + bool(line.request)
+
+
+def others_text(app: App) -> Iterator[tuple[int, str, Sequence[str]]]:
+    """Each line's time, its heading and its steps, the oldest first."""
+    for line in reversed(lines_of(live_of(app).peer)):
+        yield _moment(line), ": ".join(filter(None, (line.title, line.headline))), line.steps
 
 
 def others_lines(app: App) -> Iterator[tuple[str, Html, int]]:
@@ -53,4 +63,4 @@ def _row(line: Line) -> tuple[str, Html, int]:
         steps or h("p.hint", "Its arithmetic is on the device that applied it."),
         id=dom_id("line", line.id),
     )
-    return day, row, line.time
+    return day, row, _moment(line)

@@ -96,7 +96,11 @@ def result_of(app: App, entry: Entry) -> str:
         owner, status = peer.owner(request.to), status_of(peer, request)
         by_status.setdefault(status, []).append(owner)
         lines = peer.ledger.heard[owner].log if status == "applied" and owner in peer.ledger.heard else ()
-        results += [line.headline for line in lines if line.request == request.id and not line.undone]
+        results += [
+            line.headline or line.title * request.done
+            for line in lines
+            if line.request == request.id and not line.undone
+        ]
     for status, words in (("waiting", "Waiting for"), ("declined", "Declined by")):
         if owners := list(dict.fromkeys(by_status.get(status, ()))):
             who = name_of_device(peer, owners[0]) + f" and {len(owners) - 1} more" * (len(owners) > 1)
