@@ -1,14 +1,17 @@
 """Counters and the inventory, from the menu to the sheet and the printout."""
 
+from html import unescape
+
 import pytest
 
 from pyrules.engine import Game
+from pyrules.frontend import resolve
 from pyrules.games import BUILT_IN
-from pyrules.scenario import table_with
+from pyrules.scenario import table_of, table_with
 from tests.page.browserless import sample, tap
 from tests.rules.engine.test_belongings import Banker
 from web.app.games import view_of
-from web.app.screens.belongings import menu_entries
+from web.app.screens.belongings import counters_card, inventory_card, menu_entries
 from web.app.screens.printout import printout
 from web.app.state import editing
 from web.app.widgets.described import described_sheet
@@ -52,3 +55,21 @@ def test_an_add_ons_own_counters_stay_on_its_sheet():
     table = table_with(Game("bank", "Bank", "", Banker, ()), {"A": {"counters": 41}})
     assert "41" in join(described_sheet(table, table.characters["A"]))
     assert "Counters" not in join(menu_entries(table.characters["A"]))
+
+
+def test_a_game_of_your_own_has_both():
+    game = {
+        "format": "scarsheet-game",
+        "version": 1,
+        "name": "Own",
+        "pools": [{"id": "hp", "name": "HP", "max": 6}],
+    }
+    game["rests"] = [{"name": "Night", "restores": {"hp": "all"}}]
+    fields = {
+        "counters": [{"name": "Luck", "max": 2, "refills": "rest"}],
+        "inventory": [{"name": "Axe", "damage": "d8"}],
+    }
+    table = table_of({"game": game, "characters": {"A": fields}})
+    table = resolve(table, {"do": "rest", "who": "A", "name": "Night"}, None).table
+    assert "<b>2<small>/2" in counters_card(table, table.characters["A"])
+    assert '{"do":"attack","who":"A","damage":"d8"}' in unescape(inventory_card(table, table.characters["A"]))
