@@ -45,3 +45,5 @@ def test_an_add_on_plays_from_the_single_file(page, open_app, site_with):
     open_app(page, "sample=lantern-watch", url=(site.folder / "scarsheet.html").as_uri())
     tap(page, "Take fright", "5", "Apply")
     expect(page.get_by_role("meter", name="Nerve")).to_have_attribute("value", "8")
+    tap(page, "Menu", "Roll dice…", "d20", "d20 shows 17", "Apply")
+    expect(top(page)).to_contain_text("17 · Wren rolls d20")

@@ -8,7 +8,9 @@ import pytest
 from pyrules.formats.backup import read_backup
 from pyrules.formats.link import read_link
 from pyrules.games import load_game
+from pyrules.games.dungeon_world.character import Creature
 from tests.live.group import Group, playing
+from web.app.games import view_of
 from web.app.screens.data.share import Shared
 from web.app.state.navigation import go
 
@@ -178,3 +180,15 @@ def test_notes_and_hirelings_open_as_they_were_first_saved():
     (bors,) = table.characters["Ava"].hirelings
     assert (bors.cost, bors.protector, bors.worn) == ("Money", 2, 1)
     assert [amount for _, amount in bors.loyalty_parts()] == [2, 1, -1]
+
+
+def test_a_wide_screen_shows_a_foes_attack_to_the_gm_alone():
+    _, gm, player = playing("go-action-fun-time", gm_of("go-action-fun-time").app.character.name)
+    for phone in (gm, player):
+        phone.app.device.wide = True
+        phone.draw()
+    assert ("Attacks with 5d6+4" in gm.text, "Attacks with" in player.text) == (True, False)
+
+
+def test_a_monster_without_figures_shows_no_attack():
+    assert view_of("dungeon-world").attack(Creature.create({"name": "Acolyte", "kind": "monster"})) == ""

@@ -88,5 +88,6 @@ class TakeTreasure(Action):
         from pyrules.games.dungeon_world import treasure
 
         haul = treasure.Haul(self.coins, self.items)
-        play.title, play.headline = f"{play.get(self.target).name} takes the treasure", str(haul)
-        treasure.hand_over(play, play.get(self.target), haul)
+        taker = play.get(self.target)
+        play.title, play.headline = f"{taker.name} takes the treasure", f"{taker.name}: {haul}"
+        treasure.hand_over(play, taker, haul)
