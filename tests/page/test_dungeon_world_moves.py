@@ -136,3 +136,21 @@ def test_sleep_leads_on_to_its_count():
     session = with_hero(**{"class": "wizard", "prepared": ["Sleep"]})
     taps(session, "Cast Sleep", "d6 shows 6", "d6 shows 6", "Apply, then: Count d4 enemies", "d4 shows 3")
     assert session.outcome.headline == "Enemies: 3"
+    assert "Sleep gives d4 enemies." in session.top
+
+
+def test_counting_a_summoned_monsters_traits_leaves_its_sheet_on_offer():
+    session = with_hero(**{"class": "wizard", "prepared": ["Summon Monster"]})
+    taps(session, "Cast Summon Monster", "d6 shows 6", "d6 shows 6", "Apply, then: Count d6 traits")
+    taps(session, "d6 shows 3", "Apply", "Give it a sheet with 3 HP", "Create")
+    assert named(session, "Summoned monster").hp == 3
+
+
+def test_undo_takes_back_a_spell_with_its_price_and_its_boost():
+    session = with_hero(**{"class": "cleric", "class_moves": ["Empower"], "prepared": ["Magic Weapon"]})
+    before = named(session, "Hero").dump()
+    taps(session, "Cast Magic Weapon", "d6 shows 6", "d6 shows 6", "Its effects are doubled")
+    taps(session, "Lose the spell", "Apply")
+    assert named(session, "Hero").empowered
+    taps(session, "Undo")
+    assert named(session, "Hero").dump() == before

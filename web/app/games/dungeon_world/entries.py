@@ -177,6 +177,7 @@ def _entry_form(form: Form) -> Node:
     key = form.value("list")
     form.tells("list", "name")
     entry = form.at("set", LISTS[key])
+    entry.tells(*["fleeting"] * (key == "bonuses"))  # "One use" says enough.
     remove = form.value("name") and button([icon("trash"), "Remove"], tap(_remove_entry), "quiet danger")
     if key == "hirelings":
         return links.hireling_form(entry), remove

@@ -21,6 +21,7 @@ FORMS = {
     "create_character": link("games.dungeon_world.playbook_form", "playbook_form"),
     "set_picks": link("games.dungeon_world.later_choices", "picks_form"),
     "last_breath": link("games.dungeon_world.rolls", "last_breath_form"),
+    "roll_count": link("games.dungeon_world.rolls", "count_form"),
     "move": link("games.dungeon_world.rolls", "move_form"),
     "spend_hold": link("games.dungeon_world.hold_form", "hold_form"),
     "buy": link("games.dungeon_world.shop", "buy_form"),

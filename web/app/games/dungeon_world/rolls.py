@@ -168,6 +168,14 @@ def _bonus(form: Form, making: Making) -> Html:
     return form.stepper("bonus", label, low=-99, high=99, default=0)
 
 
+def count_form(form: Form) -> Node:
+    """What is counted. The spell that offers it has filled in the rest."""
+    if not form.value("move"):
+        return form.fields("amount", "of")
+    form.tells("move", "amount", "of")
+    return hint(f"{form.value('move')} gives {form.value('amount')} {form.value('of', '')}".strip() + ".")
+
+
 def last_breath_form(form: Form) -> Node:
     """What is at stake, and any move that helps."""
     text = "Roll 2d6 and add nothing. On 10+ you live, on 7-9 Death names a price, and on 6- you are doomed."
