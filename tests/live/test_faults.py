@@ -1,5 +1,6 @@
 """Each fault alone, on a relay in memory. The simulation mixes them."""
 
+import asyncio
 import contextlib
 import json
 import random
@@ -8,6 +9,7 @@ import pytest
 
 from tests.live.group import playing
 from tests.store.fakes import Killed
+from web.app.live import session
 from web.app.screens import links
 from web.app.state import drafting
 from web.app.state.app import App
@@ -172,6 +174,41 @@ def test_a_wrong_key_is_named():
     group.settle()
     assert "key does not fit" in phone.text
     assert phone.app.store.table is None
+    phone.tap("Cancel")
+    gm.reload()
+    group.settle()
+    assert "wrong key" not in gm.text  # Nothing of the stranger's stays in the room.
+
+
+def test_an_old_or_wrong_link_unseats_nobody_and_a_new_one_leads_to_the_same_table():
+    group, gm, wren, _ = playing("dungeon-world", "Wren", "Isaude")
+    old = gm.live.keys.invitation
+    gm.tap("Live. Playing together", "Remove Isaude", "Remove", "Done")
+    group.settle()
+    late, new = group.join("Play Brannoc"), gm.live.keys.invitation
+    for invitation, words in (old, "has been replaced"), (new._replace(key="A" * 43), "key does not fit"):
+        late.call(links.read, "#" + invitation.fragment())
+        group.settle()
+        assert words in late.text
+        assert late.live.keys.invitation == new
+    wren.live.move(wren.live.keys._replace(invitation=old._replace(room="A" * 22)))
+    group.join(phone=wren)
+    assert (wren.live.keys.invitation, wren.app.dialogs, len(wren.app.store.tables())) == (new, [], 1)
+
+
+def test_a_device_that_is_silent_is_away_though_the_relay_says_otherwise(monkeypatch):
+    group, gm, wren, isaude = playing("dungeon-world", "Wren", "Isaude")
+    gm.live.close(quietly=True)
+    start = session.now()
+    for seconds in (session.HEARTBEAT, 3 * session.HEARTBEAT, session.SILENCE):
+        assert "GM away" not in wren.text
+        monkeypatch.setattr(session, "now", lambda time=start + seconds: time)
+        for phone in wren, isaude:
+            asyncio.run(phone.live.beat())
+        group.relay.settle()
+        wren.draw()
+    assert "GM away" in wren.text
+    assert wren.live.present == {isaude.live.keys.identity.public}
 
 
 def test_a_player_cannot_speak_for_the_host_or_for_another():

@@ -14,7 +14,7 @@ from . import ownership
 from .keys import Keys
 from .ledger import VERSION, Ledger
 from .link import STATES, Link
-from .messages import MOVED, REPORT, GameState, Report, decode, encode
+from .messages import MOVED, PRESENCE, REPORT, GameState, Report, decode, encode
 from .peer import lacking
 from .reporting import report_of
 from .session import NEWER, Session
@@ -73,6 +73,7 @@ class Knock:
 
     def close(self) -> None:
         """Stop waiting, and leave nothing in the room."""
+        self._link.connection.clear(PRESENCE)
         self._link.close(quietly=True)
 
     async def enter(self, store: Store, role: str) -> Report:

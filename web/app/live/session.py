@@ -24,6 +24,7 @@ from .peer import Peer
 from .reporting import report_of
 
 HEARTBEAT = 15  # Seconds.
+SILENCE = 5 * HEARTBEAT  # Then a device is away, even with no will. A hidden tab may beat once a minute.
 NEWER = "Someone here has a newer Scarsheet. Update Scarsheet to play with them."
 TROUBLES = {
     "unreadable": "A message came with the wrong key or signature, and was ignored.",
@@ -105,6 +106,7 @@ class Session:
         if self.closed:
             return
         asyncio.get_running_loop().call_later(HEARTBEAT, self._beat_again)
+        self.present = {device for device in self.present if now() - self.last_seen[device] < SILENCE}
         if self.link:
             self.link.say_here({device: report.revision for device, report in self._reports.items()})
         elif self.store.writable:

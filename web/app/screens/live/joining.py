@@ -45,12 +45,12 @@ async def open_invitation(app: App, text: str) -> None:
     if joined := lifecycle.table_joined(app.store, invitation, as_host=False):
         await app.store.open(joined[0])
         app.settle()
-        if app.live and app.store.writable and joined[1].invitation != invitation:
-            app.live.move(joined[1]._replace(invitation=invitation))
-        if app.live:
+        # Another link may be an old or a wrong one, so the keys stay until the host answers to it.
+        if app.live and not (app.store.writable and joined[1].invitation != invitation):
             return
     app.show(_join_dialog, Joining(transport, invitation, relay))
-    if invitation.relay == OWN_RELAY:  # That is the page's own server, so no other host is contacted.
+    # The page's own server, or a relay that this table uses already, is no new host to contact.
+    if invitation.relay in (OWN_RELAY, joined and joined[1].invitation.relay):
         _knock(app, "undecided")
 
 
@@ -96,6 +96,11 @@ def _answered(app: App, joining: Joining) -> None:
 
 
 async def _enter(app: App, joining: Joining, knock: Knock) -> None:
+    if (live := app.live) and not live.peer.is_host and live.peer.host == joining.invitation.host:
+        knock.close()
+        app.dialogs = []
+        live.move(live.keys._replace(invitation=joining.invitation))
+        return
     try:
         report = await knock.enter(app.store, joining.role)
     except RulesError as error:
