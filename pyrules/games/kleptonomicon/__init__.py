@@ -71,7 +71,7 @@ SAMPLE = {
 
 def prompts(table: Table, character: Adventurer) -> Iterator[Prompt]:
     """What can be done about a fall or a trap that the character is in."""
-    found = [fall_prompt(character)] if character.falling else []
+    found = [fall_prompt(character, table.ruling)] if character.falling else []
     found += [trap_prompt(table, character)] if character.trap else []
     for prompt in found:
         can_end = may_end_turn(table, character.id)

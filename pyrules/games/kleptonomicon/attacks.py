@@ -1,5 +1,7 @@
 """An attack with an Ability: its Test, and then the damage for the result."""
 
+from collections.abc import Callable
+
 from pyrules.engine import Choice, Hit, Maybe, Play, Target, Targets, Text, Toggle, names
 from pyrules.errors import RulesError, quoted
 from pyrules.games.kleptonomicon.abilities import STATS, Ability, basic_melee
@@ -15,6 +17,12 @@ from pyrules.games.kleptonomicon.damage import (
 from pyrules.games.kleptonomicon.scores import Circumstances
 
 
+def melee_of(attacker: Adventurer, ruling: Callable[[str], str], *, armed: bool = False) -> Ability:
+    """The basic melee attack, with the Test that the table has ruled."""
+    stats = ("fighter", "rogue", "mage") if ruling("basic_melee") == "best" else ("fighter",)
+    return basic_melee(armed=armed).but(stat=max(stats, key=attacker.get))
+
+
 class UseAbility(Circumstances, Hit):
     """Roll an Ability's Test and deal its damage. With no Ability, it is the basic melee attack."""
 
@@ -26,10 +34,10 @@ class UseAbility(Circumstances, Hit):
     stat = Maybe(Choice("Test", STATS), hint="In place of the Ability's own")
     dodgers = Targets("Who Dodges", default=())
 
-    def chosen(self, attacker: Adventurer) -> Ability:
+    def chosen(self, attacker: Adventurer, ruling: Callable[[str], str]) -> Ability:
         """The Ability that is used."""
         if not self.ability:
-            return basic_melee(armed=self.weapon)
+            return melee_of(attacker, ruling, armed=self.weapon)
         if self.weapon:
             raise RulesError("A weapon adds 1 to the basic melee attack only. An Ability has its own damage.")
         for one in sorted(attacker.abilities, key=lambda one: one.name != self.ability):
@@ -40,7 +48,7 @@ class UseAbility(Circumstances, Hit):
 
     def run(self, play: Play[Adventurer]) -> None:
         attacker = living(play.get(self.who))
-        ability, victims = self.chosen(attacker), [play.get(id_) for id_ in self.target]
+        ability, victims = self.chosen(attacker, play.ruling), [play.get(id_) for id_ in self.target]
         play.title = f"{attacker.name}: {ability.name}" + (f" on {names(victims)}" if victims else "")
         dodgers = [one for one in victims if one.id in self.dodgers and not one.is_out()]
         for dodger in dodgers:
@@ -60,7 +68,8 @@ class UseAbility(Circumstances, Hit):
     def _roll(self, play: Play[Adventurer], attacker: Adventurer, ability: Ability) -> tuple[str, int]:
         """The Test's verdict, and the damage for it."""
         if not (self.ability or self.stat):
-            play.step("The basic melee attack is a Fighter Test", attacker, ruling="basic_melee")
+            text = f"The basic melee attack is a {ability.stat.capitalize()} Test"
+            play.step(text, attacker, ruling="basic_melee")
         score = self.test(play, attacker, self.stat or ability.stat, passing="score Mixed or better")
         amount = (score.critical > 0 and ability.critical) or ability.get(score.band.lower()) or "0"
         armed = ", with 1 for the weapon" * self.weapon

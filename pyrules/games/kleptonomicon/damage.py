@@ -44,9 +44,11 @@ def hurt(play: Play[Adventurer], hit: Hit, victim: Adventurer, amount: int, type
     if true:
         play.step("True damage passes every Defense and Shield", victim)
     damage = hit.after_defences(play, amount if true else _defended(play, victim, amount, typed), victim)
-    after = play.put(_through_layers(play, victim, damage, 0 if true else min(victim.shield, damage)))
+    # What the tenth is taken from if Defenses do not count against it.
+    whole = damage if true or hit.final is not None or any(map(typed.matches, victim.immune)) else amount
+    after = play.put(_through_layers(play, victim, damage, 0 if true else min(victim.shield, damage), whole))
     name_harms(play, victim, after)
-    if damage and not after.vitality:
+    if (damage or victim.vitality) and not after.vitality:
         play.step("No Vitality left: dead", victim)
         play.put(after.killed())
         if victim.trap:
@@ -65,22 +67,44 @@ def _defended(play: Play[Adventurer], victim: Adventurer, amount: int, typed: Ty
     if immunity := next(filter(typed.matches, victim.immune), None):
         play.step(f"Immune to {immunity.title()}: {amount} → 0", victim, ruling="defenses")
         return 0
-    damage = amount
+    how, damage = play.ruling("defenses"), amount
+    resisted = list(filter(typed.matches, victim.resist))
+    if how == "resistance_first":
+        damage = _halved(play, victim, damage, resisted[:1], plain=not resisted[1:])
     for kind in filter(typed.matches, victim.weak if amount else ()):
         extra = victim.weak[kind]
         play.step(f"Weak to {kind.title()}: {damage} + {extra} = {damage + extra}", victim, ruling="defenses")
         damage += extra
-    if resisted := list(filter(typed.matches, victim.resist)):
-        plain_half = damage == amount and damage % 2 == 0 and len(resisted) == 1
-        text = f"Resists {resisted[0].title()}: half of {damage} is {damage // 2}"
-        play.step(text, victim, ruling="" if plain_half else "defenses")
+    if how == "resistance_first":
+        return damage
+    counting = resisted if how == "each_halves" else resisted[:1]
+    return _halved(play, victim, damage, counting, plain=damage == amount and not resisted[1:])
+
+
+def _halved(
+    play: Play[Adventurer], victim: Adventurer, damage: int, kinds: Sequence[str], *, plain: bool
+) -> int:
+    """A `plain` Resistance meets no other Defense, so only its rounding is a ruling."""
+    for kind in kinds:
+        text = f"Resists {kind.title()}: half of {damage} is {damage // 2}"
+        play.step(text, victim, ruling="" if plain and damage % 2 == 0 else "defenses")
         damage //= 2
     return damage
 
 
-def _through_layers(play: Play[Adventurer], victim: Adventurer, damage: int, absorbed: int) -> Adventurer:
+def _through_layers(
+    play: Play[Adventurer], victim: Adventurer, damage: int, absorbed: int, whole: int
+) -> Adventurer:
     rest = damage - absorbed
-    vitality = _tenth(play, victim, damage, rest)
+    before = play.ruling("tenth_after_defenses") == "before"
+    if whole // 10 != damage // 10:
+        text = f"Vitality’s tenth is taken {'before' if before else 'after'} Defenses"
+        play.step(text, victim, ruling="tenth_after_defenses")
+    vitality = (
+        _tenth(play, victim, whole, max(whole - absorbed, 0))
+        if before
+        else _tenth(play, victim, damage, rest)
+    )
     if absorbed:
         play.step(f"Shield absorbs {absorbed}: {victim.shield} → {victim.shield - absorbed}", victim)
     health = max(0, victim.health - rest)
@@ -141,7 +165,8 @@ def dodged(play: Play[Adventurer], circumstances: Circumstances, dodger: Adventu
     if hindered := dodger.stacks("slowed") + dodger.stacks("stunned"):
         play.step(f"A Disadvantage for each stack of Slowed or Stunned: {hindered}", dodger)
     band = circumstances.test(play, dodger, "rogue", -hindered).band
-    off = min(amount, {"Low": 1, "Mixed": max(1, amount // 2), "High": amount}[band])
+    half = (amount + (play.ruling("mixed_dodge") == "up")) // 2
+    off = min(amount, {"Low": 1, "Mixed": max(1, half), "High": amount}[band])
     ruling = "mixed_dodge" if band == "Mixed" else ""
     play.step(f"A {band} Dodge takes off {off}: {amount} → {amount - off}", dodger, ruling=ruling)
     return amount - off

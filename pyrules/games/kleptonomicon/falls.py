@@ -1,5 +1,7 @@
 """A fall, Turn by Turn, and the ways out of one."""
 
+from collections.abc import Callable
+
 from pyrules.engine import REQUIRED, Action, Hit, Maybe, Number, Offer, Play, Prompt, Target, Targets, names
 from pyrules.errors import RulesError
 from pyrules.games.kleptonomicon.character import TERMINAL, Adventurer, living
@@ -10,43 +12,55 @@ HURTS_FROM = 3
 GROUND = Typed({"major": "solid", "minor": "blunt"})
 
 
-def outlook(faller: Adventurer) -> str:
+def _hurts_from(play: Play[Adventurer], distance: int, who: Adventurer) -> int:
+    """The shortest fall that does damage. A step says so where `distance` is the one in doubt."""
+    harmless = play.ruling("exactly_3") == "harmless"
+    if distance == HURTS_FROM:
+        text = f"A fall of exactly {HURTS_FROM}u {'is ignored' if harmless else 'hurts'}"
+        play.step(text, who, ruling="exactly_3")
+    return HURTS_FROM + harmless
+
+
+def outlook(faller: Adventurer, ruling: Callable[[str], str]) -> str:
     """In words, the time that a faller has to act and what happens then."""
     allowed = "1 Beat" if faller.allowance == "beat" else "A whole Turn"
-    if faller.falling > TERMINAL:
+    if turns_left(faller, ruling) > 1:
         return f"{allowed} to act, then {TERMINAL}u further down. The landing will deal {faller.landing}"
     return f"{allowed} to act, then the landing: {faller.landing} {GROUND.kind} damage"
 
 
-def turns_left(faller: Adventurer) -> int:
+def turns_left(faller: Adventurer, ruling: Callable[[str], str]) -> int:
     """The Turns until a faller lands."""
-    return -(-faller.falling // TERMINAL)
+    too_short = HURTS_FROM - 1 if ruling("long_fall") == "at_once" else 0  # To have a Turn of its own.
+    return max(-(-(faller.falling - too_short) // TERMINAL), 1)
 
 
-def fall_prompt(faller: Adventurer) -> Prompt:
+def fall_prompt(faller: Adventurer, ruling: Callable[[str], str]) -> Prompt:
     """The state of a fall, with the ways to go on or out of it."""
     who = {"who": faller.id}
     offers = (
-        Offer("End Turn and land" if turns_left(faller) == 1 else "End Turn", {"do": "end_turn", **who}),
+        Offer(
+            "End Turn and land" if turns_left(faller, ruling) == 1 else "End Turn", {"do": "end_turn", **who}
+        ),
         Offer("Be caught", {"do": "be_caught", **who}),
         Offer("Shorten the fall", {"do": "shorten_fall", **who}),
         Offer("Stop safely", {"do": "end_fall", **who}),
     )
-    return Prompt(f"Falling, {faller.falling}u to go. {outlook(faller)}.", offers)
+    return Prompt(f"Falling, {faller.falling}u to go. {outlook(faller, ruling)}.", offers)
 
 
 def drop(play: Play[Adventurer], hit: Hit, faller: Adventurer) -> None:
     """Move a faller down by one Turn's distance, and deal the damage if they land."""
-    if faller.falling > TERMINAL:
+    if turns_left(faller, play.ruling) > 1:
         after = play.put(faller.with_fall(faller.falling - TERMINAL, faller.fallen + TERMINAL))
         ruling = "long_fall" if after.falling < HURTS_FROM else ""
         play.step(f"Falls {TERMINAL}u, with {after.falling}u to go", faller, ruling=ruling)
-        play.step(outlook(after), faller)
+        play.step(outlook(after, play.ruling), faller)
         add_to_headline(play, f"{faller.name} has {after.falling}u to go")
         return
     height = faller.fallen + faller.falling
     capped = f", which hurts no more than {TERMINAL}u" if height > TERMINAL else ""
-    ruling = "exactly_100" if faller.falling == TERMINAL else ""
+    ruling = "exactly_100" if faller.falling == TERMINAL else "long_fall" * (faller.falling > TERMINAL)
     play.step(f"Lands after {height}u{capped}", faller, ruling=ruling)
     damage = hurt(play, hit, faller.with_fall(0), faller.landing, GROUND)
     add_to_headline(play, f"{faller.name} lands. {headline([damage], play.get(faller.id))}")
@@ -72,17 +86,25 @@ class Fall(Action):
 
     def run(self, play: Play[Adventurer]) -> None:
         play.title = f"{self.distance}u fall for {names(map(play.get, self.who))}"
-        play.headline = "Harmless" if self.distance < HURTS_FROM else f"Falling {self.distance}u"
+        play.headline = "Harmless"
         for faller in map(play.get, self.who):
             if faller.is_out():
                 play.step("Already dead: nothing changes", faller)
-            elif self.distance < HURTS_FROM:
-                play.step(f"A fall of under {HURTS_FROM}u is ignored", faller)
-            else:
+            elif faller.falling and play.ruling("new_peril") == "adds":
+                play.step(
+                    f"It adds to the {faller.falling}u of the fall under way", faller, ruling="new_peril"
+                )
+                self._start(play, faller.with_fall(faller.falling + self.distance, faller.fallen))
+            elif self.distance >= _hurts_from(play, self.distance, faller):
                 if faller.falling:
                     play.step("It takes the place of the fall under way", faller, ruling="new_peril")
-                ruling = "exactly_3" if self.distance == HURTS_FROM else ""
-                play.step(outlook(play.put(faller.with_fall(self.distance))), faller, ruling=ruling)
+                self._start(play, faller.with_fall(self.distance))
+            elif self.distance < HURTS_FROM:
+                play.step(f"A fall of under {HURTS_FROM}u is ignored", faller)
+
+    def _start(self, play: Play[Adventurer], faller: Adventurer) -> None:
+        play.step(outlook(play.put(faller), play.ruling), faller)
+        play.headline = f"Falling {self.distance if self.who[1:] else faller.falling}u"
 
 
 class _Catching(Hit):
@@ -105,7 +127,7 @@ class Catch(_Catching):
         catcher = living(play.get(self.who))
         if self.target is None:
             play.title = f"{catcher.name} catches someone"
-            self.share(play, self._landing(), catcher.id)
+            self.share(play, self._landing(play, catcher), catcher.id)
             return
         if self.target == self.who:
             raise RulesError(f"{catcher.name} cannot catch themselves.")
@@ -114,10 +136,12 @@ class Catch(_Catching):
         play.put(faller.with_fall(0))
         self.share(play, faller.landing, faller.id, catcher.id)
 
-    def _landing(self) -> int:
+    def _landing(self, play: Play[Adventurer], catcher: Adventurer) -> int:
         if self.distance is None:
             raise RulesError("Say who is falling, or how far their whole fall is.")
-        return min(self.distance, TERMINAL) if self.distance >= HURTS_FROM else 0
+        return (
+            min(self.distance, TERMINAL) if self.distance >= _hurts_from(play, self.distance, catcher) else 0
+        )
 
 
 class BeCaught(_Catching):
@@ -149,8 +173,9 @@ class ShortenFall(Hit):
         if not left and faller.fallen:
             drop(play, self, faller.but(falling=0))
             return
-        after = play.put(faller.with_fall(left if faller.fallen + left >= HURTS_FROM else 0, faller.fallen))
-        play.step(outlook(after) if after.falling else "The fall ends with no damage", faller)
+        hurts = faller.fallen + left >= _hurts_from(play, faller.fallen + left, faller)
+        after = play.put(faller.with_fall(left if hurts else 0, faller.fallen))
+        play.step(outlook(after, play.ruling) if after.falling else "The fall ends with no damage", faller)
         play.headline = f"{left}u to go" if after.falling else "Safe"
 
 

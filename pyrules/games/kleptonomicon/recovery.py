@@ -143,9 +143,11 @@ class EndEpisode(Action):
             if one.is_out():
                 play.step("Stays dead", one)
                 continue
+            goes_on = play.ruling("episode") == "cliffhanger"
             if one.falling or one.trap:
-                play.step("An unfinished fall or trap is dropped", one, ruling="episode")
+                fate = "goes on" if goes_on else "is dropped"
+                play.step(f"An unfinished fall or trap {fate}", one, ruling="episode")
             full = {meter.key: meter.maximum(one) for meter in one.meters}
             fresh = one.but(**full, shield=1, conditions={}, timers=(), effects=(), turn="due")
-            play.put(fresh.with_fall(0).without_trap())
+            play.put(fresh if goes_on else fresh.with_fall(0).without_trap())
         forget_turns(play, [id_ for id_ in play.characters if id_ not in play.setup.order])

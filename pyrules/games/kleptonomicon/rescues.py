@@ -139,7 +139,8 @@ class Rescue(Circumstances, Action):
             return
         if rescuer.trap:
             raise RulesError(f"{rescuer.name} is in a trap of their own. Close that one first.")
-        trap = (trap_on(victim) if victim else Trap()).but(stage="closing", advantages=0, tried=())
+        trap, kept = trap_on(victim) if victim else Trap(), play.ruling("rescues") == "kept"
+        trap = trap.but(stage="closing", advantages=trap.advantages * kept, tried=())
         play.put(play.get(rescuer.id).but(trap=trap))
         play.headline = f"{rescuer.name} is the target now"
         play.step("Cannot get out again, and becomes the trap's target", rescuer, ruling="rescues")

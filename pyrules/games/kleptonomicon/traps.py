@@ -88,10 +88,14 @@ class Trigger(Snare, Action):
             add_timed(play, victim, Timer({"name": "surprised", "trap": victim.id}))
         play.step("Surprised for one Round, so only others can help", victim)
         scores = {ally.id: roll_test(play, ally, "edge") for ally in allies}
-        ranked = sorted(allies, key=lambda ally: scores[ally.id], reverse=True)
+        by_edge = play.ruling("rescue_ties") == "edge"
+        ranked = sorted(allies, key=lambda ally: (scores[ally.id], ally.edge * by_edge), reverse=True)
         leading = [scores[ally.id] for ally in ranked[: RESCUERS + 1]]
         if len(set(leading)) < len(leading):
-            play.step("A tie goes to whoever was listed first", ruling="rescue_ties")
+            play.step(
+                f"A tie goes to {'the higher Edge, then to ' * by_edge}whoever was listed first",
+                ruling="rescue_ties",
+            )
         for ally in allies if len(allies) > 1 else ():
             play.chance("put {who} first", ally is ranked[0], who=ally)
         _line_up(play, victim.id, ranked[:RESCUERS])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyrules.engine import Game, Hit, Play, Ruling, Table, Tactics
+from pyrules.engine import Game, Hit, Play, Table, Tactics
 from pyrules.engine.action import who_of
 from pyrules.engine.turns import DamagingClock, EndRound
 from pyrules.games.maso.care import AddInjury, ClearInjury, Heal, PickInjury, SetCondition, Strain, UseKit
@@ -19,76 +19,8 @@ from pyrules.games.maso.death import (
     prompts,
 )
 from pyrules.games.maso.rolls import Attack, Check
+from pyrules.games.maso.rulings import RULINGS
 from pyrules.games.maso.shooting import Reload, suppress_further
-
-RULINGS = (
-    Ruling(
-        "armour",
-        "Does armour wear down?",
-        {"blocks": "No, it blocks as much each time", "wears": "Yes, it loses what it absorbs"},
-    ),
-    Ruling(
-        "overflow",
-        "Does damage beyond 0 HP go on into the reset HP?",
-        {"lost": "No, it is lost", "carries": "Yes, until the character must Defy Death"},
-    ),
-    Ruling(
-        "defy_penalties",
-        "Do Pain and Concussed count against Defy Death?",
-        {"apply": "Yes, even if that makes it impossible", "ignore": "No"},
-    ),
-    Ruling(
-        "owed_rolls",
-        "What does a further Injury do while a Defy Death roll is still owed?",
-        {"one": "Nothing more: one roll covers them all", "each": "It adds a roll"},
-    ),
-    Ruling(
-        "burst_dash",
-        "Does a burst's figure for a Dash replace the -10 for a Dash?",
-        {"replaces": "Yes, it alone counts", "adds": "No, both count"},
-    ),
-    Ruling.fixed("injury_choice", "Who picks the Injury?", "The GM."),
-    Ruling.fixed("reset_floor", "How low can an Injury leave the reset HP?", "At least 1."),
-    Ruling.fixed(
-        "bleeding", "Does armour stop Bleeding, and does it stack?", "It passes armour, and does not stack."
-    ),
-    Ruling.fixed("meeting", "Is a roll equal to its target a success?", "Yes."),
-    Ruling.fixed("getting_up", "Does a success at Defy Death get the character up?", "Yes."),
-    Ruling.fixed("curses", "Does a Curse count toward death?", "No."),
-    Ruling.fixed("downed", "Can a Downed character act?", "They cannot attack. The rest is up to the GM."),
-    Ruling.fixed(
-        "criticals",
-        "What is a run, and what does a critical do?",
-        "Three faces in a row, in any order. The sheet names a critical, and the GM says what it does.",
-    ),
-    Ruling.fixed(
-        "vehicle_round",
-        "What else does a vehicle-scale round do?",
-        "HP and Injuries stay as they are. Someone already Down must Defy Death.",
-    ),
-    Ruling.fixed(
-        "kit", "What does a medical kit charge for HP?", "A point each, and only for HP that is missing."
-    ),
-    Ruling.fixed("healing", "Does treatment get a Downed character up?", "No, and it frees no Injury slot."),
-    Ruling.fixed(
-        "clearing",
-        "What goes with an Injury that the GM clears?",
-        "The conditions that only it brings. A Downed character with a free slot gets up, and owes no roll.",
-    ),
-    Ruling.fixed(
-        "full_auto",
-        "How do the damage rolls of full auto land?",
-        "Each is a hit of its own against armour, and there are no more than the 15 rounds fired.",
-    ),
-    Ruling.fixed(
-        "reloading",
-        "What does reloading take?",
-        "It fills the magazine. The time that it takes and spare ammunition are up to the table.",
-    ),
-    Ruling.fixed(
-        "suppression", "How long does Suppressed last?", "Until it is cleared, or until the fight ends."
-    ),
-)
 
 SAMPLE = {
     "Sgt. Oyelaran": {

@@ -24,7 +24,9 @@ def treat(play: Play[Combatant], patient: Combatant, hp: int, condition: str | N
     if hp or not condition:
         play.step(f"Regains {regained}, HP {patient.hp} → {patient.hp + regained}", patient)
     if patient.status != "ok":
-        play.step("Still Down", patient, ruling="healing")
+        gets_up = patient.status == "downed" and play.ruling("healing") == "yes"
+        play.step("Gets up. Injuries stay" if gets_up else "Still Down", patient, ruling="healing")
+        patient = patient.with_status("ok") if gets_up else patient
     play.chart("HP regained", regained, patient)
     play.put((clear(play, patient, condition) if condition else patient).but(hp=patient.hp + regained))
     return _result(regained, condition if condition and patient.has(condition) else None)
@@ -205,7 +207,7 @@ class ClearInjury(Action):
     def _relieved(self, play: Play[Combatant], patient: Combatant) -> Combatant:
         still = {condition for injury in patient.injuries for condition in BRINGS.get(injury, ())}
         for condition in BRINGS.get(self.injury, ()):
-            if patient.has(condition) and condition not in still:
+            if patient.has(condition) and condition not in still and play.ruling("clearing") == "conditions":
                 patient = clear(play, patient, condition)
         if patient.status != "ok" and len(patient.injuries) < patient.max_injuries:
             play.step("No longer Downed", patient, ruling="clearing")

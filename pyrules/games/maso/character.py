@@ -43,7 +43,7 @@ INJURIES = {
     "unspecified": "Not picked yet",
 }
 INJURY_EFFECTS = {
-    "bleeding": "1d3 damage each round, past armour.",
+    "bleeding": "1d3 damage each round.",
     "fracture_head": "Concussed: −15 to hit, −10 to other rolls. Bright light brings Pain.",
     "fracture_torso": "No heavy loads, and no Major action on movement. A Dash brings Pain.",
     "fracture_arms": "−5 to hit. No climbing, vaulting or heavy lifting.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pyrules.dice import MAX_DICE
 from pyrules.engine import (
     REQUIRED,
     Action,
@@ -219,18 +220,27 @@ class VehicleRound(Action):
         for victim in map(play.get, self.who):
             if victim.is_out():
                 play.step("Already dead", victim)
-            else:
-                play.step("It Downs at once, whatever the armour and HP", victim, ruling="vehicle_round")
+                continue
+            play.step("It Downs at once, whatever the armour and HP", victim, ruling="vehicle_round")
+            if play.ruling("vehicle_round") == "downs":
                 play.put(go_down(play, victim))
+                continue
+            free = victim.max_injuries - len(victim.injuries) if victim.status == "ok" else 1
+            for _ in range(max(free, 1)):
+                play.put(take_injury(play, play.get(victim.id), "unspecified"))
 
 
 def bleed(play: Play[Combatant], hit: Hit | None = None) -> None:
     """Take 1d3 from everyone who is Bleeding, as the round ends."""
+    how = play.ruling("bleeding")
     for victim in list(play.characters.values()):
         if victim.has("bleeding") and not victim.is_out():
-            roll = play.roll("1d3", f"{victim.name} bleeds", who=victim, purpose="Bleeding")
-            play.step(f"Bleeds {roll}, past armour", victim, ruling="bleeding")
-            damage = (hit or Hit()).after_defences(play, roll.total, victim)
-            lose_hp(play, victim, damage)
+            open_ = sum("bleeding" in BRINGS.get(one, ()) for one in victim.injuries if how == "stacks")
+            dice = f"{min(max(open_, 1), MAX_DICE)}d3"
+            roll = play.roll(dice, f"{victim.name} bleeds", who=victim, purpose="Bleeding")
+            play.step(f"Bleeds {roll}{', past armour' * (how != 'blocked')}", victim, ruling="bleeding")
+            through = past_armour(play, victim, roll.total, 0) if how == "blocked" else roll.total
+            damage = (hit or Hit()).after_defences(play, through, victim)
+            lose_hp(play, play.get(victim.id), damage)
             lost = f"{victim.name} bleeds {damage}"
             play.headline = f"{play.headline}, {lost}" if play.headline else lost

@@ -29,7 +29,17 @@ def take_wound(play: Play[Combatant], victim: Combatant, words: str) -> Combatan
     """The victim with one more Wound, and dead if they have as many as Injury slots."""
     victim = victim.but(wounds=victim.wounds + 1, wound_notes=(*victim.each_wound(), words))
     play.step(f"Wound {victim.wounds} of {victim.max_injuries}" + (f": {words}" if words else ""), victim)
-    if victim.wounds < victim.max_injuries:
+    return _dead_if_worn_out(play, victim)
+
+
+def _dead_if_worn_out(play: Play[Combatant], victim: Combatant) -> Combatant:
+    held, counts = sum(one.taken_hold for one in victim.each_curse()), play.ruling("curses") == "taken_hold"
+    if held:
+        text = (
+            f"A Curse that has taken hold {'counts as a Wound' if counts else 'does not count toward death'}"
+        )
+        play.step(text, victim, ruling="curses")
+    if victim.wounds + held * counts < victim.max_injuries:
         return victim
     play.step("As many Wounds as Injury slots: dead", victim)
     return victim.with_status("dead")
@@ -67,7 +77,7 @@ class DefyDeath(Action):
             play.step(f"Owes {counted(roller.further_rolls, 'more roll')}", roller, ruling="owed_rolls")
             play.put(after.but(status="defying", further_rolls=roller.further_rolls - 1))
             play.headline = f"{'Success' if success else play.headline}, and another roll is owed"
-        play.chance("succeed and get up", success, never=why_never("succeed", parts, self.target))
+        play.chance("succeed and get up", success, never=why_never(play, "succeed", parts, self.target))
         play.chance("take a Curse" if self.curse else "take a Wound", not success and not after.is_out())
         play.chance("die", after.is_out())
         play.assume(f"A failure brings a {'Curse' if self.curse else 'Wound'}")
@@ -186,6 +196,8 @@ class CurseTakesHold(_OnMark):
         self.change_curse(play, bearer, taken_hold=True)
         play.title = f"{bearer.name}’s Curse takes hold"
         play.step("It is permanent, and the GM says what it does", bearer)
+        if not bearer.is_out() and bearer.wounds < bearer.max_injuries:
+            play.put(_dead_if_worn_out(play, play.get(bearer.id)))
 
 
 def defiance(combatant: Combatant) -> Offer:

@@ -1,6 +1,6 @@
 """Checks and attacks: 3d6 and a stat against a target, with every penalty counted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyrules.dice import Expression, Term
 from pyrules.engine import (
@@ -17,7 +17,7 @@ from pyrules.engine import (
     counted,
     names,
 )
-from pyrules.errors import MissingError, RulesError
+from pyrules.errors import MissingError, RulingError
 from pyrules.games.maso.amounts import read_damage
 from pyrules.games.maso.care import strained
 from pyrules.games.maso.character import STATS, Combatant, hit_in_words, living
@@ -38,20 +38,27 @@ _WHILE = {
 def roll_against(
     play: Play[Combatant], roller: Combatant, parts: Parts, target: int, label: str, *, by_faces: bool = False
 ) -> tuple[bool, tuple[int, ...]]:
-    """Whether 3d6 and the parts meet the target, and the faces rolled."""
+    """Whether 3d6 and the parts succeed against the target, and the faces rolled."""
     shown = [parts[0], *(part for part in parts[1:] if part[1])]
     play.step(f"3d6, {', '.join(f'{name} {amount:+}' for name, amount in shown)}, against {target}", roller)
     dice = Expression((Term(3, 6),), sum(amount for _, amount in parts))
     roll = play.roll(dice, label, who=roller, purpose="Check", by_faces=by_faces)
     verdict = "meets" if roll.total == target else "beats" if roll.total > target else "misses"
-    play.step(f"{roll} {verdict} {target}", roller, ruling="meeting" if roll.total == target else "")
-    return roll.total >= target, roll.faces
+    success = roll.total >= _needed(play, target)
+    short = ", which is not enough" * (roll.total == target and not success)
+    play.step(f"{roll} {verdict} {target}{short}", roller, ruling="meeting" if roll.total == target else "")
+    return success, roll.faces
 
 
-def why_never(verb: str, parts: Parts, target: int) -> str:
+def _needed(play: Play[Combatant], target: int) -> int:
+    return target + (play.ruling("meeting") == "beats")
+
+
+def why_never(play: Play[Combatant], verb: str, parts: Parts, target: int) -> str:
     """Why no roll can reach the target. Penalties are named only if they make the difference."""
     causes = [_WHILE[name] for name, _ in parts if name in _WHILE]
-    if causes and BEST_ROLL + sum(amount for name, amount in parts if name not in _WHILE) >= target:
+    unhindered = BEST_ROLL + sum(amount for name, amount in parts if name not in _WHILE)
+    if causes and unhindered >= _needed(play, target):
         return f"cannot {verb} while {' and '.join(causes)}"
     return f"cannot {verb} against {target}"
 
@@ -62,6 +69,11 @@ def _critical(play: Play[Combatant], roller: Combatant, faces: Sequence[int]) ->
     if critical:
         play.step(f"{'A triple' if kinds == 1 else 'A run'}: a critical", roller, ruling="criticals")
     return critical
+
+
+def can_attack(attacker: Combatant, ruling: Callable[[str], str]) -> bool:
+    """Whether they are up, or Downed at a table that lets them fight on."""
+    return attacker.status == "ok" or (attacker.status == "downed" and ruling("downed") == "yes")
 
 
 class Rolling(Action):
@@ -84,7 +96,7 @@ class Check(Rolling):
         parts = [(stat, roller.get(self.stat)), *roller.penalties(to_hit=False), ("modifier", self.modifier)]
         success, faces = roll_against(play, roller, parts, self.against, f"{stat} check", by_faces=True)
         critical = _critical(play, roller, faces)
-        play.chance("succeed", success, never=why_never("succeed", parts, self.against))
+        play.chance("succeed", success, never=why_never(play, "succeed", parts, self.against))
         play.chance("roll a critical", critical)
         play.headline = ("Success" if success else "Failure") + (", and a critical" if critical else "")
 
@@ -101,8 +113,10 @@ class Attack(Shot, Rolling, Damaging):
 
     def run(self, play: Play[Combatant]) -> None:
         attacker = living(play.get(self.who))
+        if not can_attack(attacker, play.ruling):
+            raise RulingError(f"{attacker.name} is Down, and must Defy Death before attacking.", "downed")
         if attacker.status != "ok":
-            raise RulesError(f"{attacker.name} is Down, and must Defy Death before attacking (a ruling).")
+            play.step("Down, but still attacks", attacker, ruling="downed")
         play.title = f"{attacker.name} attacks {names(map(play.get, self.target))}".strip()
         weapon = attacker.weapon(self.weapon) if self.weapon else None
         dice = self.damage or (weapon.damage if weapon else "")
@@ -116,6 +130,9 @@ class Attack(Shot, Rolling, Damaging):
         play.headline = "Miss" if over is None else "Hit"
         if over is not None and dice:
             hits = [self.roll_damage(play, dice) for _ in range(self._hits(play, attacker, over))]
+            if hits[1:] and play.ruling("full_auto") == "summed":
+                hits = [sum(hits)]
+                play.step(f"Together they are one hit of {hits[0]}", ruling="full_auto")
             self._deal(play, hits, penetration)
         play.headline += ", and a critical" if critical else ""
 
@@ -139,7 +156,7 @@ class Attack(Shot, Rolling, Damaging):
             play.step(f"The burst's figure {verb} the {DASH} for a Dash", attacker, ruling="burst_dash")
         parts = self.to_hit(attacker, burst_dash)
         hit, faces = roll_against(play, attacker, parts, self.against, "To hit")
-        play.chance("hit", hit, never=why_never("hit", parts, self.against))
+        play.chance("hit", hit, never=why_never(play, "hit", parts, self.against))
         return play.rolls[-1].total - self.against if hit else None, _critical(play, attacker, faces)
 
     def _hits(self, play: Play[Combatant], attacker: Combatant, over: int) -> int:

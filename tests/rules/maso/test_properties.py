@@ -13,7 +13,9 @@ INJURY = st.sampled_from(list(INJURIES))
 CONDITION = st.sampled_from(list(CONDITIONS))
 SMALL = st.integers(0, 12)
 HIT = {"injury": INJURY, "penetration": SMALL, "reset_penalty": SMALL}
-RULINGS = st.fixed_dictionaries({one.id: st.sampled_from(list(one.answers)) for one in GAME.rulings[:3]})
+RULINGS = st.fixed_dictionaries(
+    {one.id: st.sampled_from(list(one.answers)) for one in GAME.rulings if len(one.answers) > 1}
+)
 
 
 def action(do, optional=None, **needed):

@@ -20,7 +20,7 @@ def attack_form(form: Form) -> Node:
     known = {one.name: one.name for one in attacker.abilities} | {"": "Basic melee"}
     ability = None
     with suppress(RulesError):  # The form's verdict says why.
-        ability = form.record.chosen(attacker)
+        ability = form.record.chosen(attacker, form.table.ruling)
     able = [one for one in form.table.named(form.listed("target"), Adventurer) if one.dodge_points]
     stats = stat_names(form)
     test = form.chips("stat", "Test", stats, default=ability and ability.stat)

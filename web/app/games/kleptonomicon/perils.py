@@ -21,12 +21,12 @@ def _path(stops: Sequence[Node], at: int) -> Html:
     return h("ol.kl-path", items)
 
 
-def fall_card(faller: Adventurer) -> Html:
+def fall_card(table: Table, faller: Adventurer) -> Html:
     """How far a fall has come."""
     stops = [
         f"The top: {faller.fallen + faller.falling}u up",
         f"Now: {faller.fallen}u down, {faller.falling}u to go" if faller.fallen else "Now: over the edge",
-        f"Lands in {counted(turns_left(faller), 'Turn')}: {faller.landing} damage",
+        f"Lands in {counted(turns_left(faller, table.ruling), 'Turn')}: {faller.landing} damage",
     ]
     return card("fall", "The fall", _path(stops, 1))
 

@@ -2,7 +2,8 @@
 
 from pyrules.engine import Table, counted
 from pyrules.frontend import may_end_turn
-from pyrules.games.kleptonomicon.abilities import SAVES, STATS, basic_melee
+from pyrules.games.kleptonomicon.abilities import SAVES, STATS
+from pyrules.games.kleptonomicon.attacks import melee_of
 from pyrules.games.kleptonomicon.character import Adventurer
 
 from ...widgets.basic import button, card, counter, fold, hint, icon_button, menu_item, pips, tile
@@ -21,7 +22,7 @@ def sheet(table: Table, character: Adventurer) -> Node:
         dead = card("dead", "", hint("No Vitality is left. The GM can overrule that."), revive)
         return layers(character), dead, notes(character)
     return (
-        character.falling > 0 and fall_card(character),
+        character.falling > 0 and fall_card(table, character),
         character.trap and trap_card(table, character, character.trap),
         layers(character),
         in_danger(table, character),
@@ -29,7 +30,7 @@ def sheet(table: Table, character: Adventurer) -> Node:
         _conditions(character),
         _reserves(character),
         _tests(character),
-        _attacks(character),
+        _attacks(table, character),
         _defenses(character),
         not character.foe and _level(character),
         _rarely(character.id),
@@ -102,7 +103,7 @@ def _tests(character: Adventurer) -> Html:
     )
 
 
-def _attacks(character: Adventurer) -> Html:
+def _attacks(table: Table, character: Adventurer) -> Html:
     rows = [
         menu_item(
             one.name,
@@ -115,7 +116,7 @@ def _attacks(character: Adventurer) -> Html:
         menu_item(one.name, begins("attack", who=character.id, ability=one.name), one.in_brief())
         for one in character.abilities
     ]
-    melee = basic_melee(armed=False)
+    melee = melee_of(character, table.ruling)
     basic = menu_item(melee.name, begins("attack", who=character.id, ability=""), melee.in_brief())
     edit = icon_button("edit", "Edit attacks", edits(character.id, title="Attacks", variant="attacks"))
     return card("attacks", "Attacks", h("div.menu", abilities, rows, basic), tools=edit)

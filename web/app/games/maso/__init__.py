@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pyrules.engine import Offer, Table
 from pyrules.games.maso.character import Combatant
 from pyrules.games.maso.death import defiance
+from pyrules.games.maso.rolls import can_attack
 
 from ..view import View
 from . import forms
@@ -17,7 +18,7 @@ def _bar(table: Table, one: Combatant) -> Sequence[Offer | None]:
         return ()
     return (
         Offer("Take damage", {"do": "take_hit", "who": one.id}),
-        Offer("Attack", {"do": "attack", "who": one.id}) if one.status == "ok" else defiance(one),
+        Offer("Attack", {"do": "attack", "who": one.id}) if can_attack(one, table.ruling) else defiance(one),
         Offer("Heal", {"do": "heal", "who": one.id}),
     )
 
