@@ -283,3 +283,22 @@ def test_no_malformed_report_breaks_a_page_or_changes_anothers_character(liar, c
     isaude.reload()
     assert isaude.live is not None
     assert liar == 0 or isaude.get("Isaude").dump() == own
+
+
+def test_a_heal_and_a_rest_wait_behind_the_hits_that_a_sleeper_has_yet_to_apply():
+    group, gm, sable = playing("roll-1", "Sable")
+    me, full = sable.app.character.id, sable.app.character.max_hp
+    gm.do("long_rest")
+    group.settle()
+    sable.sleep()
+    gm.do("harm", who=me, damage=3)
+    gm.do("be_healed", who=list(gm.app.table.characters)[:3], amount=1)
+    gm.do("harm", who=me, damage=1)
+    gm.do("long_rest")
+    sable.wake()
+    group.settle()
+    seen = []
+    while sable.app.open_forms:
+        sable.tap("Apply")
+        seen.append(full - sable.app.character.hp)
+    assert seen == [3, 2, 0]

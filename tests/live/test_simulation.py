@@ -164,7 +164,7 @@ def test_whatever_is_tapped_copies_agree_and_no_secret_is_published(game, seed, 
         tells = any(
             word in str(call) for word in ("_toggle_revealed", "'foe']", "'notes'", "'kind']", "'role']")
         )
-        leaves = any(word in call[0] for word in ("live.together", ":watch", "screens.data", "screens.log"))
+        leaves = any(word in str(call) for word in ("live.together", ":watch", "screens.data", "screens.log"))
         return 0 if tells or leaves else WEIGHTS.get(handler_of(call), 1)
 
     for _ in range(120):

@@ -9,9 +9,10 @@ from pyrules.frontend import Command, Outcome, logged, resolve, who_of
 
 from ..drafts.partial import TABLE, PartialCommand
 from . import common_log, ownership, requests
+from .composing import finished_request, unfinished_request
 from .messages import Request
 from .peer import Peer
-from .routing import changed_by, handed_to, reached_by, request_for
+from .routing import changed_by, handed_to, reached_by
 
 
 def submit(peer: Peer, given: Command) -> None:
@@ -22,7 +23,7 @@ def submit(peer: Peer, given: Command) -> None:
     outcome = command.resolve(peer.table)
     outcome = outcome._replace(title=_title(peer.table, command, outcome))
     if addresses := handed_to(peer, command, outcome):
-        asked = [request_for(peer, address, command, outcome, done=False) for address in addresses]
+        asked = [unfinished_request(peer, address, command, outcome) for address in addresses]
         _log(peer, command, outcome._replace(table=peer.table, headline="", steps=(), offers=()), asked)
     else:
         outcome.check_complete()
@@ -46,7 +47,7 @@ def _finish(peer: Peer, command: PartialCommand, outcome: Outcome) -> None:
             raise RulesError("That request has been answered or withdrawn.")
         request = one.request
     parts = [
-        request_for(peer, address, command, outcome, done=True, elsewhere=request.elsewhere)
+        finished_request(peer, address, command, outcome, request.elsewhere)
         for address in reached_by(peer, command, outcome, request.elsewhere)
     ]
     table = _own_part(peer, command, outcome, request)

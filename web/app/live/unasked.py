@@ -36,14 +36,18 @@ def fault_of(peer: Peer, one: Incoming) -> str:
 
 def answer_what_needs_no_asking(peer: Peer) -> None:
     """Apply and take back the requests that need no tap. One that the rules refuse is left to a person."""
+    held_up = set()  # A heal or a rest must not overtake the hit that came before it.
     for one in requests.incoming(peer):
+        to, id_ = one.request.to, one.request.id
         with suppress(*UNPLAYABLE):
             if one.is_recalled and one.answer and one.answer.unasked:
                 undoing.take_back(peer, one)
             elif one.is_open and _is_about_nobody(peer, one):
-                requests.answer(peer, one.request.to, one.request.id, status="declined")
-            elif one.is_open and not (one.answer and one.answer.status == "undone"):
+                requests.answer(peer, to, id_, status="declined")
+            elif one.is_open and to not in held_up and not (one.answer and one.answer.status == "undone"):
                 _try_unasked(peer, one)
+        if to != TABLE and one._replace(answer=peer.holding(to).answers.get(id_)).is_open:
+            held_up.add(to)
 
 
 def _is_about_nobody(peer: Peer, one: Incoming) -> bool:
