@@ -26,6 +26,7 @@ class Removal(NamedTuple):
     stdlib: Callable = lambda stdlib, library: stdlib  # From the start's and the rest, to the start's
     stage: tuple[str, str] | None = WHOLE_START  # The part of the start to time, if any
     taps: bool = False  # Whether to time taps
+    pyodide: Callable = builder.interpreter  # The folder of its WebAssembly and JavaScript
 
 
 def _as_source(stdlib, library):
@@ -51,6 +52,7 @@ REMOVALS = {
     "No change: the noise of this run": Removal(taps=True),
     "The standard library as bytecode": Removal(stdlib=_as_source, stage=PYTHON),
     "Python in parts": Removal(stdlib=lambda stdlib, library: stdlib | library, stage=None),
+    "No linking of compiled packages": Removal(pyodide=lambda: node_modules() / "pyodide"),
     "The importer": Removal(stdlib=_lacking("sitecustomize"), stage=PYTHON),
     "PyScript's Python as bytecode": Removal(
         (_disable(BUNDLE, r"replace(/^\.\/stdlib"),), _lacking("pyscript/"), PYSCRIPT_PYTHON
@@ -64,9 +66,10 @@ REMOVALS = {
 
 def write(folder, removal):
     """Write the hosted page and its assets to `folder`, with `removal` applied."""
-    page = builder._page(ROOT / "pyscript.toml")
+    page = builder._page(ROOT / "pyscript.toml", public_relays=False)
     contents = {asset.name: asset.content for asset in page.assets}
-    scripts = _bundle(removal.edits)
+    scripts = _bundle(removal.edits, removal.pyodide())
+    contents["python.wasm"] = (removal.pyodide() / "pyodide.asm.wasm").read_bytes()
     rest = {}
     for name in contents.keys() - {"stdlib.zip", "app.zip", "game-dungeon-world.zip"}:
         rest |= unzipped(contents[name]) if name.endswith(".zip") else {}
@@ -77,12 +80,12 @@ def write(folder, removal):
     write_files(folder, {"index.html": html.encode(), **{a.url: a.served for a in page.assets}})
 
 
-def _bundle(edits):
+def _bundle(edits, pyodide):
     with tempfile.TemporaryDirectory() as scratch:
         web = shutil.copytree(WEB, Path(scratch, "web"), ignore=shutil.ignore_patterns("app"))
         for script, old, new in edits:
             text = (web / script).read_text("utf-8")
             assert text.count(old) == 1, f"{script} must hold this once: {old}"
             (web / script).write_text(text.replace(old, new), "utf-8")
-        run("node", web / BUNDLE, node_modules(), Path(scratch, "out"))
+        run("node", web / BUNDLE, node_modules(), Path(scratch, "out"), pyodide)
         return read_files(Path(scratch, "out"))

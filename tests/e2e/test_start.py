@@ -23,6 +23,26 @@ for module in {}:
 sitecustomize.deferred["library.zip"].mounted
 """
 
+USE_THE_COMPILED_MODULES = """
+import bz2, ctypes, decimal, importlib, lzma, sqlite3, sys, time, unicodedata, zlib
+from compression import zstd
+from xml.etree import ElementTree
+
+for name in sys.builtin_module_names:
+    importlib.import_module(name)
+make_text = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_char_p)(("PyUnicode_FromString", ctypes.pythonapi))
+called_back = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(lambda number: number + 1)
+[
+    *(packer.decompress(packer.compress(b"ok")).decode() for packer in (bz2, lzma, zlib, zstd)),
+    sqlite3.connect(":memory:").execute("select lower('OK')").fetchone()[0],
+    ElementTree.fromstring("<ok/>").tag,
+    unicodedata.normalize("NFKC", "\\uff4fk".encode("shift_jis").decode("shift_jis")),
+    time.strftime("ok"),
+    make_text(b"ok"),
+    chr(called_back(int(decimal.Decimal("110.2")))) + "k",
+]
+"""
+
 
 def test_the_page_runs_bytecode(shared_page, run_python):
     page = shared_page()
@@ -39,6 +59,10 @@ def test_the_cut_library_holds_all_that_the_app_imports_and_the_rest_still_loads
     assert run_python(page, "import colorsys; colorsys.rgb_to_hsv(1, 0, 0)") == [0, 1, 1]
     assert run_python(page, "import doctest, pydoc; doctest.ELLIPSIS") == 8
     assert run_python(page, "list('я'.encode('koi8-r'))") == [0xD1]
+
+
+def test_the_compiled_parts_of_the_library_work_without_linking(shared_page, run_python):
+    assert run_python(shared_page(), USE_THE_COMPILED_MODULES) == ["ok"] * 10
 
 
 def test_the_progress_bar_follows_the_downloads(page, site, wait_ready, axe):

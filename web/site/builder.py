@@ -39,7 +39,7 @@ def _page(config_path: Path, public_relays: bool) -> Page:
     scripts = _scripts()
     assets = [
         Asset("runtime.js", scripts["runtime.js"]),
-        Asset("python.wasm", (node_modules() / "pyodide/pyodide.asm.wasm").read_bytes()),
+        Asset("python.wasm", (interpreter() / "pyodide.asm.wasm").read_bytes()),
         *(Asset(name, archive) for name, archive in python.items()),
         Asset(book.ASSET, book.asset()),
         Asset("relay.js", scripts["relay.js"]),
@@ -69,11 +69,19 @@ def _read_config(path: Path) -> dict[str, Any]:
     return config
 
 
+def interpreter() -> Path:
+    """The folder of Pyodide's WebAssembly and its JavaScript, without what only compiled packages use."""
+    key = digest(node_modules().parent.name, read_files(SITE, ["unlink.mjs"]))
+    return cached("interpreter", key, lambda out: run("node", SITE / "unlink.mjs", node_modules(), out))
+
+
 def _scripts() -> Files:
     sources = read_files(STATIC, ["**/*.js"]) | read_files(SITE, ["bundle.mjs"])
-    key = digest(node_modules().parent.name, sources)
-    folder = cached("scripts", key, lambda out: run("node", SITE / "bundle.mjs", node_modules(), out))
-    return read_files(folder)
+    key = digest(interpreter().name, sources)
+    script = SITE / "bundle.mjs"
+    return read_files(
+        cached("scripts", key, lambda out: run("node", script, node_modules(), out, interpreter()))
+    )
 
 
 def _check_target(out: Path) -> None:

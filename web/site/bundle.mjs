@@ -1,10 +1,10 @@
-// Usage: node bundle.mjs NODE_MODULES OUT_FOLDER. Bundles the page's JavaScript.
+// Usage: node bundle.mjs NODE_MODULES OUT_FOLDER [PYODIDE_FOLDER]. Bundles the page's JavaScript.
 // docs/runtime.md gives the reason for each change that it makes to PyScript.
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const [modules, outdir] = process.argv.slice(2);
+const [modules, outdir, pyodide = join(modules, "pyodide")] = process.argv.slice(2);
 /** @type {typeof import("esbuild")} */
 const esbuild = createRequire(join(modules, "any.js"))("esbuild");
 /** @param {string} name */
@@ -21,6 +21,7 @@ const standIns = {
     replace(/^\.\/stdlib\/pyscript\.js$/, source("runtime/source.js"));
     replace(/^@webreflection\/idb-map(\/sync)?$/, source("runtime/database.js"));
     replace(/^polyscript\/pyodide-engine$/, join(modules, "polyscript/esm/interpreter/pyodide.js"));
+    replace(/^pyodide\/pyodide\.asm\.mjs$/, join(pyodide, "pyodide.asm.mjs"));
     // Node's modules, and the libraries that PyScript loads on demand: an editor, a terminal, TOML and zip.
     const neverLoaded = /^(node:|ws$)|\/3rd-party\/\w/;
     build.onResolve({ filter: neverLoaded }, ({ path }) => ({ path, external: true }));

@@ -26,7 +26,8 @@ def compile_sources() -> None:
     """Write a bytecode file for each source file of the job."""
     for source in (JOB / "source").rglob("*.py"):
         name = source.relative_to(JOB / "source").as_posix()
-        if FrozenImporter.find_spec(name.removesuffix(".py").replace("/", ".")):
+        module = name.removesuffix(".py").replace("/", ".")
+        if FrozenImporter.find_spec(module) or module.startswith("importlib._bootstrap"):
             continue  # The interpreter has it built in.
         code = _compile(name, source.read_bytes())
         target = BYTECODE / f"{name}c"
@@ -38,7 +39,7 @@ def _compile(name: str, source: bytes) -> CodeType:
     """Docstrings are left out, except Pyodide's, which it reads. So are the app's functions' annotations."""
     if not name.startswith(("pyrules/", "scarsheet/")):
         optimize = 0 if name.startswith("_pyodide/") else 2
-        return compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+        return _without_lines(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
     # Optimizing would drop asserts too, and the app must do in the page what it does in its tests.
     tree = ast.parse(source, name)
     for node in ast.walk(tree):
@@ -50,6 +51,15 @@ def _compile(name: str, source: bytes) -> CodeType:
         elif isinstance(node, ast.arg):
             node.annotation = None
     return compile(tree, name, "exec", dont_inherit=True)
+
+
+def _without_lines(code: CodeType) -> CodeType:
+    """A traceback then gives the first line of each function. The page has no source to look into."""
+    whole, rest = divmod(len(code.co_code) // 2, 8)
+    # In CPython's InternalDocs/code_objects.md, these entries say "the same line" of 1 to 8 instructions.
+    table = b"\xef\0" * whole + (bytes([0xE7 + rest, 0]) if rest else b"")
+    inner = (_without_lines(one) if isinstance(one, CodeType) else one for one in code.co_consts)
+    return code.replace(co_linetable=table, co_consts=tuple(inner))
 
 
 async def trace_imports() -> None:

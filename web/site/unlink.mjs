@@ -1,0 +1,66 @@
+// Usage: node unlink.mjs NODE_MODULES OUT_FOLDER. Writes Pyodide's WebAssembly and its JavaScript, without
+// the parts that only compiled packages would link to: much of C's and C++'s libraries, and their names.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [modules, folder] = process.argv.slice(2);
+/** @type {typeof import("binaryen")} */
+const { default: binaryen } = await import(pathToFileURL(join(modules, "binaryen/index.js")).href);
+/** @param {string} name */
+const published = (name) => readFileSync(join(modules, "pyodide", name));
+
+// Emscripten writes each of these lists once.
+const EXPORT_NAMES = /(?<=var )_set_method_docstring,[^;]*/;
+const EXPORTS = /(?<=function assignWasmExports\(wasmExports\)\{)[^}]*/;
+const IMPORTS = /(?<=wasmImports=\{)[^}]*/;
+const C_API = /^Py/; // ctypes.pythonapi looks these up by name.
+const COUNTS_REFERENCES = "hiwire_num_refs"; // For the benchmark.
+// Binaryen may write any feature that it is allowed, so these are only what Pyodide already needs.
+const FEATURES = /** @type {const} */ ([
+  "BulkMemory",
+  "BulkMemoryOpt",
+  "CallIndirectOverlong",
+  "ExceptionHandling",
+  "Multivalue",
+  "MutableGlobals",
+  "NontrappingFPToInt",
+  "ReferenceTypes",
+  "SignExt",
+]);
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} wasm
+ * @param {(name: string) => boolean} isUsed
+ */
+function withoutUnusedExports(wasm, isUsed) {
+  const module = binaryen.readBinary(wasm);
+  module.setFeatures(FEATURES.map((name) => binaryen.Features[name]).reduce((all, one) => all | one));
+  for (const { name } of WebAssembly.Module.exports(new WebAssembly.Module(wasm))) {
+    if (!isUsed(name)) module.removeExport(name);
+  }
+  module.runPasses(["remove-unused-module-elements"]);
+  return new Uint8Array(module.emitBinary());
+}
+
+/**
+ * @param {string} list
+ * @param {string} separator
+ * @param {(item: string) => boolean} keep
+ */
+const filtered = (list, separator, keep) => list.split(separator).filter(keep).join(separator);
+
+const script = published("pyodide.asm.mjs").toString();
+const words = new Set((script.replace(EXPORT_NAMES, "").replace(EXPORTS, "") + published("pyodide.mjs")).match(/\w+/g));
+/** @param {string} name */
+const isCalled = (name) => words.has(name) || words.has(`_${name}`) || name === COUNTS_REFERENCES;
+const wasm = withoutUnusedExports(published("pyodide.asm.wasm"), (name) => isCalled(name) || C_API.test(name));
+const imported = new Set(WebAssembly.Module.imports(new WebAssembly.Module(wasm)).map(({ name }) => name));
+
+const unlinked = script
+  .replace(EXPORT_NAMES, (list) => filtered(list, ",", (name) => words.has(name) || isCalled(name.slice(1))))
+  .replace(EXPORTS, (list) => filtered(list, ";", (line) => isCalled(line.split('wasmExports["')[1].split('"')[0])))
+  .replace(IMPORTS, (list) => filtered(list, ",", (entry) => imported.has(entry.split(":")[0])));
+
+writeFileSync(join(folder, "pyodide.asm.wasm"), wasm);
+writeFileSync(join(folder, "pyodide.asm.mjs"), unlinked);
