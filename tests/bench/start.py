@@ -23,7 +23,7 @@ def rows(bench):
     yield ratio("Returning player sees their sheet", median(times["preview"]), stock, 0.10)
     yield ratio("Returning player can tap", median(times["return"]), stock, None)
     result = f"{sizes['app'] / 1e6:.2f} MB (stock: {sizes['stock'] / 1e6:.2f})"
-    yield Row("Gzipped bytes before ready", result, "at most 5.25 MB", sizes["app"] <= 5.25e6)
+    yield Row("Gzipped bytes before ready", result, "at most 4.9 MB", sizes["app"] <= 4.9e6)
 
 
 def _come_back(bench, page, times):
