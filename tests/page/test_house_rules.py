@@ -1,8 +1,13 @@
 """Rulings that are reached from a step, and advantage on a form."""
 
+import random
 import re
 
+import pytest
+
+from pyrules.games import BUILT_IN
 from tests.page.browserless import sample, tap
+from tests.page.player import random_call
 from web.app.state import drafting
 
 
@@ -26,7 +31,7 @@ def test_a_step_leads_to_its_ruling_and_back_to_the_same_dice():
     session = begun("dungeon-world", "take_damage", "Brannoc", damage=["d8 ignores armor"], halve=True)
     taps(session, "d8 shows 7")
     assert session.outcome.headline == "3 damage"
-    taps(session, "ruling")
+    session.call(*next(call for _, call, _ in session.controls() if "halves" in call))
     assert "round a half" in words(session)
     assert "cover" not in words(session)
     taps(session, "Up")
@@ -88,3 +93,14 @@ def test_the_sheet_shows_a_derived_value_as_the_table_has_ruled():
     taps(session, "Menu", "Rulings", "No: it uses the unhurt", "Close", "Close")
     assert "Physical 12 by EN" in words(session)
     assert "grace" not in str(session.app.table.dump()["characters"])
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_random_play_under_the_other_answers(game):
+    session, chance = sample(game), random.Random(game)
+    others = {one.id: [*one.answers][-1] for one in session.app.table.game.rulings if len(one.answers) > 1}
+    assert session.call(drafting.perform, {"do": "set_table", "rulings": others}) is None
+    for _ in range(120):
+        session.call(*random_call(session, chance))
+        assert "Something went wrong" not in session.page + session.top
+    assert session.reloaded().app.table.dump() == session.app.table.dump()

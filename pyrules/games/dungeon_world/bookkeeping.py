@@ -10,9 +10,12 @@ from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.effects import Modifier
 from pyrules.games.dungeon_world.entries import Bonus, Move, swapped
 from pyrules.games.dungeon_world.evaluator import Found, Occasion
+from pyrules.games.dungeon_world.line import read_bonus
 from pyrules.games.dungeon_world.naming import name_key
 from pyrules.games.dungeon_world.playbooks import BookSpell, find_spell, spells_of
 from pyrules.games.dungeon_world.situations import ENDS_WITH
+
+MOST_ADDED_DICE = 10  # Bonuses that add up must stay short enough to be read back.
 
 
 def hold_of(owner: Creature, name: str) -> int:
@@ -94,12 +97,24 @@ def give_bonus(play: Play[Creature], receiver: Creature, name: str, **fields: An
     given = (one for one in receiver.bonuses if one.fleeting)
     held = next((one for one in given if (name_key(one.name), one.move, one.against) == purpose), None)
     if held and any(held.get(key) for key in ("roll", "damage", "armor", "healing") if key in fields):
-        play.step(f"{name} was still unspent, and is only renewed", receiver, ruling="renewed")
+        adds = play.ruling("renewed") == "adds"
+        fields = {key: _added(held, key, value) for key, value in fields.items()} if adds else fields
+        fate = "adds up" if adds else "is only renewed"
+        play.step(f"{name} was still unspent, and {fate}", receiver, ruling="renewed")
     new = (held or Bonus({"name": name, "once": True, "fleeting": True})).but(**fields)
     living = ("", *(one.id for one in play.characters.values() if not one.is_out()))
     kept = [one for one in receiver.bonuses if one is held or one.against in living]
     listed = swapped(kept, held, new) if held else named_apart((*kept, new))
     play.put(receiver.but(bonuses=listed))
+
+
+def _added(held: Bonus, key: str, value: Any) -> Any:
+    if key in ("roll", "armor"):
+        return min(max(held.get(key) + value, Bonus.roll.low), Bonus.roll.high)
+    if key in ("damage", "healing") and held.get(key) and value:
+        both = read_bonus(held.get(key)).plus(read_bonus(value))
+        return both.as_bonus() if len(both.dice.dice) <= MOST_ADDED_DICE else held.get(key)
+    return value
 
 
 def spend_bonuses(play: Play[Creature], owner: Creature, counted_now: Iterable[Bonus]) -> Creature:

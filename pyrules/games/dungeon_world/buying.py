@@ -69,7 +69,7 @@ class Buy(WithChoices):
         self.check_choices(play.characters)
         before, change = check_can_act(play.get(self.who)), 0
         for found in modifiers(before, "price", self.occasion(play.characters)):
-            play.step(f"{found.name}: {found.by} on each price", before, ruling="haggling")
+            play.step(f"{found.name}: {found.by} on each price", before)
             change += int(found.by)
         cost = sum(_buy(play, play.get(self.who), purchase, change) for purchase in self.items)
         if cost > before.coins:
@@ -100,10 +100,11 @@ def _buy(play: Play[Creature], buyer: Creature, purchase: Purchase, change: int)
     haggled = purchase.price is None and "Charisma" in ware.tags
     basis = f" ({ware.tags.removesuffix(' coins')} {buyer.cha})" if haggled else ""
     agreed = " as agreed" * (price != listed)
-    price = max(price + change, 0)
+    talked_down = (haggled or (change < 0 and price > 0)) and price + change <= 0
+    price = int(play.ruling("haggling") == "one_coin") if talked_down else max(price + change, 0)
     cost = price * purchase.quantity
     sum_ = f"{purchase.quantity} × {price} = " * (purchase.quantity > 1) + counted(cost, "coin")
-    play.step(f"{ware.name}: {sum_}{basis}{agreed}", buyer, ruling="haggling" * (haggled and not price))
+    play.step(f"{ware.name}: {sum_}{basis}{agreed}", buyer, ruling="haggling" * talked_down)
     if ware.kept:
         item = Item.create(
             {"name": ware.name, "tags": purchase.tags or ware.tags, "quantity": purchase.quantity}

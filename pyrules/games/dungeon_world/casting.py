@@ -2,6 +2,7 @@
 
 from pyrules.dice import parse
 from pyrules.engine import REQUIRED, Action, Dice, Play, Target, Text
+from pyrules.errors import RulingError
 from pyrules.games.dungeon_world.bookkeeping import end_spell, forget
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import Empowered
@@ -34,10 +35,20 @@ def settle_spell(
             owed, prompt = not free, "What is the price?"
             play.step(f"{name}: {answers[chosen].lower()}", caster, ruling="doubled" * (how == "doubled"))
     if owed:
-        _pay(play, caster, spell, play.choose("price", price, prompt, SPELL_PRICES))
+        _pay(play, caster, spell, play.choose("price", price, prompt, _prices(play, caster, spell, price)))
     if isinstance(spell, BookSpell) and (spell.ongoing or spell.lingers):
         _keep_up(play, play.get(caster.id), spell, occasion, how)
     return how
+
+
+def _prices(play: Play[Creature], caster: Creature, spell: Spell, given: str | None) -> dict[str, str]:
+    if spell.level or not isinstance(spell, BookSpell) or play.ruling("lost_cantrip") == "lost":
+        return SPELL_PRICES
+    text = f"{spell.name} needs no preparing, so it cannot be lost"
+    if given == "forget":
+        raise RulingError(f"{text}. Pick another price.", "lost_cantrip")
+    play.step(text, caster, ruling="lost_cantrip")
+    return {key: words for key, words in SPELL_PRICES.items() if key != "forget"}
 
 
 def _pay(play: Play[Creature], caster: Creature, spell: Spell, price: str) -> None:
@@ -54,7 +65,8 @@ def _keep_up(
     """Cast again on the same target it changes nothing. On a new one it is a second ongoing spell."""
     name, key, weapon = caster.listed(spell), "sustained" if spell.ongoing else "lingering", occasion.weapon
     aimed = ([weapon.name] if weapon else []) if spell.aim == "weapon" else list(occasion.targets)
-    if spell.single and spell in caster.lasting_spells:
+    recast = spell in caster.lasting_spells and not spell.single
+    if spell in caster.lasting_spells and (spell.single or play.ruling("recast") == "replaces"):
         caster = end_spell(play, caster, spell)
     had, lasting = caster.picks_for(spell), spell in caster.lasting_spells
     summons = any(gain.gives == "summon" for gain in spell.gains)
@@ -67,7 +79,7 @@ def _keep_up(
     on = aimed if spell.aim == "weapon" else [play.get(id_).name for id_ in aimed]
     text = f"{spell.name} {'is ongoing' if spell.ongoing else 'lasts until it is ended'}"
     text += f" on {', '.join(on)}" * bool(on) + ": -1 to cast" * spell.upkeep
-    play.step(text, caster, ruling="recast" * lasting)
+    play.step(text, caster, ruling="recast" * recast)
     for effect in () if aimed else spell.modifiers:
         if effect.whom == "target":
             amount = signed(boosted(parse(effect.by), boost))

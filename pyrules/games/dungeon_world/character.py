@@ -121,6 +121,7 @@ class Creature(ClassSheet):
     casting = Counter("Ongoing to cast", low=-99, high=99, hidden=True)
     hold = Counter("Defend hold", high=99, hidden=True)
     last_roll = Maybe(Number("Last roll", low=-999), hidden=True)
+    days_rested = Number("Days of rest toward losing a debility", hidden=True)
     weapon = Text("Weapon in hand", hidden=True)
     melee_weapon = Text("Weapon last used in melee", hidden=True)
 

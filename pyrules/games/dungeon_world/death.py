@@ -8,7 +8,7 @@ from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.evaluator import modifiers, open_modifiers
 
 _FATES = {
-    "stable": ("cheat Death (10+)", "10+: you cheat Death, and are stable at 0 HP"),
+    "stable": ("cheat Death (10+)", "10+: you cheat Death"),
     "bargain": ("be offered a bargain (7-9)", "7-9: Death offers a bargain"),
     "doomed": ("be doomed (6-)", "6-: your fate is sealed, and the GM will say when"),
 }
@@ -33,23 +33,37 @@ class LastBreath(WithChoices):
         play.title = f"{dying.name}’s Last Breath"
         found = modifiers(dying, "roll", self.occasion(play.characters, self.label))
         helping = {one.move.name: one for one in found if one.effect.on}.values()
-        roll = play.roll(
-            parse("2d6").plus(sum(parse(one.by).constant for one in helping)), self.label, who=dying
-        )
+        how = play.ruling("breath_xp")
+        forward = dying.forward if how == "move" else 0
+        added = [*(f"{one.name} {one.by}" for one in helping), *[f"forward {forward:+}"] * bool(forward)]
+        dice = parse("2d6").plus(forward + sum(parse(one.by).constant for one in helping))
+        roll = play.roll(dice, self.label, who=dying)
         status = "stable" if roll.total >= 10 else "bargain" if roll.total >= 7 else "doomed"
         for fate, (phrase, _) in _FATES.items():
             play.chance(phrase, fate == status)
-        play.put(dying.but(status=status))
         play.step(
-            f"{roll}, with {', '.join(f'{one.name} {one.by}' for one in helping) or 'no modifier'}",
+            f"{roll}, with {', '.join(added) or 'no modifier'}",
             dying,
             ruling="breath_xp" if dying.forward or status == "doomed" else "",
         )
         for one in helping:
             if one.ruling:
                 play.step(f"{one.name} counts, as they are present", dying, ruling=one.ruling)
-        play.step(_FATES[status][1], dying, ruling="stable" if status == "stable" else "")
-        play.headline = STATUSES[status]
+        after = dying.but(forward=0) if forward else dying
+        if status == "doomed" and how != "plain":
+            after = after.but(xp=after.xp + 1)
+            play.step(f"Mark XP, {dying.xp} → {after.xp}", dying, ruling="breath_xp")
+        play.step(_FATES[status][1], dying)
+        _meet_fate(play, after, status)
+
+
+def _meet_fate(play: Play[Creature], hero: Creature, status: str) -> None:
+    play.headline, after = STATUSES[status], hero.but(status=status)
+    if status == "stable":
+        if play.ruling("stable") == "up":
+            play.headline, after = "Back up", after.with_hp(max(hero.hp, 1))
+        play.step(f"{play.headline}, at {after.hp} HP", hero, ruling="stable")
+    play.put(after)
 
 
 class Bargain(Action):
@@ -64,10 +78,9 @@ class Bargain(Action):
         if asked.status != "bargain":
             raise RulesError(f"Death has offered {asked.name} no bargain.")
         status = "stable" if self.accept else "dead"
-        play.put(asked.but(status=status))
         play.title = f"{asked.name} {'accepts' if self.accept else 'refuses'} the bargain"
-        play.headline = STATUSES[status]
-        play.step(f"Lives, at {asked.hp} HP" if self.accept else "Dies", asked)
+        play.step("Lives" if self.accept else "Dies", asked)
+        _meet_fate(play, asked, status)
 
 
 class Die(Action):

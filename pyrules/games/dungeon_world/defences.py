@@ -39,8 +39,25 @@ def worsened(play: Play[Creature], line: Line, total: int, victim: Creature, occ
     return _plus(play, total, victim, "taken", occasion)
 
 
+def past_armor(play: Play[Creature], victim: Creature, occasion: Occasion) -> int:
+    """What a hostile presence adds to a hit, at a table where armor does not count against it."""
+    added = 0
+    for found in modifiers(victim, "taken", occasion):
+        if _comes_late(play, found.ruling):
+            roll = play.roll(parse(found.by), found.name, who=victim)
+            play.step(f"{found.name}: {roll} more, past armor", victim, ruling=found.ruling)
+            added += roll.total
+    return added
+
+
+def _comes_late(play: Play[Creature], ruling: str) -> bool:
+    return ruling == "divine_presence" and play.ruling(ruling) == "past_armor"
+
+
 def _plus(play: Play[Creature], damage: int, victim: Creature, changes: str, occasion: Occasion) -> int:
     for found in modifiers(victim, changes, occasion) if damage else ():
+        if _comes_late(play, found.ruling):
+            continue
         roll = play.roll(parse(found.by), found.name, who=victim)
         play.step(f"{found.name}: {roll} more, so {max(damage + roll.total, 0)}", victim, ruling=found.ruling)
         damage = max(damage + roll.total, 0)

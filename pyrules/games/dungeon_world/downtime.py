@@ -14,11 +14,13 @@ from pyrules.engine.wording import by_name
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.classes import DEBILITIES
-from pyrules.games.dungeon_world.evaluator import open_gains, open_modifiers
+from pyrules.games.dungeon_world.evaluator import Occasion, modifiers, open_gains, open_modifiers
 from pyrules.games.dungeon_world.gains import give
 from pyrules.games.dungeon_world.gear import needs_no_ration, ration_of, spend
 from pyrules.games.dungeon_world.harm import half
 from pyrules.games.dungeon_world.healing import added_healing, cure, regain
+
+_AT_CAMP = ("camp", "healed", "ration")
 
 
 def why_not_rest(creature: Creature) -> str:
@@ -35,7 +37,7 @@ class MakeCamp(WithChoices):
 
     def in_play(self, everyone: Everyone) -> Effects:
         occasion, campers = self.occasion(everyone, self.label), [everyone[id_] for id_ in self.who]
-        found = [one for camper in campers for one in open_modifiers(camper, ["camp", "ration"], occasion)]
+        found = [one for camper in campers for one in open_modifiers(camper, _AT_CAMP, occasion)]
         return [*found, *(one for camper in campers for one in open_gains(camper, occasion))]
 
     def run(self, play: Play[Creature]) -> None:
@@ -47,11 +49,12 @@ class MakeCamp(WithChoices):
             play.step(
                 f"Half of {camper.max_hp} max HP is {amount}", camper, ruling="halves" * (camper.max_hp % 2)
             )
-            amount = max(amount + added_healing(play, camper, "camp", occasion), 0)
+            amount += added_healing(play, camper, "camp", occasion) + _in_sanctuary(play, camper, occasion)
+            amount = max(amount, 0)
             gains.append((camper, f"Heals {regain(play, camper, amount)}"))
             if not needs_no_ration(play, camper, occasion):
                 self._eat(play, play.get(camper.id))
-            _refresh(play, play.get(camper.id))
+            _refresh(play, play.get(camper.id), mends=play.ruling("mending") == "camp")
         for camper in map(play.get, self.who):
             give(play, camper, occasion)
         play.headline = by_name(gains)
@@ -66,10 +69,20 @@ class MakeCamp(WithChoices):
             play.step("No ration left to eat", camper)
 
 
-def _refresh(play: Play[Creature], rested: Creature) -> None:
+def _in_sanctuary(play: Play[Creature], camper: Creature, occasion: Occasion) -> int:
+    """What moves that add to healing received add to a night's rest."""
+    counts = play.ruling("camp_healing") == "sanctuary"
+    for found in modifiers(camper, "healed", occasion)[:1]:
+        verb = "adds" if counts else "does not add"
+        play.step(f"{found.name} {verb} to a night’s rest", camper, ruling="camp_healing")
+    return added_healing(play, camper, "healed", occasion) if counts else 0
+
+
+def _refresh(play: Play[Creature], rested: Creature, *, mends: bool = True) -> None:
     if worn := [one.name for one in rested.hirelings if one.worn]:
-        rested = play.put(rested.but(hirelings=tuple(one.but(worn=0) for one in rested.hirelings)))
-        play.step(f"Mended: {', '.join(worn)}", rested, ruling="mending")
+        if mends:
+            rested = play.put(rested.but(hirelings=tuple(one.but(worn=0) for one in rested.hirelings)))
+        play.step(f"{'Mended' if mends else 'Not mended yet'}: {', '.join(worn)}", rested, ruling="mending")
     if rested.spent:
         play.put(rested.but(spent=()))
         play.step(f"Ready again: {', '.join(rested.spent)}", rested)
@@ -97,5 +110,11 @@ class Recover(Action):
         period = 2 if self.healer else 3
         play.step(f"One debility goes for every {period} days", patient, ruling="recovery")
         queue = sorted(patient.debilities, key=lambda debility: debility not in self.first)
-        for debility in queue[: self.days // period]:
+        carries = play.ruling("recovery") == "carried"
+        cured, left = divmod(self.days + patient.days_rested * carries, period)
+        for debility in queue[:cured]:
             patient = cure(play, patient, debility)
+        if (left := left if carries and patient.debilities else 0) != patient.days_rested:
+            play.put(patient.but(days_rested=left))
+        if left:
+            play.step(f"{counted(left, 'day')} toward the next", patient)

@@ -18,6 +18,7 @@ from pyrules.engine import (
     names,
 )
 from pyrules.errors import RulesError, quoted
+from pyrules.games.dungeon_world.attack_lines import as_weapon, own_damage, summed
 from pyrules.games.dungeon_world.basic_moves import HACK_AND_SLASH, basic_move
 from pyrules.games.dungeon_world.bookkeeping import bonuses_for, end_spell, pay, spend_bonuses
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
@@ -29,6 +30,7 @@ from pyrules.games.dungeon_world.evaluator import (
     RANGED,
     STATED,
     Occasion,
+    gains,
     modifiers,
     open_gains,
     open_modifiers,
@@ -40,7 +42,6 @@ from pyrules.games.dungeon_world.gear import spend
 from pyrules.games.dungeon_world.harm import Blow, highest, outnumbering
 from pyrules.games.dungeon_world.line import Line, read_bonus, read_line
 from pyrules.games.dungeon_world.moves import remind
-from pyrules.games.dungeon_world.tags import read_tags
 
 HAZARD_DICE = {"bruises": "d4", "blood": "d6", "bones": "d8", "deadly": "d10"}
 SEVERITIES = {
@@ -50,7 +51,6 @@ SEVERITIES = {
     "deadly": "Could kill a commoner (d10)",
 }
 RECENT_ATTACKS = 4
-TOLD = ("messy", "forceful")  # Tags that change no number, but that the GM should hear.
 
 
 class Memory(Record):
@@ -127,30 +127,50 @@ class Attack(Blow):
         play.title = f"{names(attackers)} {verb} {names(map(play.get, self.target))}".strip()
         attacker = self._leader(play, attackers) if len(attackers) > 1 else attackers[0]
         remind(play, attacker)
-        parts = self.parts(attacker, play.characters)
         occasion = self.occasion_for(attacker, play.characters)
+        left_out = self._left_out(play, attacker, occasion)
+        parts = [part for part in self.parts(attacker, play.characters) if part[0] not in left_out]
         if len(parts) > 1 or len(attackers) == 1:
             added = (f"{name} {line.as_bonus()}".strip() for name, line in parts[1:])
             found = modifiers(attacker, "damage", occasion)
             ruling = "piercing_adds" if sum(bool(line.piercing) for _, line in parts) > 1 else ""
-            ruling = ruling or ("stated_damage" if self.instead and found else ruling_of(found))
+            ruling = ruling or ruling_of(one for one in found if one.name not in left_out)
             play.step("; ".join([f"{parts[0][0]}: {parts[0][1]}", *added]), ruling=ruling)
-        line = outnumbering(play, _sum(parts), len(attackers))
+        line = outnumbering(play, summed(parts, play.ruling("piercing_adds")), len(attackers))
         if line.dice.terms and not self.target and not is_adventurer(attacker):
             play.step(f"For the victim’s player to roll: {line}")
-        dealt = self.strike(play, line, self.target, attacker)
-        self._pay(play, attacker, occasion)
-        events = [*[DEALING] * (dealt > 0), *[SLASHING] * (basic_move(self.move) is HACK_AND_SLASH)]
+        victims = [play.get(id_) for id_ in self.target]
+        dealt = self.strike(play, line, self.target, attacker) > 0
+        self._pay(play, attacker, occasion, left_out)
+        if dealt and victims and play.ruling("dealing") == "harmed":
+            dealt = any(
+                (play.get(one.id).hp, play.get(one.id).stunned) != (one.hp, one.stunned) for one in victims
+            )
+            if not dealt and gains(attacker, occasion._replace(names=[DEALING])):
+                play.step("Nobody is harmed, so no damage is dealt", attacker, ruling="dealing")
+        events = [*[DEALING] * dealt, *[SLASHING] * (basic_move(self.move) is HACK_AND_SLASH)]
         give(play, attacker, occasion._replace(names=events))
         for one in attackers:
             tell_spells_on(play, one, TARGET_ATTACKS)
         if self.exposed:
             offer_their_attack(play, attacker)
 
+    def _left_out(self, play: Play[Creature], attacker: Creature, occasion: Occasion) -> list[str]:
+        """The names of the bonuses that the table keeps off a move's own damage."""
+        if not self.instead:
+            return []
+        general = [bonus.name for bonus in self._bonuses(attacker, occasion) if not bonus.move]
+        general += [found.name for found in modifiers(attacker, "damage", occasion) if not found.effect.on]
+        adds = play.ruling("stated_damage") == "add"
+        if general:
+            text = f"{'Added' if adds else 'Not added'} to the move’s own damage: {', '.join(general)}"
+            play.step(text, ruling="stated_damage")
+        return [] if adds else general
+
     def _leader(self, play: Play[Creature], attackers: Sequence[Creature]) -> Creature:
         if any(map(is_adventurer, attackers)):
             raise RulesError("Only monsters attack together. Each adventurer deals their own damage.")
-        lines = [_sum(self.parts(attacker, play.characters)) for attacker in attackers]
+        lines = [summed(self.parts(attacker, play.characters)) for attacker in attackers]
         chosen = highest(play, lines)
         leader = attackers[chosen]
         play.step(
@@ -180,9 +200,9 @@ class Attack(Blow):
             parts = [(self.move or "The move’s damage", read_line(self.instead))]
         else:
             dice = [(found.name, read_line(found.by)) for found in modifiers(attacker, "die", occasion)]
-            parts = [max([_own_damage(attacker), *dice], key=lambda part: part[1].dice.maximum)]
+            parts = [max([own_damage(attacker), *dice], key=lambda part: part[1].dice.maximum)]
         if occasion.weapon:
-            parts.append((occasion.weapon.name, _as_weapon(occasion.weapon.tags)))
+            parts.append((occasion.weapon.name, as_weapon(occasion.weapon.tags)))
         if self.extra:
             parts.append(("extra" if self.instead else own_move or "extra", read_bonus(self.extra)))
         bonuses = sorted(self._bonuses(attacker, occasion), key=lambda bonus: bonus.fleeting)  # Moves' last.
@@ -202,7 +222,7 @@ class Attack(Blow):
                 raise RulesError(f"{attacker.name} has no bonus called {quoted(name)}.")
         return [bonus for bonus in attacker.bonuses if bonus in found.values() and bonus.damage]
 
-    def _pay(self, play: Play[Creature], before: Creature, occasion: Occasion) -> None:
+    def _pay(self, play: Play[Creature], before: Creature, occasion: Occasion, left_out: list[str]) -> None:
         attacker = play.get(before.id)
         if weapon := occasion.weapon:
             in_melee = {} if weapon.read.has(*RANGED) else {"melee_weapon": weapon.name}
@@ -211,49 +231,14 @@ class Attack(Blow):
             attacker = spend(play, attacker, attacker.item(self.ammo))
         if self.shunt:
             attacker = end_spell(play, attacker, spell_to_end(before, "shunt", self.shunt))
-        spend_bonuses(play, attacker, self._bonuses(before, occasion))
+        spend_bonuses(
+            play, attacker, [one for one in self._bonuses(before, occasion) if one.name not in left_out]
+        )
         for found in modifiers(before, "damage", occasion):
-            pay(play, found)
+            if found.name not in left_out:
+                pay(play, found)
 
 
-def _own_damage(attacker: Creature) -> tuple[str, Line]:
-    if not attacker.damage:
-        raise RulesError(f"{attacker.name} has no damage listed. Give it some, or state the damage.")
-    line = _listed(attacker)
-    return attacker.attack or line.name or "Base damage", line
-
-
-def _listed(attacker: Creature) -> Line:
-    """The damage line with the attack's tags. Piercing that is printed in both counts once."""
-    line = read_line(attacker.damage)
-    try:
-        tags = _as_weapon(attacker.attack_tags)
-    except RulesError as error:
-        raise RulesError(f"{attacker.name}’s attack tags: {error}") from None
-    return line.plus(tags)._replace(piercing=max(line.piercing, tags.piercing))
-
-
-def _as_weapon(tags: str) -> Line:
-    added = read_tags(tags).attack
-    return added._replace(tags=tuple(tag for tag in TOLD if tag in added.tags))
-
-
-def attack_in_brief(monster: Creature) -> str:
-    """A monster's attack as short text that reads back the same, such as Bite (d8+1)."""
-    try:
-        line = _listed(monster)
-    except RulesError:  # Using it says what is wrong.
-        return monster.damage
-    return line._replace(name=monster.attack or line.name).named()
-
-
-def usual_attack(attacker: Creature, weapon: Item | None) -> Line:
+def usual_attack(attacker: Creature, weapon: Item | None, piercing: str = "adds") -> Line:
     """What Deal damage would roll now, with the bonuses that are on."""
-    return _sum(Attack({"weapon": weapon.name if weapon else ""}).parts(attacker, {}))
-
-
-def _sum(parts: Sequence[tuple[str, Line]]) -> Line:
-    total = Line()
-    for _, line in parts:
-        total = total.plus(line)
-    return total
+    return summed(Attack({"weapon": weapon.name if weapon else ""}).parts(attacker, {}), piercing)

@@ -10,7 +10,7 @@ from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, hold_of, 
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import situation_key
 from pyrules.games.dungeon_world.classes import STATS
-from pyrules.games.dungeon_world.effects import signed
+from pyrules.games.dungeon_world.effects import MISS, signed
 from pyrules.games.dungeon_world.entries import Bonus, Item, Move, find, is_addition, swapped
 from pyrules.games.dungeon_world.evaluator import Occasion, gains
 from pyrules.games.dungeon_world.giving import Details, Giving
@@ -33,8 +33,21 @@ def give(
 ) -> None:
     """Give all that `owner`'s moves, or `only` one, gain from what has just happened."""
     for found in gains(owner, occasion) if owner.sources or occasion.move else ():
-        if only in (None, found.move):
-            _GIVERS[found.effect.gives](Giving(play, found, occasion, details))
+        giving = Giving(play, found, occasion, details)
+        if only in (None, found.move) and not _is_ruled_out(giving):
+            _GIVERS[found.effect.gives](giving)
+
+
+def _is_ruled_out(giving: Giving) -> bool:
+    """Whether the table has ruled that this gain does not come on this result."""
+    play, effect, occasion = giving.play, giving.found.effect, giving.occasion
+    if effect.ruling == "on_a_miss" and occasion.band == MISS and play.ruling("on_a_miss") != "counts":
+        play.step(f"{giving.name} does not count on a {MISS}", giving.owner, ruling="on_a_miss")
+        return True
+    if occasion.total < 12 or (effect.gives, effect.result) != ("hold", "any"):
+        return False
+    in_doubt = any(one.ruling == "always_hold" for one in giving.found.move.all_gains)
+    return in_doubt and play.ruling("always_hold") != "counts"
 
 
 def tell_spells_on(play: Play[Creature], target: Creature, event: str) -> None:
@@ -50,13 +63,19 @@ def _forward(giving: Giving) -> None:
     if giving.found.effect.on:
         giving.bonus(f"{amount:+} forward", roll=amount)
         return
+    if giving.found.ruling == "forward_against" and giving.play.ruling("forward_against") == "picked":
+        _insight(giving)
+        return
     for one in giving.receivers(f"{amount:+} forward"):
         giving.play.put(one.but(forward=one.forward + amount))
 
 
 def _insight(giving: Giving) -> None:
     amount = giving.amount.constant
-    giving.bonus(f"{amount:+} forward, to switch on when it is acted on", roll=amount, on=False)
+    if giving.found.ruling == "insight" and giving.play.ruling("insight") == "lasts":
+        giving.bonus(f"{amount:+}, to switch on whenever it is acted on", roll=amount, on=False, once=False)
+    else:
+        giving.bonus(f"{amount:+} forward, to switch on when it is acted on", roll=amount, on=False)
 
 
 def _damage(giving: Giving) -> None:
@@ -78,7 +97,9 @@ def _hold(giving: Giving) -> None:
     name = next(iter(giving.found.effect.on), giving.name)
     roll = play.roll(giving.amount, "Hold", who=owner, purpose=f"{giving.name} hold")
     had = hold_of(owner, name)
-    hold = min(max(roll.total + had * adds, 0), Creature.hold.high)
+    how = "adds" if adds else play.ruling("hold")
+    hold = {"adds": had + roll.total, "higher": max(had, roll.total)}.get(how, roll.total)
+    hold = min(max(hold, 0), Creature.hold.high)
     cause = "" if name == giving.name else f"{giving.name}: "
     rolled = f", from {roll}" if roll.expression.terms else ""
     if had or hold:

@@ -70,15 +70,19 @@ class Blow(Hit, WithChoices):
         occasion = self.occasion(play.characters, HURT, self.label)
         rolled = _rolled(play, line, attacker, attacker or play.get(victims[0]), occasion)
         halved = self.halve or bool(rolled and self._spends_hold(play, victims))
-        total = _halved(play, rolled) if halved else rolled
+        late = halved and play.ruling("order") == "after_armor"
+        early = halved and not late
+        total = _halved(play, rolled) if early else rolled
         if not victims:
             self._read_out(play, line, total)
+            if late:
+                play.step("Defend halves what gets past it", ruling="order")
         results = []
         for victim in map(play.get, victims):
             now = occasion._replace(others=[play.get(one.id) for one in occasion.others])  # Prices get paid.
             worse = rolled if victim.is_out() else defences.worsened(play, line, rolled, victim, now)
-            coming = total if worse == rolled else _halved(play, worse) if halved else worse
-            results.append((victim, self._land(play, line, coming, victim, now)))
+            coming = total if worse == rolled else _halved(play, worse) if early else worse
+            results.append((victim, self._land(play, line, coming, victim, now, halve=late)))
         if results:
             play.headline = hit_results(results)
         return total
@@ -103,7 +107,14 @@ class Blow(Hit, WithChoices):
         play.step(f"Read out: {play.headline}. The target’s armor is still to count{cover}")
 
     def _land(
-        self, play: Play[Creature], line: Line, total: int, victim: Creature, occasion: Occasion
+        self,
+        play: Play[Creature],
+        line: Line,
+        total: int,
+        victim: Creature,
+        occasion: Occasion,
+        *,
+        halve: bool,
     ) -> str:
         if victim.is_out() or victim.no_statistics:
             why = "Already dead" if victim.is_out() else f"{total} damage, but the book gives it no HP"
@@ -112,11 +123,15 @@ class Blow(Hit, WithChoices):
         if defences.hits_a_decoy(play, victim, occasion):
             return suffer(play, play.get(victim.id), self.after_defences(play, 0, victim))
         damage = self._past_armor(play, line, total, victim, occasion)
+        if total:
+            damage += defences.past_armor(play, victim, occasion)
+        if halve:
+            damage = _halved(play, damage, victim)
         if damage and self.deflect:
             damage = defences.deflected(play, damage, victim, self.deflect)
         damage = self._cancelled(play, damage, play.get(victim.id))
         damage = self.after_defences(play, defences.after_moves(play, damage, victim, occasion), victim)
-        if total and not line.ignores_armor:
+        if total and (not line.ignores_armor or play.ruling("one_use") == "any_hit"):
             spend_bonuses(play, play.get(victim.id), [one for one in victim.bonuses if one.on and one.armor])
         return suffer(play, play.get(victim.id), damage, stun=line.stun)
 
@@ -157,9 +172,11 @@ class Blow(Hit, WithChoices):
         return 0
 
 
-def _halved(play: Play[Creature], total: int) -> int:
-    halved = half(play, total)
-    play.step(f"Defend halves {total} to {halved}, before armor", ruling="halves" if total % 2 else "order")
+def _halved(play: Play[Creature], total: int, victim: Creature | None = None) -> int:
+    halved, when = half(play, total), play.ruling("order").replace("_", " ")
+    play.step(f"Defend halves {total} to {halved}, {when}", victim, ruling="order")
+    if total % 2:
+        play.step(f"The half is rounded {play.ruling('halves')}", victim, ruling="halves")
     return halved
 
 
@@ -175,7 +192,7 @@ def _rolled(
     if line.tags:
         play.step(f"Shown only, and not counted: {', '.join(line.tags)}")
     if roll.total < 0:
-        play.step("Damage is never below 0", ruling="order")
+        play.step("Damage is never below 0")
     return max(roll.total, 0)
 
 
@@ -200,7 +217,9 @@ def _stun(play: Play[Creature], victim: Creature, damage: int) -> str:
     if not damage:
         play.step("No stun damage gets through, so nothing happens", victim, ruling="stun")
         return "No damage"
-    play.put(victim.but(stunned=True))
+    hp = max(victim.hp - damage, min(victim.hp, 1)) if play.ruling("stun") == "hp" else victim.hp
+    play.put(victim.but(stunned=True) if hp == victim.hp else victim.but(stunned=True, hp=hp))
     effect = "must Defy Danger to act" if is_adventurer(victim) else "staggers"
-    play.step(f"{damage} stun damage costs no HP: {victim.name} {effect}", victim, ruling="stun")
+    cost = " costs no HP" if hp == victim.hp else f", HP {victim.hp} → {hp}"
+    play.step(f"{damage} stun damage{cost}: {victim.name} {effect}", victim, ruling="stun")
     return "Stunned"

@@ -29,6 +29,9 @@ def check_can_heal(patient: Creature) -> Creature:
 def regain(play: Play[Creature], patient: Creature, amount: int) -> int:
     """Restore HP up to the maximum. Gives how many were regained."""
     gained = min(amount, check_can_heal(patient).max_hp - patient.hp)
+    if gained and patient.status == "dying" and play.ruling("rescue") == "waits":
+        play.step("Dying: healing does nothing before Last Breath", patient, ruling="rescue")
+        gained = amount = 0
     after = play.put(patient.with_hp(patient.hp + gained)) if gained else patient
     play.chart("HP regained", gained, patient)
     capped = ", the maximum" if gained < amount else ""
@@ -108,7 +111,8 @@ def healing_received(everyone: Everyone, patients: Sequence[str], occasion: Occa
 def cure(play: Play[Creature], patient: Creature, debility: str) -> Creature:
     """Remove a debility. Gives the patient afterwards."""
     play.step(f"No longer {DEBILITIES[debility]}", patient)
-    return play.put(patient.but(debilities=tuple(one for one in patient.debilities if one != debility)))
+    after = patient.but(debilities=tuple(one for one in patient.debilities if one != debility))
+    return play.put(after.but(days_rested=0) if after.days_rested and not after.debilities else after)
 
 
 class Heal(WithChoices):

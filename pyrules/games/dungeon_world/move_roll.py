@@ -128,4 +128,8 @@ def fail_overloaded(play: Play[Creature], hero: Creature, move: Move) -> None:
     play.headline = "Fails: overloaded"
     text = f"Keeps {hero.weight} weight with a load of {hero.max_load}, so the move fails with no roll"
     play.step(text, hero, ruling="overloaded")
+    if play.ruling("overloaded") == "miss":
+        after = play.put(hero.but(forward=0, xp=hero.xp + 1))
+        spent = f", and {hero.forward:+} forward is spent" * bool(hero.forward)
+        play.step(f"Mark XP, {hero.xp} → {after.xp}{spent}", hero)
     _tell_miss(play, hero, move)

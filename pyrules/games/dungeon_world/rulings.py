@@ -24,10 +24,13 @@ RULINGS = (
         "Do a healer’s moves add to bandages, poultices and potions that they use?",
         {"no": "No: the item heals", "yes": "Yes, on someone else"},
     ),
-    Ruling.fixed(
+    Ruling(
         "order",
         "In what order is damage worked out?",
-        "Add it all up, floor it at 0, halve it, then take off armor.",
+        {
+            "before_armor": "Add it all up, floor it at 0, halve it, then take off armor",
+            "after_armor": "Add it all up, floor it at 0, take off armor, then halve it",
+        },
     ),
     Ruling.fixed(
         "ties",
@@ -35,13 +38,35 @@ RULINGS = (
         "The higher by the other measure, then one that ignores armor, then more piercing, then the first.",
     ),
     Ruling.fixed("piercing", "Does piercing beyond the armor add damage?", "No: armor stops at 0."),
-    Ruling.fixed("piercing_adds", "Does piercing from a weapon and from a move add up?", "Yes."),
-    Ruling.fixed("stun", "What does stun damage cost?", "No HP. If armor stops all of it, it does nothing."),
-    Ruling.fixed("stable", "Where does 10+ on Last Breath leave you?", "Stable, at 0 HP."),
-    Ruling.fixed("breath_xp", "Does Last Breath mark XP or spend forward?", "No: it is a plain 2d6."),
-    Ruling.fixed("rescue", "Does healing cancel a Last Breath that is not yet rolled?", "Yes."),
-    Ruling.fixed(
-        "hold", "What happens to a move’s hold when you roll it again?", "The new roll replaces it."
+    Ruling(
+        "piercing_adds",
+        "Does piercing from a weapon and from a move add up?",
+        {"adds": "Yes", "highest": "No: the highest counts"},
+    ),
+    Ruling(
+        "stun",
+        "What does stun damage cost, if any gets past armor?",
+        {"no_hp": "No HP", "hp": "HP too, but never the last one"},
+    ),
+    Ruling(
+        "stable",
+        "Where does 10+ on Last Breath, or Death’s bargain, leave you?",
+        {"stable": "Stable, at 0 HP", "up": "On your feet, with 1 HP"},
+    ),
+    Ruling(
+        "breath_xp",
+        "Does Last Breath mark XP or spend forward?",
+        {"plain": "No: it is a plain 2d6", "xp": "A 6- marks XP", "move": "Both, like any move"},
+    ),
+    Ruling(
+        "rescue",
+        "Does healing cancel a Last Breath that is not yet rolled?",
+        {"cancels": "Yes", "waits": "No: healing does nothing until it is rolled"},
+    ),
+    Ruling(
+        "hold",
+        "What happens to a move’s hold when you roll it again?",
+        {"replaces": "The new roll replaces it", "higher": "The higher counts", "adds": "They add up"},
     ),
     Ruling.fixed("doubled", "How is a rolled effect doubled?", "Its own dice are rolled twice over."),
     Ruling.fixed(
@@ -49,10 +74,13 @@ RULINGS = (
         "How much does Lay on Hands pass on?",
         "The HP that were really healed, and armor does not count.",
     ),
-    Ruling.fixed(
+    Ruling(
         "one_use",
-        "When is a one-use bonus spent?",
-        "Damage: on the next damage roll. Armor: on the next hit that armor counts against.",
+        "A one-use bonus to damage is spent on the next damage roll. When is one to armor?",
+        {
+            "counted": "On the next hit that armor counts against",
+            "any_hit": "On the next hit, even one that ignores armor",
+        },
     ),
     Ruling.fixed(
         "presence",
@@ -60,41 +88,61 @@ RULINGS = (
         "Everyone on its owner’s side of this table, unless it is unticked. The Scales do not help their "
         "owner. Two characters’ copies of a move count once, but their spells add up, except Sanctuary.",
     ),
-    Ruling.fixed(
+    Ruling(
         "camp_healing",
         "What adds to the healing of a night’s rest?",
-        "The halfling druid’s 1d6, which each camper rolls. Sanctuary does not.",
+        {
+            "songs": "The halfling druid’s 1d6, which each camper rolls. Sanctuary does not",
+            "sanctuary": "Sanctuary’s 1d4 as well",
+        },
     ),
-    Ruling.fixed(
+    Ruling(
         "always_hold",
         "Does “always +1 hold” count on a 12+?",
-        "Yes: an Impervious Defender holds 1, and an Extremely Cautious thief 4.",
+        {
+            "counts": "Yes: an Impervious Defender holds 1, and an Extremely Cautious thief 4",
+            "replaced": "No: they hold 0 and 3",
+        },
     ),
-    Ruling.fixed(
+    Ruling(
         "on_a_miss",
         "Does a move that follows Hack and Slash count on a 6-?",
-        "Yes, since it names no result.",
+        {"counts": "Yes, since it names no result", "needs_a_hit": "No: it takes a 7+"},
     ),
-    Ruling.fixed(
+    Ruling(
         "forward_against",
         "When does forward against someone, or on someone’s advice, count?",
-        "On the next roll, as any forward does. Take it off if that roll is about something else.",
+        {
+            "next_roll": "On the next roll, as any forward does. Take it off if that roll is about"
+            " something else",
+            "picked": "On one roll, which the player picks",
+        },
     ),
-    Ruling.fixed(
-        "insight", "How long does +1 for acting on answers last?", "For one roll, which the player picks."
+    Ruling(
+        "insight",
+        "How long does Quick Study’s +1 for acting on answers last?",
+        {
+            "once": "For one roll, which the player picks",
+            "lasts": "For every roll that the player picks, until it is removed",
+        },
     ),
-    Ruling.fixed(
+    Ruling(
         "renewed",
         "What if a move gives a bonus that is still unspent?",
-        "It is renewed. Only plain forward to a roll adds up.",
+        {"renewed": "It is renewed. Only plain forward to a roll adds up", "adds": "They add up"},
     ),
-    Ruling.fixed(
+    Ruling(
         "stated_damage",
         "Do bonuses to damage add to a move’s or a spell’s own damage?",
-        "Yes, since it only takes the place of the class’s die.",
+        {
+            "add": "Yes, since it only takes the place of the class’s die",
+            "named": "Only those that name the move or the spell",
+        },
     ),
-    Ruling.fixed(
-        "dealing", "Is damage that armor stops still dealt, as for Balance?", "Yes, if the roll was above 0."
+    Ruling(
+        "dealing",
+        "Is damage that armor stops still dealt, as for Balance?",
+        {"rolled": "Yes, if the roll was above 0", "harmed": "No: a target at this table must be harmed"},
     ),
     Ruling.fixed(
         "sunder",
@@ -103,26 +151,29 @@ RULINGS = (
     ),
     Ruling.fixed("dirty_fighter", "Do Dirty Fighter’s other attacks need a precise or hand weapon?", "Yes."),
     Ruling.fixed("melding", "Does gear count in animal form?", "Yes, until you stow it."),
-    Ruling.fixed(
+    Ruling(
         "lost_cantrip",
         "Can a cantrip or a rote be lost as a spell’s price?",
-        "Yes, until you next prepare spells.",
+        {"lost": "Yes, until you next prepare spells", "kept": "No: it takes one of the other prices"},
     ),
     Ruling.fixed(
         "level_zero",
         "Is a level 1 spell that counts as a level lower a cantrip or a rote?",
         "No: it costs nothing, but must be prepared.",
     ),
-    Ruling.fixed(
+    Ruling(
         "recast",
         "What if an ongoing spell is cast again?",
-        "On a new target, or to summon, it is a second one with its own penalty. Otherwise nothing changes."
-        " Ending it ends them all.",
+        {
+            "second": "On a new target, or to summon, it is a second one with its own penalty. Otherwise"
+            " nothing changes. Ending it ends them all",
+            "replaces": "The earlier casting ends",
+        },
     ),
-    Ruling.fixed(
+    Ruling(
         "divine_presence",
         "Does armor count against Divine Presence’s 1d10?",
-        "Yes: it joins the hit, before armor.",
+        {"armor": "Yes: it joins the hit, before armor", "past_armor": "No: it is added after armor"},
     ),
     Ruling.fixed(
         "zombie", "What damage does a zombie from Animate Dead deal?", "d6, until you edit its sheet."
@@ -132,11 +183,15 @@ RULINGS = (
         "At what level does another class’s move count if no Level Up brought it?",
         "Spells start at level 1, and rise from there. Any other move uses your whole level.",
     ),
-    Ruling.fixed("recovery", "Do days of rest carry over to a later Recover?", "No: enter them together."),
-    Ruling.fixed(
+    Ruling(
+        "recovery",
+        "Do days of rest carry over to a later Recover?",
+        {"lost": "No: enter them together", "carried": "Yes"},
+    ),
+    Ruling(
         "overloaded",
         "Does a move that fails for overload mark XP or spend forward?",
-        "No: nothing is rolled.",
+        {"nothing": "No: nothing is rolled", "miss": "Yes, like a 6-"},
     ),
     Ruling.fixed(
         "multiclass",
@@ -156,14 +211,25 @@ RULINGS = (
         "What if the table plays on past level 10?",
         "A level can still bring a move and a spell, but none is owed.",
     ),
-    Ruling.fixed("haggling", "What if Charisma or a minstrel takes a price below 0?", "It is free."),
+    Ruling(
+        "haggling",
+        "What if Charisma or a minstrel takes a price to 0 or below?",
+        {"free": "It is free", "one_coin": "It costs 1 coin"},
+    ),
     Ruling.fixed("treasure_rows", "What if a treasure roll is off the table?", "The nearest row counts."),
     Ruling.fixed(
         "monster_die",
         "What if a new monster’s answers pull its die both ways, or below a d4?",
         "The better and the worse of two rolls cancel out, and the die stays a d4.",
     ),
-    Ruling.fixed("mending", "When does a protector mend?", "When their employer makes camp or recovers."),
+    Ruling(
+        "mending",
+        "When does a protector mend?",
+        {
+            "camp": "When their employer makes camp or recovers",
+            "recover": "Only when their employer recovers",
+        },
+    ),
     Ruling.fixed("weak_load", "Does being Weak lower your load?", "Yes, since load adds the STR modifier."),
     Ruling.fixed("same_option", "Where a playbook says to choose two, can they be the same?", "No."),
     Ruling.fixed(

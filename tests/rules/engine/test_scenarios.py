@@ -28,7 +28,7 @@ DEFEND = HARM | {"do": "defend", "trait": "physical"}
         ({"characters": {str(n): {} for n in range(501)}}, "500 characters"),
         ({"rulings": {"halves": "up"}}, "no ruling “halves”"),
         ({"rulings": {"heal_limit": "never"}}, "per_patient, per_healer"),
-        ({"rulings": {"long_rest": "fixed"}}, "no ruling “long_rest”"),
+        ({"rulings": {"group_defence": "fixed"}}, "no ruling “group_defence”"),
         ({"seed": 1.5}, "“seed”"),
         ({"actions": HARM}, "must be a list"),
         ({"actions": [HARM, {}]}, "Action 2: An action needs “do”"),

@@ -82,8 +82,10 @@ def test_healing_order():
     assert answers("healing_order", AVA, *scene, read="core_dice st") == [(4, -1), (3, 0)]
 
 
-def test_a_simulated_fight_follows_the_ruling_on_death():
-    cast = {"Ava": {"core_dice": 1}, "Ogre": {"role": "extra", "core_dice": 9, "attack_bonus": 50}}
-    for answer in ("dead", "mortal"):
-        fights = simulate({"game": GAME, "characters": cast, "rulings": {"death": answer}, "seed": 1}, 20)
-        assert fights["foes_win"] == 1
+def test_a_simulated_fight_follows_a_ruling():
+    cast = {"Ava": {"core_dice": 4}, "Ogre": {"role": "extra", "core_dice": 4}}
+    rounds = [
+        simulate({"game": GAME, "characters": cast, "rulings": rulings, "seed": 1}, 300)["rounds"]["mean"]
+        for rulings in ({"death": "mortal"}, {"death": "mortal", "rounding": "up"})
+    ]
+    assert rounds[0] > 1.2 * rounds[1]

@@ -1,8 +1,8 @@
 """Dungeon World: what a fight needs on top, and the rest of the character a tap away."""
 
+from pyrules.games.dungeon_world.attack_lines import attack_in_brief
 from pyrules.games.dungeon_world.character import Creature, is_monster
 from pyrules.games.dungeon_world.classes import STATS
-from pyrules.games.dungeon_world.fighting import attack_in_brief
 
 from ...widgets.basic import menu_item
 from ...widgets.events import begins, tap

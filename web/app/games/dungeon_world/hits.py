@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from pyrules.games.dungeon_world.attack_lines import attack_in_brief
 from pyrules.games.dungeon_world.bookkeeping import bonuses_for
 from pyrules.games.dungeon_world.character import Creature, is_adventurer, is_monster
 from pyrules.games.dungeon_world.classes import DEBILITIES
 from pyrules.games.dungeon_world.defences import ON_A_HIT
 from pyrules.games.dungeon_world.effects import Modifier
 from pyrules.games.dungeon_world.evaluator import modifiers
-from pyrules.games.dungeon_world.fighting import Attack, Memory, attack_in_brief
+from pyrules.games.dungeon_world.fighting import Attack, Memory
 from pyrules.games.dungeon_world.harm import NOBODY
 from pyrules.games.dungeon_world.line import Line
 from pyrules.games.dungeon_world.rewording import in_full, line_so_far, with_addition_switched, with_next_keep

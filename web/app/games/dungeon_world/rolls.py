@@ -178,5 +178,5 @@ def count_form(form: Form) -> Node:
 
 def last_breath_form(form: Form) -> Node:
     """What is at stake, and any move that helps."""
-    text = "Roll 2d6 and add nothing. On 10+ you live, on 7-9 Death names a price, and on 6- you are doomed."
+    text = "Roll 2d6, with no stat. On 10+ you live, on 7-9 Death names a price, and on 6- you are doomed."
     return hint(text), choices(form)

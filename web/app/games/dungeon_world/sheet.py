@@ -38,12 +38,12 @@ def row_health(creature: Creature) -> Node:
 def sheet(table: Table, creature: Creature) -> Html:
     """The sheet of an adventurer or a monster."""
     lasting = creature.lasting_spells and ongoing_spells(table, creature)
-    return _sheet(creature, join(lasting, from_others(table, creature)))
+    return _sheet(creature, join(lasting, from_others(table, creature)), table.ruling("piercing_adds"))
 
 
 @memo
-def _sheet(creature: Creature, spells_at_work: Html) -> Html:
-    health = _health(creature, spells_at_work)
+def _sheet(creature: Creature, spells_at_work: Html, piercing: str) -> Html:
+    health = _health(creature, spells_at_work, piercing)
     if not is_adventurer(creature):
         lists = (entries.section(creature, key) for key in ("moves", "bonuses", "gear") if creature.get(key))
         return join(
@@ -74,7 +74,7 @@ def _below_health(creature: Creature) -> Html:
     )
 
 
-def _health(creature: Creature, spells_at_work: Html) -> Html:
+def _health(creature: Creature, spells_at_work: Html, piercing: str) -> Html:
     who = creature.id
     if creature.no_statistics:
         figures = button(
@@ -94,16 +94,16 @@ def _health(creature: Creature, spells_at_work: Html) -> Html:
         "health",
         "",
         h("div.dw-vitals", hp, armor),
-        is_adventurer(creature) and _weapon(creature),
+        is_adventurer(creature) and _weapon(creature, piercing),
         spells_at_work,
         in_effect(creature),
     )
 
 
-def _weapon(hero: Creature) -> Html:
+def _weapon(hero: Creature, piercing: str) -> Html:
     weapon = hero.in_hand()
     try:
-        damage = str(usual_attack(hero, weapon))
+        damage = str(usual_attack(hero, weapon, piercing))
     except RulesError:  # Deal damage says what is wrong.
         damage = hero.damage
     return h("p.dw-weapon", icon("deal"), h("span", weapon.name if weapon else "Damage"), " ", h("b", damage))

@@ -1,0 +1,204 @@
+"""Each answer of Dungeon World's rulings gives its own result. `A` is the hero, `B` a friend, `M` a foe."""
+
+from fractions import Fraction
+
+import pytest
+
+from pyrules import simulate
+from pyrules.engine.forecast import forecast
+from pyrules.scenario import table_of
+from tests.rules.dungeon_world.test_class_moves import attack, healing, hit, move
+from tests.rules.rulings.answers import REFUSED, each_answer
+from tests.rules.support import chances
+
+GAME = "dungeon-world"
+DYING = {"hp": 0, "forward": 1}
+BREATH, CAMP = {"do": "last_breath", "who": "A"}, {"do": "make_camp", "who": "B"}
+SPEAR = {"name": "Spear", "tags": "close, 2 piercing"}
+WARD = {"name": "Ward", "armor": 1, "once": True}
+GUARD = {"name": "Guard", "protector": 2, "worn": 1}
+
+
+def hero(class_, *moves, **fields):
+    return {"class": class_, "class_moves": list(moves), **fields}
+
+
+def cast(fields):
+    foe = {"kind": "monster", "max_hp": 50, "base_armor": 4, "damage": "d6"}
+    return {"A": {"max_hp": 20, **fields}, "B": {"hp": 1, "max_hp": 40}, "M": foe}
+
+
+def of(who, *keys):
+    return lambda all_: tuple(all_[who][key] for key in keys) if keys[1:] else all_[who][keys[0]]
+
+
+def bonuses(who, key):
+    return lambda all_: [one.get(key) for one in all_[who]["bonuses"]]
+
+
+SCENES = [
+    ("order", {"base_armor": 2}, [hit("10", halve=True)], of("A", "hp"), [17, 16]),
+    (
+        "piercing_adds",
+        {"gear": [SPEAR]},
+        [attack(6, weapon="Spear", extra="1 piercing")],
+        of("M", "hp"),
+        [45, 46],
+    ),
+    ("stun", {}, [hit("5 stun")], of("A", "hp", "stunned"), [(20, True), (15, True)]),
+    ("stun", {}, [hit("50 stun")], of("A", "hp"), [20, 1]),
+    ("stable", DYING, [BREATH | {"dice": [5, 5]}], of("A", "status", "hp"), [("stable", 0), ("ok", 1)]),
+    (
+        "stable",
+        DYING,
+        [BREATH | {"dice": [4, 4]}, {"do": "bargain", "who": "A", "accept": True}],
+        of("A", "status"),
+        ["stable", "ok"],
+    ),
+    (
+        "breath_xp",
+        DYING,
+        [BREATH | {"dice": [3, 3]}],
+        of("A", "status", "xp", "forward"),
+        [("doomed", 0, 1), ("doomed", 1, 1), ("bargain", 0, 0)],
+    ),
+    ("rescue", DYING, [{"do": "heal", "who": "A", "amount": 3}], of("A", "status"), ["ok", "dying"]),
+    ("hold", {"hold": 2}, [move("Defend", 4, 4)], of("A", "hold"), [1, 2, 3]),
+    (
+        "one_use",
+        {"bonuses": [WARD]},
+        [hit("3 ignores armor"), hit("3")],
+        of("A", "hp"),
+        [15, 14],
+    ),
+    (
+        "always_hold",
+        hero("paladin", "Impervious Defender"),
+        [move("Defend", 6, 6)],
+        of("A", "hold"),
+        [1, 0],
+    ),
+    (
+        "always_hold",
+        hero("thief", "Trap Expert", "Extremely Cautious"),
+        [move("Trap Expert", 6, 6)],
+        of("A", "holds"),
+        [{"Trap Expert": 4}, {"Trap Expert": 3}],
+    ),
+    ("on_a_miss", hero("bard", "Duelist’s Parry"), [move("Hack and Slash", 1, 1)], of("A", "armor"), [1, 0]),
+    (
+        "forward_against",
+        hero("bard", "Bamboozle"),
+        [move("Parley", 6, 6), move("Defend", 3, 3)],
+        of("A", "last_roll"),
+        [7, 6],
+    ),
+    (
+        "insight",
+        hero("wizard", "Quick Study"),
+        [move("Quick Study"), move("Defend", 3, 3, bonuses=["Quick Study"])],
+        bonuses("A", "name"),
+        [[], ["Quick Study"]],
+    ),
+    (
+        "renewed",
+        hero("cleric", "Invigorate"),
+        [healing(1), healing(1)],
+        bonuses("B", "damage"),
+        [["+2"], ["+4"]],
+    ),
+    (
+        "stated_damage",
+        {"bonuses": [{"name": "Rage", "damage": "+2", "once": True}]},
+        [attack(instead="9")],
+        lambda all_: (all_["M"]["hp"], all_["A"]["bonuses"][0].get("on", True)),
+        [(43, False), (45, True)],
+    ),
+    ("dealing", hero("druid", "Balance"), [attack(1)], of("A", "holds"), [{"Balance": 1}, {}]),
+    ("dealing", hero("druid", "Balance"), [attack(6)], of("A", "holds"), [{"Balance": 1}] * 2),
+    (
+        "lost_cantrip",
+        hero("wizard"),
+        [move("Light", 4, 4, price="forget")],
+        of("A", "forgotten"),
+        [["Light"], REFUSED],
+    ),
+    (
+        "recast",
+        hero("cleric", prepared=["Bless"]),
+        [move("Bless", 6, 6, target="B"), move("Bless", 6, 6, target="M")],
+        of("A", "sustained", "spell_targets"),
+        [(["Bless"] * 2, {"Bless": ["B", "M"]}), (["Bless"], {"Bless": ["M"]})],
+    ),
+    (
+        "divine_presence",
+        hero("cleric", sustained=["Divine Presence"]),
+        [attack(1, 5, using="Divine Presence")],
+        of("M", "hp"),
+        [48, 45],
+    ),
+    (
+        "recovery",
+        {"debilities": ["weak"]},
+        [{"do": "recover", "who": "A", "days": 2}] * 2,
+        of("A", "debilities", "days_rested"),
+        [(["weak"], 0), ([], 0)],
+    ),
+    (
+        "overloaded",
+        {"forward": 1, "gear": [{"name": "Anvil", "tags": "99 weight"}]},
+        [move("Defend", fail=True)],
+        of("A", "xp", "forward"),
+        [(0, 1), (1, 0)],
+    ),
+    (
+        "haggling",
+        {"cha": 16, "coins": 5},
+        [{"do": "buy", "who": "A", "items": [{"name": "A week’s stay at a peasant inn"}]}],
+        of("A", "coins"),
+        [5, 4],
+    ),
+    (
+        "mending",
+        {"hirelings": [GUARD]},
+        [CAMP | {"who": "A"}],
+        lambda all_: all_["A"]["hirelings"][0]["worn"],
+        [0, 1],
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("id_", "fields", "actions", "read", "results"), SCENES, ids=[one[0] for one in SCENES]
+)
+def test_each_answer(id_, fields, actions, read, results):
+    assert each_answer(GAME, id_, cast(fields), *actions, read=read) == results
+
+
+def test_camp_healing():
+    party = cast(hero("cleric", lingering=["Sanctuary"]))
+    odds = [
+        forecast(table_of({"game": GAME, "characters": party, "rulings": {"camp_healing": answer}}), CAMP)
+        for answer in ("songs", "sanctuary")
+    ]
+    assert odds[0] is None
+    assert list(odds[1].charts[0].spread) == [21, 22, 23, 24]
+
+
+def test_the_odds_follow_a_ruling():
+    blow, odds = {"do": "take_damage", "who": "A", "damage": "d8", "halve": True}, []
+    for answer in ("before_armor", "after_armor"):
+        table = table_of({"game": GAME, "characters": cast({"base_armor": 2}), "rulings": {"order": answer}})
+        odds.append(chances(table, blow)["leave A unhurt"])
+    assert odds == [Fraction(5, 8), Fraction(3, 8)]
+
+
+def test_a_simulated_fight_follows_a_ruling():
+    party = {"A": hero("bard", "Duelist’s Parry", hp=4), "M": {"kind": "monster", "max_hp": 9, "damage": "2"}}
+    wins = [
+        simulate({"game": GAME, "characters": party, "rulings": {"on_a_miss": answer}, "seed": 1}, 500)[
+            "party_wins"
+        ]
+        for answer in ("counts", "needs_a_hit")
+    ]
+    assert wins[0] > wins[1] + 0.1
