@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pyrules.dice import Expression, Roll, distribution, mean
 from pyrules.engine.action import Action, RollName
-from pyrules.engine.outcome import PendingRoll, Topic
+from pyrules.engine.outcome import Foresight, PendingRoll, Topic
 from pyrules.engine.play import Play, Waiting
 from pyrules.engine.resolve import read_action
 from pyrules.engine.table import Table
@@ -58,6 +58,12 @@ class Forecast(NamedTuple):
 class _Branch(NamedTuple):
     probability: Fraction
     play: Play[Any]
+    foreseen: Foresight | None = None
+
+    @property
+    def waits(self) -> bool:
+        """Whether it needs a roll before its amounts and chances are known."""
+        return bool(self.play.pending and not self.foreseen)
 
 
 class _Scripted:
@@ -134,7 +140,7 @@ def _victim_by_victim(table: Table, action: Action, key: str, bare: Forecast) ->
 
 
 def _deepest(table: Table, action: Action, branches: list[_Branch]) -> list[_Branch]:
-    while any(branch.play.pending for branch in branches) and (deeper := _deeper(table, action, branches)):
+    while any(branch.waits for branch in branches) and (deeper := _deeper(table, action, branches)):
         branches = deeper
     return branches
 
@@ -142,7 +148,7 @@ def _deepest(table: Table, action: Action, branches: list[_Branch]) -> list[_Bra
 def _summed(bare: Forecast, branches: list[_Branch]) -> Forecast:
     assumptions = dict.fromkeys(text for branch in branches for text in branch.play.assumptions)
     # What a branch that still waits for a roll has not named yet is unknown, not nothing.
-    waiting = [branch.play for branch in branches if branch.play.pending]
+    waiting = [branch.play for branch in branches if branch.waits]
     if waiting:
         assumptions["Later rolls are not counted"] = None
     charts = [one for one in _charts(branches) if all(one[:2] in play.amounts for play in waiting)]
@@ -163,17 +169,18 @@ def _run(table: Table, action: Action, rolls: Sequence[Roll]) -> Play[Any]:
 
 def _deeper(table: Table, action: Action, branches: list[_Branch]) -> list[_Branch] | None:
     """Split every branch that waits for a roll, unless that passes a limit."""
-    size = sum(_size(branch.play.pending) for branch in branches)
+    size = sum(_size(branch.play.pending) if branch.waits else 1 for branch in branches)
     if size > MAX_TOTALS:
         return None
     deeper: list[_Branch] = []
-    for probability, play in branches:
-        if play.pending is None:
-            deeper.append(_Branch(probability, play))
+    for probability, play, foreseen in branches:
+        if play.pending is None or foreseen:
+            deeper.append(_Branch(probability, play, foreseen))
             continue
         for chance, roll in _results(play.pending):
-            deeper.append(_Branch(probability * chance, _run(table, action, [*play.rolls, roll])))
-            if len(deeper[-1].play.steps) * size > MAX_STEPS:
+            after = _run(table, action, [*play.rolls, roll])
+            deeper.append(_Branch(probability * chance, after, after.foresee() if after.foresee else None))
+            if len(after.steps) * size > MAX_STEPS:
                 return None
     return deeper
 
@@ -214,19 +221,25 @@ def _kept_results(pending: PendingRoll) -> list[tuple[Fraction, Roll]]:
 def _charts(branches: list[_Branch]) -> list[Chart]:
     """A branch that names no amount, such as a miss, counts as 0."""
     charts = []
-    for topic in dict.fromkeys(key for branch in branches for key in branch.play.amounts):
+    named = [branch.foreseen.spreads if branch.foreseen else branch.play.amounts for branch in branches]
+    for topic in dict.fromkeys(key for amounts in named for key in amounts):
         spread: defaultdict[int, Fraction] = defaultdict(Fraction)
-        for probability, play in branches:
-            spread[play.amounts.get(topic, 0)] += probability
+        for probability, play, foreseen in branches:
+            if foreseen and topic in foreseen.spreads:
+                for amount, share in foreseen.spreads[topic].items():
+                    spread[amount] += probability * share
+            else:
+                spread[play.amounts.get(topic, 0)] += probability
         charts.append(Chart(*topic, dict(sorted(spread.items()))))
     return charts
 
 
 def _chances(branches: list[_Branch]) -> list[Chance]:
     chances: dict[Topic, Chance] = {}
-    for probability, play in branches:
-        for topic, (happened, never) in play.chances.items():
+    for probability, play, foreseen in branches:
+        coming = {topic: (share, "") for topic, share in foreseen.chances.items()} if foreseen else {}
+        for topic, (share, never) in (play.chances | coming).items():
             so_far = chances.setdefault(topic, Chance(topic, Fraction(0), never))
-            if happened:
-                chances[topic] = so_far._replace(probability=so_far.probability + probability)
+            if share:
+                chances[topic] = so_far._replace(probability=so_far.probability + probability * share)
     return [chance for chance in chances.values() if chance.probability or chance.never]

@@ -1,6 +1,7 @@
 """What resolving an action gives."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from pyrules.dice import Expression, Roll
@@ -42,6 +43,13 @@ class Throw(NamedTuple):
 
     dice: Expression
     keeps: int
+
+
+class Foresight(NamedTuple):
+    """What the rolls that an action waits for will bring: the spread of each amount, and each chance."""
+
+    spreads: Mapping[Topic, Mapping[int, Fraction]]
+    chances: Mapping[Topic, Fraction]
 
 
 class PendingRoll(NamedTuple):

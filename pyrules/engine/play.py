@@ -1,6 +1,6 @@
 """One action's working copy of the table, and all that the rules can do with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -9,7 +9,7 @@ from pyrules.engine.action import Action, RollName
 from pyrules.engine.character import Character
 from pyrules.engine.faces import NO_FACES, Better, Faces, Pool, Roller, WantedDie
 from pyrules.engine.game import Offer
-from pyrules.engine.outcome import PendingRoll, Question, Step, Throw, Topic
+from pyrules.engine.outcome import Foresight, PendingRoll, Question, Step, Throw, Topic
 from pyrules.engine.record import Record
 from pyrules.engine.table import Table, check_size
 from pyrules.errors import RulesError, quoted
@@ -50,6 +50,8 @@ class Play(Generic[C]):
         self.amounts: dict[Topic, int] = {}
         self.chances: dict[Topic, tuple[bool, str]] = {}
         self.assumptions: list[str] = []
+        # Set while an action makes more rolls than the odds can run, if it can work out their odds itself.
+        self.foresee: Callable[[], Foresight | None] | None = None
         self.roll_names: list[RollName] = []
         self._house_rule: HouseRule | None = None
 

@@ -25,6 +25,7 @@ from pyrules.games.maso.amounts import Penetrating, read_damage
 from pyrules.games.maso.character import BRINGS, CONDITIONS, INJURIES, Combatant, Weapon
 
 MOST_RECENT = 4
+DEFIES, DOWNS, INJURES = "force {who} to Defy Death", "Down {who}", "give {who} an Injury"
 
 
 def past_armour(play: Play[Combatant], victim: Combatant, damage: int, penetration: int) -> int:
@@ -59,9 +60,9 @@ def lose_hp(
         damage, injury = _carried(play, victim, beyond), None
     if damage or victim is before:
         play.step(f"{damage} damage, HP {victim.hp} → {victim.hp - damage}", victim)
-    play.chance("force {who} to Defy Death", before.status != victim.status == "defying", who=victim)
-    play.chance("Down {who}", before.status == "ok" and victim.status != "ok", who=victim)
-    play.chance("give {who} an Injury", victim is not before, who=victim)
+    play.chance(DEFIES, before.status != victim.status == "defying", who=victim)
+    play.chance(DOWNS, before.status == "ok" and victim.status != "ok", who=victim)
+    play.chance(INJURES, victim is not before, who=victim)
     return play.put(victim.but(hp=victim.hp - damage)) if damage or victim is not before else victim
 
 
@@ -156,6 +157,11 @@ class Damaging(Penetrating, Hit):
             play.step(f"Damage: {roll}")
         return max(0, roll.total)
 
+    def penalty_for(self, victim: Combatant) -> int:
+        """The HP that this victim loses on a reset."""
+        own = self.each.get(victim.id, InjuryChoice()).reset_penalty
+        return self.reset_penalty if own is None else own
+
     def land(
         self, play: Play[Combatant], victims: Sequence[str], hits: Sequence[int], penetration: int
     ) -> None:
@@ -171,8 +177,7 @@ class Damaging(Penetrating, Hit):
         if victim.is_out():
             play.step("Already dead", victim)
             return "No effect"
-        own = self.each.get(victim.id, InjuryChoice())
-        penalty = self.reset_penalty if own.reset_penalty is None else own.reset_penalty
+        own, penalty = self.each.get(victim.id, InjuryChoice()), self.penalty_for(victim)
         after, damage = victim, 0
         for hit in hits:
             through = self.after_defences(play, past_armour(play, after, hit, penetration), victim)

@@ -17,6 +17,7 @@ from pyrules.engine import (
     counted,
     names,
 )
+from pyrules.engine.outcome import Foresight
 from pyrules.errors import MissingError, RulingError
 from pyrules.games.maso.amounts import read_damage
 from pyrules.games.maso.care import strained
@@ -129,7 +130,7 @@ class Attack(Shot, Rolling, Damaging):
         over, critical = (self.over, False) if self.sure_hit else self._roll_to_hit(play, attacker)
         play.headline = "Miss" if over is None else "Hit"
         if over is not None and dice:
-            hits = [self.roll_damage(play, dice) for _ in range(self._hits(play, attacker, over))]
+            hits = self._roll_hits(play, dice, penetration, self._hits(play, attacker, over))
             if hits[1:] and play.ruling("full_auto") == "summed":
                 hits = [sum(hits)]
                 play.step(f"Together they are one hit of {hits[0]}", ruling="full_auto")
@@ -164,6 +165,20 @@ class Attack(Shot, Rolling, Damaging):
             return 1
         hits = min(1 + over, ROUNDS["full_auto"])
         play.step(f"Full auto, {over} over: {counted(hits, 'damage roll')}", attacker, ruling="full_auto")
+        return hits
+
+    def _roll_hits(self, play: Play[Combatant], dice: str, penetration: int, count: int) -> list[int]:
+        hits: list[int] = []
+
+        def foresee() -> Foresight | None:
+            from pyrules.games.maso.full_auto_odds import foresight  # Not needed at start.
+
+            return foresight(play, self, self.target, dice, penetration, hits, count)
+
+        play.foresee = foresee if count > 1 else None
+        while len(hits) < count:
+            hits.append(self.roll_damage(play, dice))
+        play.foresee = None
         return hits
 
     def _deal(self, play: Play[Combatant], hits: Sequence[int], penetration: int) -> None:
