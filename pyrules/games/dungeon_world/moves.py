@@ -171,14 +171,14 @@ class MakeMove(WithChoices):
                 raise RulesError(f"{hero.name} has only {counted(hero.coins, 'coin')}.")
             play.step(f"Coins {hero.coins} → {hero.coins - self.coins}", hero)
             hero = play.put(hero.but(coins=hero.coins - self.coins))
-        if self.extra_ammo:
-            allowing = modifiers(hero, "more_targets", occasion)
-            if not allowing or sum(item.left for item in quivers(hero)) < self.extra_ammo:
+        allowing = (self.extra_ammo or self.target[1:]) and modifiers(hero, "more_targets", occasion)
+        if ammo := max(self.extra_ammo, len(self.target) - 1 if allowing else 0):
+            if not allowing or sum(item.left for item in quivers(hero)) < ammo:
                 raise RulesError(
                     f"{hero.name} {'has too little' if allowing else 'has no move that spends'} ammo."
                 )
-            play.step(f"{allowing[0].name}: up to {self.extra_ammo + 1} targets", hero)
-            for _ in range(self.extra_ammo):
+            play.step(f"{allowing[0].name}: up to {ammo + 1} targets", hero)
+            for _ in range(ammo):
                 hero = spend(play, hero, quivers(hero)[0])
 
     def _decide(

@@ -383,6 +383,13 @@ def test_poisons_are_brewed_and_work_on_their_victim():
     assert played("thief", "", tears, attack(2, 7))["M"]["hp"] == 43
 
 
+def test_blot_out_the_sun_takes_one_ammo_for_each_further_target():
+    volley = move("Volley", 1, 1, target=["M", "B"])
+    assert played("ranger", "Blot Out the Sun", volley, gear=[BOW, ARROWS])["A"]["gear"][1]["uses"] == 2
+    with pytest.raises(RulesError, match="has too little ammo"):
+        played("ranger", "Blot Out the Sun", volley, gear=[BOW, {**ARROWS, "uses": 0}])
+
+
 def test_blot_out_the_sun_spends_ammo_first():
     after = played("ranger", "Blot Out the Sun", move("Volley", 1, 1, extra_ammo=2), gear=[BOW, ARROWS])
     assert after["A"]["gear"][1]["uses"] == 1

@@ -102,7 +102,10 @@ def _carousing(form: Form, hero: Creature) -> Node:
 
 
 def _extra_ammo(form: Form, hero: Creature) -> Html:
-    ammo = sum(item.left for item in quivers(hero))
+    ammo, due = sum(item.left for item in quivers(hero)), max(len(form.listed("target")) - 1, 0)
+    if due >= max(form.value("extra_ammo") or 0, 1):
+        form.tells("extra_ammo")
+        return hint(f"Each target after the first takes 1 ammo: {due} of your {ammo}.")
     return form.stepper("extra_ammo", "Ammo for more targets", low=0, high=min(ammo, 99), default=0)
 
 
