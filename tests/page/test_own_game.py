@@ -196,3 +196,24 @@ def test_random_taps(game, building, capsys, monkeypatch):
         play(json.loads(json.dumps(scenario_of(session.app.table, session.app.store.history))))["table"]
         == table
     )
+
+
+def test_cancel_asks_before_it_discards_much_work_and_leaves_no_table_behind():
+    session = Session()
+    taps(session, "or make your own", "Start from scratch")
+    write(session, "Barrow Crawl", "name")
+    taps(session, "Add a pool")
+    write(session, "Guard", "pools", 1, "name")
+    write(session, "4", "pools", 1, "max")
+    taps(session, "Cancel", "Keep editing")
+    assert "Guard" in session.top
+    taps(session, "Cancel", "Discard")
+    assert (session.app.dialogs, session.reloaded().app.store.tables()) == ([], [])
+
+
+@pytest.mark.parametrize("way_out", ["Cancel", "Close"])
+def test_a_look_at_a_starting_point_leaves_nothing(way_out):
+    session = Session()
+    taps(session, "or make your own", "Cairn", way_out)
+    assert (session.app.store.table, session.app.dialogs) == (None, [])
+    assert not [key for key in session.device.data if ":table:" in key or ":desk:" in key]

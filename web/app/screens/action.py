@@ -25,6 +25,7 @@ from ..widgets.form import Form
 from ..widgets.html import Html, Node, h, island
 from ..widgets.icons import icon
 from . import links
+from .cancelling import cancel_form
 from .dice import clear_dice, dice_called, real_dice, roll_names
 from .odds import odds_in_brief, odds_of, odds_panel
 from .steps import ruling_link, step_list
@@ -161,7 +162,7 @@ def _buttons(form: Form, *, barred: bool) -> Node:
         adding = "Add" if form.draft.form.variant == "foe" else "Create"
         label = adding if _adds(form) else "Save" if form.do == "edit" else "Apply"
         action = tap(drafting.apply) | {"disabled": not (outcome and outcome.complete)}
-    cancel = button("Cancel", tap(App.discard, form.draft.id), "quiet")
+    cancel = button("Cancel", tap(cancel_form), "quiet")
     if form.draft.request:
         cancel = button("Decline", tap(links.decline, form.draft.request), "quiet")
     own = pending and button("Real dice", tap(_reveal, "result"), "quiet")

@@ -9,7 +9,7 @@ from pyrules.games.own_game.starting_points import CAIRN, FIFTH_EDITION
 
 from ..platform import files
 from ..state import drafting
-from ..state.app import App
+from ..state.app import SETS_UP_TABLE, App
 from ..state.dialogs import dialog
 from ..storage import backups, new_id
 from ..widgets.basic import button, hint, menu_item
@@ -55,7 +55,8 @@ async def _build(app: App, start: str) -> None:
     game = define(_STARTS[start][0]) if start else GAME
     await _new_table(app, game)
     definition = {**game.definition, **({} if start else {"name": None})}
-    drafting.begin(app, {"do": "change_game", "definition": definition}, {"title": "Your own game"})
+    form = {"title": "Your own game", "variant": SETS_UP_TABLE}
+    drafting.begin(app, {"do": "change_game", "definition": definition}, form)
 
 
 async def _again(app: App, table_id: str) -> None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 T = TypeVar("T")
+SETS_UP_TABLE = "new-table"  # The variant of a form whose table was made for it.
 
 
 class App:
@@ -88,8 +89,17 @@ class App:
         self.ui = self.ui.with_draft(draft, self.table)
 
     def discard(self, id_: str) -> None:
-        """Drop a draft. Its form closes when the state settles."""
-        self.ui = self.ui.without_drafts(id_)
+        """Drop a draft, and a table that was made only for it. Its form closes when the state settles."""
+        draft, self.ui = self.drafts.get(id_), self.ui.without_drafts(id_)
+        if draft and draft.form.variant == SETS_UP_TABLE and self._is_unused():
+            table_id = self.table.id
+            self.store.close()
+            self.store.saved.destroy(table_id)
+
+    def _is_unused(self) -> bool:
+        history = self.store.history
+        begun = self.table.characters or history.done or history.undone or self.drafts or self.live
+        return self.store.writable and not begun
 
     def show(self, draw: Callable[Concatenate["App", P], object], *args: P.args, **_: P.kwargs) -> None:
         """Open a dialog on top of the others."""
