@@ -9,6 +9,8 @@ from tests.page.browserless import sample, tap
 from web.app.screens import foes, home, order
 from web.app.state import drafting
 
+BLUNT = {"major": "solid", "minor": "blunt"}
+
 
 def altered(session, change):
     key = f"scarsheet:table:{session.app.table.id}"
@@ -79,3 +81,24 @@ def test_the_order_and_the_pickers_of_a_crowd_do_not_list_it_on_every_button():
     assert 0 < session.top.count(last) < 10
     session.call(drafting.begin, {"do": "set_order", "order": everyone})
     assert 0 < session.top.count(last) < 10
+
+
+@pytest.mark.parametrize(
+    ("game", "fields", "text"),
+    [
+        ("maso", {"weapons": [{"name": "Gun", "damage": "2d6", "penetration": 2}]}, "Gun (2d6, pen 2)"),
+        ("maso", {"weapons": [{"name": name, "damage": "d4"} for name in "ABC"]}, "A (d4) and 2 more"),
+        ("kleptonomicon", {"attacks": [{"name": "Nip", "amount": "d6", **BLUNT}]}, "Nip (d6)"),
+        (
+            "kleptonomicon",
+            {"abilities": [{"name": "Ram", "stat": "fighter", "high": "3", **BLUNT}]},
+            "Ram (0/0/3/3)",
+        ),
+    ],
+)
+def test_a_foes_row_on_a_laptop_has_its_attack_in_brief(game, fields, text):
+    session = sample(game, wide=True)
+    assert (
+        session.call(drafting.perform, {"do": "add", "set": {"name": "Foe", "foe": True, **fields}}) is None
+    )
+    assert f"<small>{text}</small>" in session.page

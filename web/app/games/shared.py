@@ -92,3 +92,8 @@ def edited_card(who: str, title: str, *keys: str, body: Node) -> Html:
     """A card with a pencil, which edits just the fields that it shows."""
     pencil = icon_button("edit", f"Edit {title.lower()}", edits(who, *keys, title=title))
     return card(keys[0], title, body, tools=pencil)
+
+
+def first_of(attacks: Sequence[str]) -> str:
+    """A foe's first attack and how many more it has, to fit one line of its row."""
+    return "".join(attacks[:1]) + f" and {len(attacks) - 1} more" * (len(attacks) > 1)

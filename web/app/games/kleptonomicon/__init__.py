@@ -6,7 +6,7 @@ from pyrules.engine import Offer, Table
 from pyrules.games.kleptonomicon.character import Adventurer
 
 from ...widgets.events import link
-from ..shared import main_actions_if_alive
+from ..shared import first_of, main_actions_if_alive
 from ..view import View
 from . import forms
 from .layers import small_layers
@@ -26,9 +26,19 @@ def _bar(table: Table, one: Adventurer) -> Sequence[Offer | None]:
     return bar
 
 
+def _attack(foe: Adventurer) -> str:
+    """Such as "Bite (d6)", or for an Ability its damage from Low to a critical."""
+    abilities = [
+        f"{one.name} ({one.low or 0}/{one.mixed or 0}/{one.high or 0}/{one.critical or 0})"
+        for one in foe.abilities
+    ]
+    return first_of([*(f"{one.name} ({one.amount})" for one in foe.attacks), *abilities])
+
+
 VIEW = View(
     sheet=sheet,
     health=small_layers,
+    attack=_attack,
     bar=_bar,
     create=link("games.kleptonomicon.character_forms", "create"),
     create_foe=link("games.kleptonomicon.character_forms", "create_foe"),

@@ -7,6 +7,7 @@ from pyrules.games.maso.character import Combatant
 from pyrules.games.maso.death import defiance
 from pyrules.games.maso.rolls import can_attack
 
+from ..shared import first_of
 from ..view import View
 from . import forms
 from .sheet import hp, sheet
@@ -23,9 +24,20 @@ def _bar(table: Table, one: Combatant) -> Sequence[Offer | None]:
     )
 
 
+def _attack(foe: Combatant) -> str:
+    """Such as "Rifle (2d6, pen 2)"."""
+    return first_of(
+        [
+            f"{one.name} ({one.damage}{f', pen {one.penetration}' * bool(one.penetration)})"
+            for one in foe.weapons
+        ]
+    )
+
+
 VIEW = View(
     sheet=sheet,
     health=lambda one: (hp(one), slots_in_brief(one)),
+    attack=_attack,
     bar=_bar,
     create=forms.create,
     create_foe=lambda form: (forms.create(form), form.field("notes")),
