@@ -82,3 +82,15 @@ def test_the_strip_says_what_is_ongoing_on_whom_and_ends_it():
     assert f"Bless on {friend.name}, −1 to cast" in in_sight(session.top)
     taps(session, "End Bless")
     assert session.app.character.sustained == ()
+
+
+def test_empty_lists_share_one_fold_until_they_have_an_entry():
+    session = playing("fighter", class_moves=["Armored"], gear=[{"name": "Rope"}])
+    assert "Add Move, spell, bonus, hireling" in in_sight(session.page)
+    assert not {"Spells", "Bonuses", "Hirelings"} & set(in_sight(session.page).split())
+    taps(session, "New spell")
+    session.call("state.editing:change", ["set", "name"], "Spark")
+    taps(session, "Apply", "Use up: Rope")
+    assert {"Spells", "Add"} <= set(in_sight(session.page).split())
+    assert "Add Move, bonus, hireling" in in_sight(session.page)
+    assert session.app.character.gear[0].left == 0

@@ -18,9 +18,6 @@ MOVE_ROLLS = {"none": "No roll", **{stat: f"2d6+{stat.upper()}" for stat in STAT
 ROLLS = {**MOVE_ROLLS, "none": "Cast a Spell, with the class’s stat", "no_roll": "No roll"}
 _REMEDIES = {"bandage": "4", "poultice": "7", "heal.*potion|potion.*heal|^potions?$": "10"}
 # The book gives these no uses, so only a name tells whether the thing is used up.
-_SUPPLIES = (
-    r"(?i)\b(?:potion|antitoxin|antidote|elixir|poison|oil|scroll|torch|candle|bomb|herb|keg|holy water)"
-)
 _LASTING = (
     r"(?i)\b(?:(?:spell|song|prayer)? ?book|grimoire|tome|symbol|mark of faith|token of|clothes|tools"
     r"|lockpicks|instrument|lute|mandolin|pipes|horn|fiddle|harp|lyre|flute|drum)\b"
@@ -119,12 +116,9 @@ class Item(Entry):
 
     @property
     def can_spend(self) -> bool:
-        """Whether it is the kind of thing that gets used up."""
-        if self.full or self.uses or self.heals or self.read.has("thrown"):
-            return True
-        counted = "quantity" in self.given  # Also when only the last of them is left.
-        supply = self.is_ration or self.read.has("applied", "touch") or re.search(_SUPPLIES, self.name)
-        return bool(counted or supply) and not (self.can_equip or self.lasts)
+        """Whether it can be used up, as anything can but arms, armor and the things that last."""
+        supply = self.full or self.uses or self.heals or self.read.has("thrown")
+        return bool(supply) or not (self.can_equip or self.lasts)
 
     @property
     def lasts(self) -> bool:

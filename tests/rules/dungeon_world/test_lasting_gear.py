@@ -23,9 +23,9 @@ def test_a_spellbook_a_symbol_or_an_instrument_is_never_used_up(name):
     assert result["Ava"]["gear"][0]["quantity"] == 1
 
 
-@pytest.mark.parametrize("name", ["Rope", "Lantern", "Map of the Last Patrol", "Ring"])
-def test_one_thing_with_no_uses_offers_none(name):
-    assert not Item.create({"name": name}).can_spend
+@pytest.mark.parametrize("name", ["Rope", "Torch", "Flask of acid"])
+def test_one_thing_that_the_book_does_not_list_can_be_used_up(name):
+    assert Item.create({"name": name}).can_spend
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pyrules.games.dungeon_world.move_lookup import NO_ROLL
 from pyrules.games.dungeon_world.situations import poison_of
 
 from ...state.app import App
-from ...widgets.basic import button, chip, counter, fold, hint, icon_button
+from ...widgets.basic import button, chip, counter, fold, hint, icon_button, menu_item
 from ...widgets.events import begins, does, edits, tap
 from ...widgets.form import Form
 from ...widgets.html import Attributes, Html, Node, h, join
@@ -77,8 +77,23 @@ def describe(entry: Entry) -> str:
     return ", ".join(filter(None, parts))
 
 
-def section(owner: Creature, key: str) -> Html:
+def _has_fold(owner: Creature, key: str) -> bool:
+    """An empty list has none, but for gear, and the moves of someone who has no playbook."""
+    return bool(owner.get(key)) or key == "gear" or (key == "moves" and not owner.class_moves)
+
+
+def first_entries(hero: Creature, *, casts: bool) -> Node:
+    """One fold that starts any of the lists that have no fold yet."""
+    keys = [key for key in TITLES if not (_has_fold(hero, key) or (key == "spells" and casts))]
+    starts = [menu_item(f"New {ONE[key]}", _new_entry(hero, key), EMPTY[key]) for key in keys]
+    note = ", ".join(ONE[key] for key in keys).capitalize()
+    return starts and fold("dw-first-entries", "Add", h("div.menu", starts), note=note)
+
+
+def section(owner: Creature, key: str) -> Node:
     """One of the character's lists, as a fold of the sheet."""
+    if not _has_fold(owner, key):
+        return None
     listed = owner.get(key)
     body = rows(owner, key) if listed else hint(EMPTY[key])
     if key == "gear":
@@ -97,10 +112,13 @@ def rows(owner: Creature, key: str) -> Html:
     return join(swap, h("ul.dw-entries", [_row(owner, key, entry) for entry in owner.get(key)]))
 
 
+def _new_entry(owner: Creature, key: str) -> Attributes:
+    return begins("set_entry", f"New {ONE[key]}", who=owner.id, list=key)
+
+
 def adder(owner: Creature, key: str) -> Html:
     """The button that opens the form of a new entry."""
-    new = begins("set_entry", f"New {ONE[key]}", who=owner.id, list=key)
-    return button([icon("plus"), f"New {ONE[key]}"], new)
+    return button([icon("plus"), f"New {ONE[key]}"], _new_entry(owner, key))
 
 
 def preparing(caster: Creature) -> Node:
@@ -157,9 +175,11 @@ def _controls(owner: Creature, key: str, entry: Entry) -> Node:
         return button(label, action, disabled=not ready, aria_label=f"{label}: {entry.name}")
 
     if isinstance(entry, Item):
+        only_one = entry.left == 1 and not (entry.full or entry.uses or entry.heals or entry.can_equip)
+        use = "Use up" if only_one else f"Use ({entry.left})"
         return (
             entry.can_equip and switch("equipped", "Equipped", "Stowed"),
-            entry.can_spend and act(f"Use ({entry.left})", _uses(owner, entry), ready=entry.left),
+            entry.can_spend and act(use, _uses(owner, entry), ready=entry.left),
         )
     if isinstance(entry, Spell):
         return switch("prepared", "Prepared", "Prepare"), entry.prepared and act("Cast", makes(owner, entry))

@@ -59,17 +59,19 @@ def _sheet(creature: Creature, spells_at_work: Html, piercing: str) -> Html:
 
 @unaffected_by("hp")
 def _below_health(creature: Creature) -> Html:
+    spells = spells_section(creature)
     return join(
         move_list.at_hand(creature),
         island("dw-stats", "div.dw-stats", [_stat(creature, stat) for stat in STATS]),
         folds.modifiers(creature),
         move_list.class_moves(creature),
-        spells_section(creature),
+        spells,
         [entries.section(creature, key) for key in ("gear", "moves", "bonuses", "hirelings")],
         folds.conditions(creature),
         folds.downtime(creature),
         folds.story(creature),
         notes(creature),
+        entries.first_entries(creature, casts=bool(spells)),
         adoption_offer(creature),
     )
 

@@ -26,7 +26,7 @@ from .book_words import shown, spell_words
 NOT_READY = "Not prepared"
 
 
-def spells_section(hero: Creature) -> Html:
+def spells_section(hero: Creature) -> Node:
     """The fold with their ready spells, the rest of their spellbook or list, and any that they typed."""
     classes, ready = caster_classes(hero), ready_spells(hero)
     if not (classes or ready):
