@@ -1,6 +1,6 @@
 """What a game assumes about how its characters fight, so that a fight can be simulated."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
 from pyrules.engine.action import Action
@@ -30,6 +30,10 @@ class Tactics(Record):
     def is_down(self, character: Any) -> bool:
         """Whether they are out of the fight."""
         return bool(character.is_out())
+
+    def fights_on(self, character: Any, ruling: Callable[[str], str]) -> bool:
+        """Whether the table's rulings let them attack although they are down, while an ally stands."""
+        return False
 
     def affects_others(self, character: Any) -> bool:
         """Whether they can matter to an attack between two others. If not, it is made without them."""

@@ -54,7 +54,7 @@ class Fight:
         self, table: Table, tactics: Tactics, draw: Draw, read_offers: Callable[[Sequence[Offer]], Any]
     ) -> None:
         self.tactics, self.draw, self._read_offers = tactics, draw, read_offers
-        ids = tuple(table.characters)
+        self.ruling, ids = table.ruling, tuple(table.characters)
         # Everyone's turn has begun, and none has ended.
         self._table = table._replace(setup=table.setup.but(order=(), turn="", started=ids, acted=()))
         self.fighters = [Fighter(one) for one in table.characters.values()]

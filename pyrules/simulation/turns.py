@@ -51,7 +51,7 @@ def no_attack(unarmed: Sequence[Character]) -> list[str]:
 
 
 def _attack_the_weakest(fight: Fight, attacker: Fighter) -> None:
-    if attacker.state.standing:
+    if attacker.state.standing or fight.tactics.fights_on(attacker.state.character, fight.ruling):
         enemies = fight.party if attacker.foe else fight.foes
         fight.act(fight.tactics.attack, attacker, min(enemies, key=HEALTH))
 

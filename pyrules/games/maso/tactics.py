@@ -1,11 +1,11 @@
 """How a simulated fight goes: everyone shoots with their first weapon."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pyrules.engine import Tactics
 from pyrules.games.maso.character import MOST_SUPPRESSED, Combatant
-from pyrules.games.maso.rolls import USUAL_TARGET
+from pyrules.games.maso.rolls import USUAL_TARGET, can_attack
 from pyrules.games.maso.shooting import BURST, ROUNDS
 
 
@@ -41,6 +41,9 @@ class FirefightTactics(Tactics):
 
     def is_down(self, character: Combatant) -> bool:
         return character.status != "ok"
+
+    def fights_on(self, character: Combatant, ruling: Callable[[str], str]) -> bool:
+        return can_attack(character, ruling)
 
     def feels_time(self, character: Combatant) -> bool:
         worsening = 0 < character.suppressed < MOST_SUPPRESSED

@@ -1,10 +1,11 @@
 """How a simulated fight goes: players attack and defend with Physical."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pyrules.engine import Tactics, Targets
 from pyrules.games.roll_1.character import Participant, is_player
+from pyrules.games.roll_1.pool import can_roll
 
 
 class PoolTactics(Tactics):
@@ -26,6 +27,9 @@ class PoolTactics(Tactics):
             return None
         defence = {"do": "defend", **self._pool(target)} if is_player(target) else {"do": "harm"}
         return {**defence, "who": [target.id], "damage": attacker.threat}
+
+    def fights_on(self, character: Participant, ruling: Callable[[str], str]) -> bool:
+        return can_roll(character, ruling)
 
     def _pool(self, player: Participant) -> dict[str, Any]:
         owned = {"skills": player.skills, "items": player.items} if player.id in self.skilled else {}

@@ -71,3 +71,12 @@ def test_full_auto():
     cast = {"Ava": {"armour": 2}, "Bo": {"weapons": [{"name": "SMG", "damage": "3", "kind": "smg"}]}}
     spray = {"do": "attack", "who": "Bo", "target": "Ava", "weapon": "SMG", "fire": "full_auto"}
     assert answers("full_auto", cast, spray | {"sure_hit": True, "over": 2}, read="hp") == [7, 3]
+
+
+def test_the_downed_fight_on_in_a_simulated_fight():
+    armed = {"nerves": 5, "weapons": [{"name": "Gun", "damage": "99"}]}
+    cast = {"Ava": armed | {"status": "downed"}, "Bo": {}, "Raider": {"foe": True}}
+    fights = (
+        {"game": "maso", "characters": cast, "rulings": {"downed": one}, "seed": 1} for one in ("no", "yes")
+    )
+    assert [simulate(one, 5)["party_wins"] for one in fights] == [0, 1]

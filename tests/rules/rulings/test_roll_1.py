@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pyrules import simulate
 from tests.rules.rulings.answers import REFUSED, each_answer
 
 answers = partial(each_answer, "roll-1")
@@ -32,3 +33,14 @@ def test_long_rest():
     rest = {"do": "long_rest"}
     assert answers("long_rest", {"Ava": {"kind": "opponent", "hp": 1}}, rest, read="hp") == [1, 8]
     assert answers("long_rest", {"Ava": {"kind": "opponent", "hp": 0}}, rest, read="hp") == [0, 0]
+
+
+def test_the_knocked_out_fight_on_in_a_simulated_fight():
+    cast = {"Ava": {"hp": 0, "physical": 5}, "Bo": {"physical": 1}, "Thug": {"kind": "opponent", "threat": 3}}
+    wins = [
+        simulate({"game": "roll-1", "characters": cast, "rulings": {"knocked_out": answer}, "seed": 1}, 100)[
+            "party_wins"
+        ]
+        for answer in ("never", "rolls")
+    ]
+    assert wins[0] < 0.1 < 0.5 < wins[1]
