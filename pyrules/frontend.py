@@ -5,7 +5,7 @@ The page reaches the engine only through these two modules. This one is not prom
 
 from pyrules.engine.action import RollName, who_of
 from pyrules.engine.belongings import Item, NamedCounter
-from pyrules.engine.character import belongings, keeps
+from pyrules.engine.character import IDENTITY, belongings, insignia_of, keeps
 from pyrules.engine.command import Command
 from pyrules.engine.compound import Data, named_apart
 from pyrules.engine.faces import FaceField, Faces, FacesField, with_face
@@ -29,6 +29,7 @@ from pyrules.scenario import scenario_of, table_with
 
 __all__ = [
     "DAMAGE",
+    "IDENTITY",
     "AddEffect",
     "Chance",
     "Chart",
@@ -65,6 +66,7 @@ __all__ = [
     "dismissed",
     "forecast",
     "in_words",
+    "insignia_of",
     "keeps",
     "logged",
     "may_end_turn",

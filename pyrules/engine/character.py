@@ -6,9 +6,11 @@ from typing import Any, ClassVar, Self
 from pyrules.engine.belongings import Item, NamedCounter, NamedList
 from pyrules.engine.compound import Group, ListOf
 from pyrules.engine.fields import REQUIRED, Field, Number, Pips, Prose, Text, Toggle
+from pyrules.engine.identity import Insignia, Scar
 from pyrules.engine.record import Record
 
 MAX_NAME = 100
+IDENTITY = ("insignia", "scar_history")
 
 
 class Effect(Record):
@@ -32,15 +34,17 @@ class Character(Record):
     # The underscores leave the plain names free for a game's own fields and methods.
     counters_ = NamedList("Counters", Group("Counter", NamedCounter), hidden=True)
     inventory_ = NamedList("Inventory", Group("Item", Item), hidden=True)
+    insignia_ = Group("Emblem", Insignia, default=Insignia(), hidden=True)
+    scar_history_ = ListOf("Scars", Group("Scar", Scar), hidden=True)
     plain_inventory: ClassVar[bool] = True  # False in a game that keeps gear in its own way.
 
     def __init_subclass__(cls) -> None:
-        """A game's own `counters` or `inventory` takes the place of the shared one."""
+        """A game's own field takes the place of a shared one with its name, such as `counters`."""
         super().__init_subclass__()
-        shared = (Character.counters_, Character.inventory_)
+        shared = (Character.insignia_, Character.scar_history_, Character.counters_, Character.inventory_)
         members = (member for base in reversed(cls.__mro__) for member in vars(base).values())
         fields = {one.key: one for one in members if isinstance(one, Field) and one not in shared}
-        for field in shared if cls.plain_inventory else shared[:1]:
+        for field in shared if cls.plain_inventory else shared[:-1]:
             fields.setdefault(field.key, field)
         cls.fields = fields
 
@@ -48,6 +52,11 @@ class Character(Record):
     def carried_over(cls, before: "Character") -> Self:
         """A character from an earlier definition of this game. Values that have no field here are kept."""
         return cls.load(before.dump())
+
+    def report(self) -> dict[str, Any]:
+        """Every field that the rules can read. The insignia and the scars are only in `dump()`."""
+        apart = [key for key in IDENTITY if keeps(type(self), key)]
+        return {key: value for key, value in super().report().items() if key not in apart}
 
     def as_ruled(self, ruling: Callable[[str], str]) -> Self:
         """With the derived values that a table's answers change. It is for showing, and is never saved."""
@@ -60,6 +69,10 @@ class Character(Record):
     def is_out(self) -> bool:
         """Whether they are dead or defeated, and so skipped in the turn order and dimmed on the table."""
         return False
+
+    def is_down_or_out(self) -> bool:
+        """Whether they are out, or dying or unconscious. Going down leaves a scar."""
+        return self.is_out()
 
     def summary(self) -> str:
         """A few words under the name, such as "Level 2 fighter"."""
@@ -114,10 +127,16 @@ class Character(Record):
 
 
 def keeps(kind: type[Character], key: str) -> bool:
-    """Whether a game's characters have the shared `counters` or `inventory`, and not a field of their own."""
+    """Whether a game's characters have a shared field such as `counters`, and not one of their own."""
     return kind.fields.get(key) is Character.fields[key]
 
 
 def belongings(character: Character, key: str) -> tuple[Any, ...]:
-    """Their shared `counters` or `inventory`."""
+    """Their shared `counters`, `inventory` or `scar_history`."""
     return character.get(key) if key in character.given and keeps(type(character), key) else ()
+
+
+def insignia_of(character: Character) -> Insignia:
+    """The emblem, colour and picture that were chosen for them. Each may be empty."""
+    insignia: Insignia = Character.insignia_.default
+    return character.given.get("insignia", insignia) if keeps(type(character), "insignia") else insignia

@@ -15,6 +15,7 @@ from pyrules.engine.game import Game
 from pyrules.engine.limits import check_table
 from pyrules.engine.outcome import Outcome
 from pyrules.engine.play import Play, Waiting
+from pyrules.engine.scars import mark_scars
 from pyrules.engine.table import Table
 from pyrules.engine.weapons import check_damage
 from pyrules.errors import RulesError, quoted
@@ -108,6 +109,9 @@ def resolve(
         if isinstance(read, roster.Editing):
             for id_, character in play.characters.items():
                 check_belongings(table.game, character, table.characters.get(id_))
+        elif not isinstance(read, receive.Receive):
+            named = {key: _targets(read.fields[key], value) for key, value in read.given.items() if value}
+            mark_scars(play, table.characters, read, named)
         after = play.table()
         check_table(after, table, played=True)
         if not play.steps:

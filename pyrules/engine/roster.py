@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from pyrules.engine.action import Action, who_of
-from pyrules.engine.character import MAX_NAME, Character, Effect
+from pyrules.engine.character import MAX_NAME, Character, Effect, belongings
 from pyrules.engine.compound import Data, Maybe, Targets
 from pyrules.engine.fields import REQUIRED, Number, Target, Text, Toggle, is_signed, whole
 from pyrules.engine.play import Play
@@ -74,7 +74,7 @@ def summed(character: Character, key: str, raw: object) -> object:
 
 
 def _changes(before: Character, after: Character) -> list[str]:
-    old, new = before.report(), after.report()
+    old, new = Record.report(before), Record.report(after)
     changes = []
     for key, field in after.fields.items():
         if old[key] != new[key]:
@@ -105,6 +105,8 @@ class Duplicate(Action):
 
     def run(self, play: Play[Character]) -> None:
         original = play.get(self.who)
+        if belongings(original, "scar_history"):
+            original = original.but(scar_history=())
         add_copies(play, original.as_duplicate().but(name=unnumbered(original.name)), 1, numbered=True)
         play.title = f"Duplicate {original.name}"
 

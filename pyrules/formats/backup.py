@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pyrules.engine.limits import check_case
 from pyrules.errors import RulesError
 from pyrules.formats.long_record import PageReader
+from pyrules.formats.pictures import checksum, pictures_among
 from pyrules.formats.save import RawSave, Save, name_in
 from pyrules.formats.save_checks import expect, read_header, read_time
 from pyrules.formats.save_version import SaveVersion
@@ -24,7 +25,7 @@ from pyrules.formats.text import (
 FORMAT = "scarsheet-backup"
 VERSION = 1
 MAX_TABLES = 1000
-_TABLE, _DELETED = "scarsheet:table:", "scarsheet:deleted:"
+_TABLE, _DELETED, _PICTURE = "scarsheet:table:", "scarsheet:deleted:", "scarsheet:picture:"
 _KEYS = {
     *SaveVersion._fields,
     "format",
@@ -53,6 +54,7 @@ class Backup(NamedTuple):
     characters_only: bool = False
     site: str = ""  # Where an offline copy came from.
     unread: Sequence[Unread] = ()
+    pictures: Sequence[str] = ()  # Those that its characters refer to. A link holds none.
 
     def text(self, set_aside: Sequence[str] = ()) -> str:
         """The file's text. One that is too large for a backup is written as a copy of storage instead."""
@@ -62,11 +64,13 @@ class Backup(NamedTuple):
     def _as_storage(self, set_aside: Sequence[str]) -> str:
         keys = {_TABLE + table.id: table.text() for table in self.tables}
         keys |= {f"{_TABLE}set-aside-{number}": text for number, text in enumerate(set_aside)}
+        keys |= {_PICTURE + checksum(picture): picture for picture in self.pictures}
         head = {"format": STORAGE_FORMAT, "version": VERSION, "time": self.time}
         return write_json(head | ({"site": self.site} if self.site else {}) | {"keys": keys})
 
     def _text(self, set_aside: Sequence[str]) -> str:
         optional = {"holds": self.characters_only and "characters", "site": self.site, "set_aside": set_aside}
+        optional["pictures"] = self.pictures
         head = {"format": FORMAT, "version": VERSION, "time": self.time}
         given = {key: value for key, value in optional.items() if value}
         return write_json(head | given | {"tables": [table.data for table in self.tables]})
@@ -111,7 +115,10 @@ def read_backup(data: bytes | str, *, may_be_empty: bool = False) -> Backup:
     if not (saves or may_be_empty):
         raise RulesError("This backup holds no tables.")
     site, pages = str(document.get("site")), document["keys"] if format_ == STORAGE_FORMAT else {}
+    listed = document.get("pictures")
+    stored = (value for key, value in pages.items() if key.startswith(_PICTURE))
     return _read_saves(saves, pages.get)._replace(
+        pictures=pictures_among(listed if isinstance(listed, list) else stored),
         time=read_time(document),
         characters_only=str(document.get("holds")).lower() == "characters",
         site=site if re.fullmatch(r"https?://[^\s#]{1,300}", site) else "",

@@ -14,7 +14,7 @@ _CUT = "This link is cut short or was changed on its way. Ask for it again, or f
 
 
 def write_fragment(backup: Backup) -> str:
-    """The part of a link after its “#”. It holds no log."""
+    """The part of a link after its “#”. It holds no log and no pictures."""
     data = _without_history(backup).text().encode(errors="replace")
     check_length(len(data))
     code = binascii.b2a_base64(zlib.compress(data, 9), newline=False).decode()
@@ -37,7 +37,7 @@ def read_link(text: str) -> Backup:
 
 
 def _without_history(backup: Backup) -> Backup:
-    return backup._replace(tables=[table.without_history() for table in backup.tables])
+    return backup._replace(tables=[table.without_history() for table in backup.tables], pictures=())
 
 
 def _unpacked(code: str) -> bytes:

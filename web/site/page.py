@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from . import offline
+from .sprite import sprite
 from .tools import ROOT, STATIC, cached_bytes, digest, gzipped, read_files
 
 _TYPES = {"js": "text/javascript", "wasm": "application/wasm"}
@@ -97,6 +98,7 @@ class Page(NamedTuple):
             # Inline, because a linked stylesheet would hold up the preview and every download.
             "<!-- build: links -->": f"{icon}{links}<style>{self.styles}</style>",
             "<!-- build: logo -->": logo.replace("<svg", '<svg aria-hidden="true"'),
+            "<!-- build: icons -->": sprite(),
             "<!-- build: boot -->": (
                 f'<script type="application/json" id="boot-build">{build}</script>'
                 f"<script>{self.boot}</script>"

@@ -249,6 +249,10 @@ class Creature(ClassSheet):
     def foe_by_nature(self) -> bool:
         return is_monster(self)
 
+    def is_down_or_out(self) -> bool:
+        # A bargain that is accepted after healing leaves someone stable with HP, and so on their feet.
+        return self.status != "ok" and not (self.status == "stable" and self.hp > 0)
+
     def is_out(self) -> bool:
         return self.status == "dead"
 
@@ -258,9 +262,7 @@ class Creature(ClassSheet):
         return f"Level {self.level} {(self.class_name or 'adventurer') if _is_custom(self) else self.class_}"
 
     def badges(self) -> Sequence[str]:
-        # A bargain that is accepted after healing leaves someone stable with HP, and so on their feet.
-        up = self.status == "ok" or (self.status == "stable" and self.hp > 0)
-        status = [] if up else [STATUSES[self.status]]
+        status = [STATUSES[self.status]] if self.is_down_or_out() else []
         stun = ["Stunned" if is_adventurer(self) else "Staggering"] if self.stunned else []
         return [*status, *stun, *(DEBILITIES[name] for name in self.debilities), *self.injuries]
 

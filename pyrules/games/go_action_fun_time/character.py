@@ -223,6 +223,9 @@ class CastMember(Character):
     def foe_by_nature(self) -> bool:
         return self.role == "extra"
 
+    def is_down_or_out(self) -> bool:
+        return self.status != "ok"
+
     def is_out(self) -> bool:
         return self.status == "dead"
 

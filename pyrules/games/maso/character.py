@@ -218,6 +218,9 @@ class Combatant(Character):
         after = self.but(further_rolls=0) if self.further_rolls else self
         return after if status == self.status else after.but(status=status)
 
+    def is_down_or_out(self) -> bool:
+        return self.status != "ok"
+
     def is_out(self) -> bool:
         return self.status == "dead"
 

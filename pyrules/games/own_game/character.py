@@ -91,6 +91,9 @@ class Figure(Character):
         if self.is_out():
             raise RulesError(f"{self.name} is dead, and {so}. Edit their status to overrule that.")
 
+    def is_down_or_out(self) -> bool:
+        return self.is_down()
+
     def is_out(self) -> bool:
         return self.status == DEAD
 

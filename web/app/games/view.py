@@ -34,6 +34,9 @@ class View(NamedTuple):
     attack: Callable[[Any], str] = lambda foe: foe.read_out()  # In a foe's row, on a wide screen.
     bar: Callable[[Table, Any], Sequence[Offer | None]] = main_actions  # None leaves a button out.
     printed: Callable[[Any, str], str] = printed_number
+    # By the key of the field that each stands for, a title and what is printed under it.
+    printed_sections: Callable[[Any], Mapping[str, tuple[str, Node]]] = lambda _: {}
+    emblem: Callable[[Any], str] = lambda _: ""  # For a character who has not chosen one.
     new_character: str = "add"  # The action that New character begins. Any other has its form in `forms`.
     create: Callable[[Form], Node] = Form.rest
     guided_foe: str = ""  # An action with a `count` that makes a foe by the game's own rules.

@@ -11,6 +11,7 @@ from pyrules.frontend import Data, FacesField
 
 VERSION = 1
 REPORT, PRESENCE, MOVED = "report", "presence", "moved"  # The topics.
+PICTURE = "picture:"  # With a checksum after it, the topic of one picture.
 MOST_REQUESTS = 200
 TAG = 10  # So many characters of a device's key start the ids of its requests.
 
@@ -138,6 +139,12 @@ class Moved(Record):
     """The host's word in a room that the table has left."""
 
     invitations = MapOf("The new invitation, sealed for each device that stays", Text("Sealed"))
+
+
+class Picture(Record):
+    """The picture of one of the sender's characters."""
+
+    jpeg = Text("Its data, in base64")
 
 
 M = TypeVar("M", bound=Record)

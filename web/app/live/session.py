@@ -13,13 +13,13 @@ from ..platform.host import now
 from ..platform.relay import Status, read_invitation
 from ..storage import Store
 from ..storage.local_storage import LIVE
-from . import copies, playing, requests, unasked, undoing
+from . import copies, playing, portraits, requests, unasked, undoing
 from .inbox import Inbox
 from .keys import Keys
 from .ledger import Ledger
 from .link import STATES, Link
 from .lost import keep_lost
-from .messages import MOVED, PRESENCE, REPORT, Moved, Presence, Report, decode, encode
+from .messages import MOVED, PICTURE, PRESENCE, REPORT, Moved, Presence, Report, decode, encode
 from .peer import Peer
 from .reporting import report_of
 
@@ -53,6 +53,7 @@ class Session:
         self._reports: dict[str, Report] = {}
         self._ledger: tuple[object, Ledger] = None, Ledger()
         self._said = self._text = ""
+        self._pictures_sent: set[str] = set()
 
     @property
     def peer(self) -> Peer:
@@ -150,6 +151,7 @@ class Session:
         try:
             if self.link and self._text:
                 self.link.connection.publish(REPORT, self._text)
+                portraits.publish(self.link.connection, self.store.storage, self.peer, self._pictures_sent)
         except RulesError as error:
             self.trouble = f"The others do not get your changes. {error}"
 
@@ -159,6 +161,7 @@ class Session:
         else:
             self.status, self.present = status, self.present if status == "live" else set()
         if status == "live" and self.link and self.store.writable:
+            self._pictures_sent.clear()  # The relay may have started afresh.
             self._publish()
             with suppress(RulesError), self.changing():  # After a reload there is no report yet.
                 pass
@@ -174,6 +177,9 @@ class Session:
                 self._hear_report(device, decode(Report, text))
             elif topic == PRESENCE:
                 self._hear_presence(device, decode(Presence, text))
+            elif topic.startswith(PICTURE):
+                portraits.hear(self.store.storage, text)
+                self._refresh()
             elif topic == MOVED and device == self.keys.invitation.host:
                 self._hear_move(decode(Moved, text))
         except NewerVersionError:

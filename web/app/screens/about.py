@@ -13,6 +13,7 @@ RUNTIME = (
     "idiomorph (Zero-Clause BSD), by Big Sky Software",
     "MQTT.js (MIT), by its contributors",
     "noble ciphers, curves and hashes (MIT), by Paul Miller",
+    "Lucide icons (ISC and MIT), by its contributors and Cole Bemis",
     "segno (BSD 3-Clause), by Lars Heuer",
 )
 

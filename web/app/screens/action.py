@@ -113,6 +113,8 @@ def _fields(form: Form) -> Node:
         return view.create(character)
     if form.do == "edit" and state.variant == "belongings":
         return [links.belongings_form(character, key) for key in state.only]
+    if form.do == "edit" and state.variant == "scars":
+        return links.scars_form(character)
     if form.do == "edit":
         only = [key for key in state.only if key in character.kind.fields]  # A game of your own can change.
         return character.fields(*only) if only else view.edit(character)

@@ -3,30 +3,43 @@
 from typing import Any
 
 from pyrules.engine import Character, Choice, Group, ListOf, Meter, Number, Record, Table
-from pyrules.frontend import Field
+from pyrules.frontend import IDENTITY, Field, keeps
 
 from ..games.view import View
 from ..widgets.described import in_full
 from ..widgets.html import Html, Node, h
+from .scars import scar_list
 
 
-def printout(table: Table, character: Character, view: View) -> Html:
+def printout(table: Table, character: Character, view: View, portrait: Node = None) -> Html:
     """A character's fields, laid out for paper."""
     character = character.as_ruled(table.ruling)
-    left_out = ("id", "name", "foe", *(meter.of for meter in character.meters))
+    own = view.printed_sections(character)
+    shared = [key for key in IDENTITY if keeps(type(character), key)]
+    left_out = ("id", "name", "foe", *shared, *own, *(meter.of for meter in character.meters))
     fields = [one for one in character.fields.values() if one.key not in left_out and _tells(one, character)]
     fields.sort(key=lambda field: (not isinstance(field, Meter), field.key == "notes"))
     numbers = [field for field in fields if type(character.get(field.key)) is int]
-    boxes = [h("div", h("dt", one.label), h("dd", view.printed(character, one.key))) for one in numbers]
-    blocks = [
-        h("section", h("h3", field.label), _words(field, value))
+    boxes = [
+        h(
+            "div",
+            h("dt", one.label),
+            h("dd", view.printed(character, one.key)),
+            class_="pool" * isinstance(one, Meter),
+        )
+        for one in numbers
+    ]
+    sections = [
+        (field.label, _words(field, value))
         for field in fields
         if field not in numbers and (value := character.get(field.key))
     ]
+    if "scar_history" in shared and not character.foe:  # With a line for the next one.
+        sections.append(("Scars", (scar_list(character), h("div.blank"))))
+    blocks = [h("section", h("h3", title), body) for title, body in (*sections, *own.values()) if body]
     line = " · ".join(filter(None, (table.game.title, character.summary(), *character.badges())))
-    return h(
-        "article.printout", h("h2", character.name), h("p", line), h("dl", boxes), h("div.columns", blocks)
-    )
+    heading = h("header", h("h2", character.name), h("p", line), portrait)
+    return h("article.printout", heading, h("dl", boxes), h("div.columns", blocks))
 
 
 def _tells(field: Field[Any], character: Character) -> bool:

@@ -1,7 +1,7 @@
 """One character's sheet."""
 
 from pyrules.engine import Character, Table
-from pyrules.frontend import belongings, turn_record
+from pyrules.frontend import belongings, keeps, turn_record
 
 from ..drafts.concealed import rough_state
 from ..games import view_of
@@ -11,6 +11,7 @@ from ..widgets.basic import badges, button, chip, hint, icon_button
 from ..widgets.events import begins, does, shows, tap
 from ..widgets.html import Attributes, Html, Node, h, island
 from ..widgets.icons import icon
+from ..widgets.portrait import portrait
 from . import links
 from .data.wording import copy_age
 from .prompts import prompt_banner, prompts_for
@@ -36,6 +37,11 @@ def age_mark(app: App, id_: str) -> Node:
         return links.live_mark(app, id_)
     age = copy_age(app.table, id_)
     return age and h("span.badge.age", age)
+
+
+def portrait_of(app: App, character: Character) -> Html:
+    """Their picture or emblem. The game may have an emblem for those who chose none."""
+    return portrait(app, character, view_of(app.table.game.id).emblem(character))
 
 
 def sheet_pane(app: App) -> Node:
@@ -69,6 +75,7 @@ def _body(table: Table, character: Character) -> Node:
         bool(belongings(character, "counters")) and links.counters_card(table, character),
         view_of(table.game.id).sheet(table, character.as_ruled(table.ruling)),
         bool(belongings(character, "inventory")) and links.inventory_card(table, character),
+        bool(belongings(character, "scar_history")) and links.scars_card(character),
     )
 
 
@@ -88,6 +95,13 @@ def _switcher(app: App, current: Character) -> Html:
     )
 
 
+def _crest(app: App, character: Character) -> Html:
+    if not (app.owns(character.id) and keeps(type(character), "insignia")):
+        return h("span.crest", portrait_of(app, character))
+    label, opens = "Emblem or picture", shows(links.insignia_dialog, character.id)
+    return h("button.crest", portrait_of(app, character), opens, aria_label=label, title=label)
+
+
 def _heading(app: App, character: Character, add: Node) -> Html:
     effects = [
         chip(
@@ -100,6 +114,7 @@ def _heading(app: App, character: Character, add: Node) -> Html:
     return island(
         "heading",
         "div.heading",
+        _crest(app, character),
         h("div.who", h("h2", character.name), h("p", character.summary())),
         add,
         icon_button("edit", "Edit", begins("edit", who=character.id), data_key="e"),

@@ -18,7 +18,7 @@ from ..widgets.html import Html, Node, dom_id, h, island, memo
 from ..widgets.icons import icon
 from . import links
 from .prompts import prompt_banner, prompts_for
-from .sheet import age_mark, new_character, read_out, turn_marks
+from .sheet import age_mark, new_character, portrait_of, read_out, turn_marks
 
 
 def _select(app: App, id_: str, checked: bool) -> None:
@@ -119,6 +119,7 @@ class _Marks(NamedTuple):
     prompts: Sequence[Prompt]
     age: Node
     wide: bool
+    portrait: Node
 
 
 def _side(app: App, title: str, characters: Sequence[Character], tools: Node) -> Html:
@@ -145,6 +146,7 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
             prompts,
             age,
             app.device.wide,
+            (not one.foe or "insignia" in one.given) and portrait_of(app, one),
         )
 
     rows = [_row(one, view, marks(one)) for one in characters]
@@ -164,7 +166,7 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
 
 @memo
 def _row(character: Character, view: View, marks: _Marks) -> Html:
-    selected, current, expanded, turn, prompts, age, wide = marks
+    selected, current, expanded, turn, prompts, age, wide, portrait = marks
     name, id_ = character.name, character.id
     box = h("input", typed(_select, id_), type="checkbox", checked=selected, aria_label=f"Select {name}")
     rough = rough_state(character)
@@ -173,6 +175,7 @@ def _row(character: Character, view: View, marks: _Marks) -> Html:
     told = (turn, " ", states and badges(states), age and (" ", age), attack and (" ", h("small", attack)))
     main = h(
         "button.row-main",
+        portrait,
         h("span.row-name", h("b", name), " ", told),
         " ",
         h("span.row-health", rough.capitalize() or view.health(character)),

@@ -11,7 +11,7 @@ from ..screens.errors import report
 from ..screens.home import home
 from ..screens.log import log_pane
 from ..screens.prompts import prompt_dialog, put_off_banners
-from ..screens.sheet import sheet_pane
+from ..screens.sheet import portrait_of, sheet_pane
 from ..screens.table import table_pane
 from ..state.app import App
 from ..state.dialogs import ActionForm, OpenDialog, RulesAsk, Shown
@@ -97,7 +97,7 @@ def _paper(app: App) -> Node:
 
     everyone, view = app.table.characters.values(), view_of(app.table.game.id)
     chosen = (one for one in everyone if (not one.foe if app.visit.print_party else one is app.character))
-    return [printout(app.table, one, view) for one in chosen]
+    return [printout(app.table, one, view, portrait_of(app, one)) for one in chosen]
 
 
 def _top(app: App) -> Html:

@@ -10,6 +10,7 @@ from pyrules.formats.save import RawSave, verify
 from pyrules.formats.text import MAX_STORAGE_BYTES, size_of
 
 from ..platform.host import new_id, now
+from . import pictures
 from .games import find_game, title_of
 from .local_storage import BACKED_UP, SEEN, TABLE
 from .open_table import LEDGER
@@ -30,12 +31,17 @@ def backup_text(store: Store, ids: Sequence[str] | None = None, *, site: str = "
     """A backup of these tables, or else of everything, set-aside saves included."""
     summaries = [summary for summary in store.saved.summaries() if ids is None or summary.id in ids]
     tables = [raw_save_of(store, summary.id) for summary in summaries if not summary.fault]
-    text = Backup(tables, now(), site=site).text(
+    text = with_pictures(store, Backup(tables, now(), site=site)).text(
         [store.saved.text(summary.id) for summary in summaries if summary.fault]
     )
     if size_of(text) > MAX_STORAGE_BYTES:  # Only with tables that are held in memory beside a full storage.
         raise RulesError("Together these tables are more than can be restored. Back them up one at a time.")
     return text
+
+
+def with_pictures(store: Store, backup: Backup) -> Backup:
+    """The backup with the pictures of its characters."""
+    return backup._replace(pictures=pictures.named_in(store.storage, map(RawSave.text, backup.tables)))
 
 
 def raw_save_of(store: Store, id_: str) -> RawSave:

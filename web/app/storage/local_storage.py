@@ -9,7 +9,7 @@ from ..platform.host import Area, StorageBlocked, StorageFull
 PREFIX = "scarsheet:"
 TABLE, UI_STATE, DELETED, WRITER = (f"{PREFIX}{kind}:" for kind in ("table", "desk", "deleted", "writer"))
 BACKED_UP, SEEN, NOTE = (f"{PREFIX}{kind}:" for kind in ("backed-up", "seen", "note"))
-LIVE = f"{PREFIX}live:"
+LIVE, PICTURE = f"{PREFIX}live:", f"{PREFIX}picture:"
 LAST, PREVIEW, OPENING = f"{PREFIX}last", f"{PREFIX}preview", f"{PREFIX}opening"
 
 

@@ -3,13 +3,13 @@
 from typing import Any
 
 from pyrules.engine import Character, Counter, ListOf, Meter, Pips, Stat, Table, Text, Toggle
-from pyrules.frontend import Derived, Field
+from pyrules.frontend import IDENTITY, Derived, Field
 
 from .basic import button, card, chip, counter, fold, gauge, hint, pips, tile
 from .events import begins, does, edits
 from .html import Html, Node, h, join
 
-COMMON = Character.fields.keys() - {"counters", "inventory"}  # An add-on may have its own of those.
+COMMON = Character.fields.keys() - {"counters", "inventory", *IDENTITY}  # An add-on may have its own.
 
 
 def shown_fields(character: Character) -> list[Field[Any]]:

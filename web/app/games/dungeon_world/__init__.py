@@ -12,6 +12,19 @@ from ..view import View, printed_number
 from . import book_words, care, creation, entries, hits, links, monster_lore
 from .sheet import row_health, sheet
 
+_EMBLEMS = {
+    "barbarian": "axe",
+    "bard": "music",
+    "cleric": "sun",
+    "druid": "leaf",
+    "fighter": "swords",
+    "immolator": "flame",
+    "paladin": "hammer",
+    "ranger": "bow",
+    "thief": "key",
+    "wizard": "wand",
+}
+
 
 def _printed(creature: Creature, key: str) -> str:
     number = printed_number(creature, key)
@@ -31,6 +44,8 @@ VIEW = View(
     attack=attack_in_brief,
     bar=main_actions_if_alive,
     printed=_printed,
+    printed_sections=links.printed_sections,
+    emblem=lambda creature: "skull" if is_monster(creature) else _EMBLEMS.get(creature.class_, ""),
     new_character="create_character",
     create=creation.adventurer,
     guided_foe="make_monster",

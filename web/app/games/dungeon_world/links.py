@@ -3,6 +3,7 @@
 from ...widgets.events import link
 
 spellbook_dialog = link("games.dungeon_world.preparing", "spellbook_dialog")
+printed_sections = link("games.dungeon_world.paper", "printed_sections")
 open_book = link("games.dungeon_world.book_dialog", "open_book")
 swap_offer = link("games.dungeon_world.swapping", "swap_offer")
 bonds_form = link("games.dungeon_world.bonds", "bonds_form")

@@ -96,11 +96,12 @@ def _pin(app: App, who: str, name: str) -> None:
 def _listed(hero: Creature, move: Move) -> Html:
     pinned = move.name in main_moves(hero)
     pin = icon_button("pin", f"Pin {move.name}", tap(_pin, hero.id, move.name), aria_pressed=pinned)
-    detail = _roll_of(move) if isinstance(move, BasicMove | ClassMove) else entries.describe(move)
+    detail = roll_of(move) if isinstance(move, BasicMove | ClassMove) else entries.describe(move)
     return h("div.row-entry", menu_item(move.name, entries.makes(hero, move), detail), pin)
 
 
-def _roll_of(move: Move) -> str:
+def roll_of(move: Move) -> str:
+    """Such as "2d6+STR", or nothing for a move that is not rolled."""
     return f"2d6+{move.roll.upper()}" if move.roll in STATS else "" if move.roll == "none" else "2d6"
 
 
@@ -111,7 +112,7 @@ def class_moves(hero: Creature) -> Node:
     return hero.class_moves and fold(
         "dw-class-moves",
         "Class moves",
-        _companion(hero),
+        companion_line(hero),
         h("ul.dw-entries", rows),
         h("div.buttons", change),
         note=len(rows),
@@ -120,7 +121,7 @@ def class_moves(hero: Creature) -> Node:
 
 def _row(hero: Creature, move: ClassMove) -> Html:
     made = is_made(move)
-    notes = (_roll_of(move) if made else _HANDLING[move.handling], *hero.picks_for(move))
+    notes = (roll_of(move) if made else _HANDLING[move.handling], *hero.picks_for(move))
     summary = h("summary", h("span", move.name, h("small", ", ".join(filter(None, notes)))))
     words = book_words.shown(words_of(move))
     label = "Use" if move.roll == "none" else "Roll"
@@ -132,7 +133,8 @@ def _row(hero: Creature, move: ClassMove) -> Html:
     )
 
 
-def _companion(hero: Creature) -> Node:
+def companion_line(hero: Creature) -> Node:
+    """Their animal companion's name, numbers and traits, if they have one."""
     if hero.companion is None:
         return None
     animal = companion_of(hero)

@@ -3,13 +3,14 @@
 from pyrules.formats.backup import read_backup
 
 from ...state.app import App
-from ...storage import backups
+from ...storage import backups, pictures
 from . import restore
 
 
 async def take_in(app: App, text: str) -> None:
     """Add the tables that are new to this browser, and ask about any that differ or were deleted here."""
     backup = read_backup(text, may_be_empty=True)
+    pictures.keep(app.store.storage, backup.pictures)
     app.visit.site = backup.site
     unseen = backups.unseen(app.store, backup)
     if not unseen:

@@ -13,7 +13,7 @@ from pyrules.frontend import quoted
 
 from ...platform import files
 from ...state.app import App
-from ...storage import backups, find_game, new_id, now
+from ...storage import backups, find_game, new_id, now, pictures
 from ...storage.games import title_of
 from ...widgets.basic import button, hint
 from ...widgets.events import Dialog, tap, typed
@@ -96,6 +96,9 @@ async def read(app: App, data: bytes | str) -> None:
 
 
 async def _preview(app: App, backup: Backup, source: str, link: str = "") -> None:
+    # If the preview is cancelled, nothing refers to them, and they go when room is needed.
+    if not pictures.keep(app.store.storage, backup.pictures):
+        app.say(f"This browser holds {pictures.MOST_PICTURES} pictures at most, so some are left out.")
     if backup.characters_only and backup.tables and backup.tables[0].characters:
         await _preview_characters(app, backup, "link" if source == "link" else "file", link)
         return

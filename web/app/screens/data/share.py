@@ -117,4 +117,4 @@ async def _send_link(app: App) -> None:
 
 def _save_file(app: App) -> None:
     shared = app.dialog_state(Shared)
-    files.download(file_name(shared.name, ".json"), shared.backup.text())
+    files.download(file_name(shared.name, ".json"), backups.with_pictures(app.store, shared.backup).text())

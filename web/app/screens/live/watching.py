@@ -7,7 +7,7 @@ from ...games import view_of
 from ...state.app import App
 from ...widgets.basic import badges, hint
 from ...widgets.html import Html, dom_id, h, island
-from ..sheet import IS_ACTING
+from ..sheet import IS_ACTING, portrait_of
 from .log import lines_of
 from .status import live_of, owner_mark
 
@@ -41,7 +41,7 @@ def _card(app: App, character: Character) -> Html:
     return island(
         dom_id("watch", character.id),
         "li.watch-card",
-        h("h2", character.name),
+        h("h2", portrait_of(app, character), character.name),
         h("div.watch-health", view_of(app.table.game.id).health(character)),
         h(
             "p",
