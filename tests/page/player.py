@@ -12,6 +12,7 @@ def handler_of(call):
 def random_call(session, chance, weight=lambda call: WEIGHTS.get(handler_of(call), 1), texts=TEXTS):
     """A handler's name and its arguments. The main menu is left out, since it leads away from the table."""
     usable = [one for one in session.controls() if "main_menu" not in str(one[1])]
+    usable = [one for one in usable if "type='file'" not in one[2]]  # Nothing can be typed there.
     kind, call, tag = chance.choices(usable, [weight(one[1]) for one in usable])[0]
     return [*call, _value_for(tag, session.top, chance, texts)] if kind == "input" else call
 

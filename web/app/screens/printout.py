@@ -36,6 +36,8 @@ def printout(table: Table, character: Character, view: View, portrait: Node = No
     ]
     if "scar_history" in shared and not character.foe:  # With a line for the next one.
         sections.append(("Scars", (scar_list(character), h("div.blank"))))
+    if not (own or character.notes):
+        sections.append(("Notes", [h("div.blank")] * 6))
     blocks = [h("section", h("h3", title), body) for title, body in (*sections, *own.values()) if body]
     line = " · ".join(filter(None, (table.game.title, character.summary(), *character.badges())))
     heading = h("header", h("h2", character.name), h("p", line), portrait)

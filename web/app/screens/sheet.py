@@ -115,7 +115,11 @@ def _heading(app: App, character: Character, add: Node) -> Html:
         "heading",
         "div.heading",
         _crest(app, character),
-        h("div.who", h("h2", character.name), h("p", character.summary())),
+        h(
+            "div.who",
+            h("h2", character.name, style=f"--letters:{len(character.name)}"),
+            h("p", character.summary()),
+        ),
         add,
         icon_button("edit", "Edit", begins("edit", who=character.id), data_key="e"),
         icon_button("more", "More for this character", shows(links.character_menu, character.id)),
