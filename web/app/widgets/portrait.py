@@ -15,7 +15,9 @@ COLOURS = ("red", "amber", "green", "teal", "blue", "violet", "rose", "slate")  
 def colour_of(character: Character) -> str:
     """The colour that was chosen, or else one that follows from the name."""
     chosen = insignia_of(character).colour
-    return chosen if chosen in COLOURS else COLOURS[sum(map(ord, character.name)) % len(COLOURS)]
+    if chosen in COLOURS:
+        return chosen
+    return COLOURS[sum(at * ord(letter) for at, letter in enumerate(character.name, 1)) % len(COLOURS)]
 
 
 def portrait(app: App, character: Character, usual_emblem: str = "") -> Html:
