@@ -26,7 +26,7 @@ def test_a_weapon_that_is_short_of_rounds_is_reloaded_from_the_form():
     session = sample("maso")
     taps(session, "Battle rifle", "Full auto", "Roll 3d6", "Apply", "Battle rifle", "Full auto")
     assert "Reload first" in session.top
-    taps(session, "Reload Battle rifle", "Roll 3d6", "Apply", "Reload Battle rifle: 5 of 20 rounds")
+    taps(session, "Reload Battle rifle", "Roll 3d6", "Apply", "<b>5 / 20")
     assert session.app.character.weapons[0].ammo == 20
 
 

@@ -82,9 +82,8 @@ def _weapon(who: str, weapon: Weapon) -> Html:
         return attack
     rounds = f"{weapon.ammo} / {weapon.magazine}"
     reload = button(
-        (h("b", rounds), h("small", "Reload")),
+        (h("b", rounds), " ", h("small", "Reload"), h("span.unseen", f" {weapon.name}")),
         does("reload", **using),
-        aria_label=f"Reload {weapon.name}: {weapon.ammo} of {weapon.magazine} rounds",
         disabled=weapon.ammo >= weapon.magazine,
     )
     return h("div.maso-weapon", attack, reload)
