@@ -21,12 +21,14 @@ def mark_scars(
     """`before` is everyone as they were, and `named` the ids in the action's parameters."""
     for id_, was in before.items():
         now = play.characters.get(id_, was)
-        if now is was or now.foe or not now.is_down_or_out() or was.is_down_or_out():
+        if now is was or now.foe or not (now.is_down_or_out() and keeps(type(now), "scar_history")):
             continue
-        if keeps(type(now), "scar_history"):
-            cause = _cause(play, before, action, named, now)
-            scar = Scar({"cause": cause[: Scar.cause.limit], "state": next(iter(now.badges()), "")})
-            play.put(now.but(scar_history=(*now.get("scar_history"), scar)[-MOST_SCARS:]))
+        scars, state = now.get("scar_history"), next(iter(now.badges()), "")[: Scar.state.limit]
+        if not was.is_down_or_out():
+            cause = _cause(play, before, action, named, now)[: Scar.cause.limit]
+            play.put(now.but(scar_history=(*scars, Scar({"cause": cause, "state": state}))[-MOST_SCARS:]))
+        elif scars and now.is_out() and not was.is_out():  # They never got up from the last one.
+            play.put(now.but(scar_history=(*scars[:-1], scars[-1].but(state=state))))
 
 
 def _cause(

@@ -1,5 +1,7 @@
 """A group plays together in real browsers: the GM, a player and a watcher."""
 
+from pathlib import Path
+
 from tests.e2e.taps import control, has_hp, real_dice, says, tap
 
 
@@ -15,9 +17,14 @@ def test_a_group_plays_a_fight(broker, page, new_context, open_app, axe):
     open_app(wren, fragment, url=broker.site.url)
     tap(wren, *["Join"] * (broker.name == "mosquitto"), "Play Wren…")
     has_hp(wren, 21)
+    tap(wren, "Emblem or picture")
+    wren.get_by_label("Use a picture").set_input_files(Path(__file__).parents[2] / "docs/screenshot.png")
+    wren.locator("#dialog img").wait_for()
+    tap(wren, "Done")
     open_app(tv, fragment, url=broker.site.url)
     tap(tv, "Just watch…")
     says(gm, "Connected")
+    tv.locator(".watch-card img").wait_for()
 
     tap(gm, "Barrow Hound…", "Deal damage", "Wren", "Send to Wren")
     says(wren, "From the GM.")

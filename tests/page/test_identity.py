@@ -137,3 +137,15 @@ def test_a_scar_from_a_hidden_foe_holds_only_its_name_and_can_be_retold():
     wren.tap("Save")
     group.settle()
     assert gm.get("Wren").dump()["scar_history"] == [{"cause": "The hound at the ford", "state": "Dying"}]
+
+
+def test_a_playbook_prints_with_its_words_its_hold_and_its_companion(book_words):
+    session = sample("dungeon-world")
+    session.call(perform, {"do": "edit", "who": session.app.character.id, "set": {"hold": 2}})
+    session.app.device.printing = session.app.visit.print_party = True
+    session.draw()
+    paper = session.page.partition("class='paper'")[2]
+    assert book_words.shown(book_words.move_words("ranger", "Called Shot")) in paper
+    assert book_words.shown(book_words.spell_words("wizard", "Magic Missile")) in paper
+    assert "<b>Defend</b> hold 2" in paper
+    assert "Sorrel the wolf" in paper

@@ -29,6 +29,14 @@ def test_only_the_hit_that_brings_them_down_leaves_one():
     assert scars(table_of(AVA), HIT, HIT) == [("A hit for 5 damage", "Dying")]
 
 
+def test_the_scar_that_they_die_of_says_so():
+    last_breath = {"do": "last_breath", "who": "Ava", "dice": [1, 1]}
+    actions = [HIT, last_breath, {"do": "die", "who": "Ava"}]
+    scenario = {"game": "dungeon-world", "table": table_of(AVA).dump(), "actions": actions}
+    (ava,) = pyrules.play(scenario)["table"]["characters"]
+    assert ava["scar_history"] == [{"cause": "A hit for 5 damage", "state": "Dead"}]
+
+
 def test_a_foe_is_only_named():
     attack = {"do": "attack", "who": "Ogre", "target": ["Ava"]}
     assert scars(table_of(AVA, OGRE), attack) == [("Ogre", "Dying")]

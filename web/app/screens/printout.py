@@ -60,6 +60,8 @@ def value_lines(field: Field[Any], value: Any) -> list[str]:
     """A field's value in full, with a line for each item of a list."""
     if isinstance(field, ListOf) and isinstance(field.item, Group):
         return [" ".join(_record(item)) for item in value]
+    if isinstance(field, Group):
+        return [" ".join(_record(value)).strip()]
     return in_full(field, value).splitlines()
 
 
@@ -75,7 +77,8 @@ def _words(field: Field[Any], value: Any) -> Node:
 def _record(record: Record) -> tuple[str, str]:
     given = [field for key, field in record.fields.items() if key != "name" and key in record.given]
     parts = [_part(field, record.get(field.key)) for field in given]
-    return getattr(record, "name", ""), " · ".join(filter(None, parts))
+    name = getattr(record, "name", "")
+    return name, " · ".join(part for part in parts if part and part != name)
 
 
 def _part(field: Field[Any], value: Any) -> str:
