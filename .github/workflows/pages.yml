@@ -13,6 +13,9 @@ jobs:
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -23,8 +26,13 @@ jobs:
           node-version: 22
       - run: sudo apt-get update && sudo apt-get install -y mosquitto
       - run: python build.py test
+      - id: pages
+        if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
+        uses: actions/configure-pages@v5
       # Pages has no relay of its own. docs/relays.md says whose these are.
-      - run: python build.py --public-relays
+      - run: python build.py --public-relays --url "$SITE_URL"
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

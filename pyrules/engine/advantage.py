@@ -14,6 +14,7 @@ from pyrules.dice.distribution import convolved
 from pyrules.engine.action import Action, RollName
 from pyrules.engine.faces import PURPOSE_LENGTH, Pool, Roller, WantedDie
 from pyrules.engine.outcome import Throw
+from pyrules.engine.thrown import Thrown
 
 _KINDS = {"advantage": 1, "disadvantage": -1}
 _KEPT = {
@@ -72,8 +73,8 @@ def _is_subtracted(dice: Expression) -> bool:
 
 def throw_twice(
     roller: Roller, pools: Sequence[Pool], throws: Sequence[Throw]
-) -> tuple[Roll, list[str]] | WantedDie:
-    """The roll that the kept dice make, and for each pool the faces of its two rolls, in words.
+) -> tuple[Roll, list[list[Thrown]]] | WantedDie:
+    """The roll that the kept dice make, and for each pool its one or two rolls.
 
     A second roll has faces of its own, so the first keeps its faces whichever way the rule is set.
     """
@@ -85,10 +86,12 @@ def throw_twice(
     if isinstance(thrown, WantedDie):
         return thrown
     faces, kept, shown = iter(thrown.faces), [], []
-    for dice, keeps in throws:
+    for pool, (dice, keeps) in zip(pools, throws, strict=True):
         rolls = [Roll.of(dice, [next(faces) for _ in dice.dice]) for _ in range(2 if keeps else 1)]
         kept.append(rolls[-1] if (rolls[-1].total - rolls[0].total) * keeps > 0 else rolls[0])
-        shown.append(" and ".join(f"({', '.join(map(str, one.faces))})" for one in rolls) if keeps else "")
+        shown.append([Thrown(pool, one, None if one is kept[-1] else ()) for one in rolls])
+    if len(kept) == 1:  # The same object, by which `Play.count_only` finds it.
+        return kept[0], shown
     return Roll.of(_sum([dice for dice, _ in throws]), [face for one in kept for face in one.faces]), shown
 
 

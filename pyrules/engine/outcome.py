@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pyrules.dice import Expression, Roll
 from pyrules.engine.action import RollName
 from pyrules.engine.faces import Faces, WantedDie
 from pyrules.engine.game import Offer
 from pyrules.engine.table import Table
+from pyrules.engine.thrown import Thrown
 from pyrules.errors import RulesError
+
+Grade = Literal["success", "mixed", "failure"]
 
 
 class Step(NamedTuple):
@@ -82,6 +85,8 @@ class Outcome(NamedTuple):
     questions: Sequence[Question]
     pending: PendingRoll | None
     roll_names: Sequence[RollName] = ()  # The rolls so far that can have advantage.
+    thrown: Sequence[Thrown] = ()  # Every die so far, with those that were dropped.
+    grade: Grade | None = None  # How the roll went for those who act, if the rules say and it went one way.
 
     @property
     def open_question(self) -> Question | None:

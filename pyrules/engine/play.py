@@ -1,6 +1,6 @@
 """One action's working copy of the table, and all that the rules can do with it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import reduce
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -9,9 +9,10 @@ from pyrules.engine.action import Action, RollName
 from pyrules.engine.character import Character
 from pyrules.engine.faces import NO_FACES, Better, Faces, Pool, Roller, WantedDie
 from pyrules.engine.game import Offer
-from pyrules.engine.outcome import Foresight, PendingRoll, Question, Step, Throw, Topic
+from pyrules.engine.outcome import Foresight, Grade, PendingRoll, Question, Step, Throw, Topic
 from pyrules.engine.record import Record
 from pyrules.engine.table import Table, check_size
+from pyrules.engine.thrown import Thrown, by_pool
 from pyrules.errors import RulesError, quoted
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class Play(Generic[C]):
         self.title = self.headline = ""
         self.steps: list[Step] = []
         self.rolls: list[Roll] = []
+        self.thrown: list[Thrown] = []
+        self.grades: list[tuple[Grade, str]] = []
         self.offers: list[Offer] = []
         self.questions: list[Question] = []
         self.pending: PendingRoll | None = None
@@ -153,7 +156,17 @@ class Play(Generic[C]):
             self.pending = PendingRoll(label, expression, thrown, by_faces, called, throws)
             raise Waiting
         self.rolls.append(thrown)
+        if not (twice or self._assuming) and thrown.faces:
+            self.thrown += by_pool(pools, thrown)
         return thrown
+
+    def count_only(self, roll: Roll, faces: Collection[int]) -> None:
+        """Have a roll's dice shown as dropped, but for those with these faces."""
+        self.thrown = [one._replace(only=faces) if one.roll is roll else one for one in self.thrown]
+
+    def judge(self, grade: Grade, who: Character | None = None) -> None:
+        """Say how a roll went for `who`, or else for whoever acts."""
+        self.grades.append((grade, who.id if who else ""))
 
     def _throws(self, pools: Sequence[Pool]) -> Sequence[Throw]:
         """How each pool is thrown. Empty unless one of them is rolled twice."""
@@ -173,10 +186,13 @@ class Play(Generic[C]):
         thrown = throw_twice(self.roller, pools, throws)
         if isinstance(thrown, WantedDie):
             return thrown
-        for pool, shown in zip(pools, thrown[1], strict=True):
-            if shown:
+        kept, by_each = thrown
+        for pool, rolls in zip(pools, by_each, strict=True):
+            self.thrown += [one for one in rolls if one.roll.faces]
+            if rolls[1:]:
+                shown = " and ".join(f"({', '.join(map(str, one.roll.faces))})" for one in rolls)
                 self.step(f"{pool.purpose}, rolled twice: {shown}", pool.who)
-        return thrown[0]
+        return kept
 
     def choose(
         self,

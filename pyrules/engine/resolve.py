@@ -6,7 +6,7 @@ from typing import Any
 
 from pyrules.dice import DiceSource
 from pyrules.engine import counters, fights, gm_tools, receive, roster, turns
-from pyrules.engine.action import Action
+from pyrules.engine.action import Action, who_of
 from pyrules.engine.character import Character, belongings
 from pyrules.engine.compound import ListOf, Maybe
 from pyrules.engine.faces import NO_FACES, Faces
@@ -116,6 +116,7 @@ def resolve(
         check_table(after, table, played=True)
         if not play.steps:
             play.step("Nothing changes")
+    grades = {grade for grade, who in play.grades if not who or who in who_of(action)}
     return Outcome(
         table=after,
         title=play.title or read.label,
@@ -128,4 +129,6 @@ def resolve(
         questions=play.questions,
         pending=play.pending,
         roll_names=play.roll_names,
+        thrown=play.thrown,
+        grade=grades.pop() if len(grades) == 1 else None,
     )

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from . import addons, book, bytecode, offline, relays, tools
+from . import addons, book, bytecode, offline, relays, tools, unfurl
 from .page import Asset, Page, styles
 from .tools import ROOT, SITE, STATIC, BuildError, Files, cached, digest, node_modules, read_files, run
 
@@ -15,15 +15,20 @@ _OURS = re.compile(rf"assets/.+\.[0-9a-f]{{12}}\.\w+|{re.escape(SINGLE_FILE)}")
 
 
 def build(
-    out: Path, *, config: Path | None = None, single_file: bool = True, public_relays: bool = False
+    out: Path,
+    *,
+    config: Path | None = None,
+    single_file: bool = True,
+    public_relays: bool = False,
+    url: str = "",
 ) -> Path:
-    """Write the site to `out`. `config` stands in for the project's pyscript.toml."""
+    """Write the site to `out`. `config` stands in for pyscript.toml, and `url` is its address."""
     _check_target(out)
-    page = _page(config or ROOT / "pyscript.toml", public_relays)
+    page = _page(config or ROOT / "pyscript.toml", public_relays, url)
     kept = {asset.url: asset.served for asset in [*page.assets, page.shell()]}
     kept |= offline.installable(page.config)
     files = {**kept, "index.html": page.hosted().encode(), "worker.js": offline.worker(page.version, kept)}
-    files |= {".nojekyll": b"", relays.OWN_FILE: b"null"}
+    files |= {".nojekyll": b"", relays.OWN_FILE: b"null", unfurl.PICTURE: offline.pictures()[unfurl.PICTURE]}
     if single_file:
         files[SINGLE_FILE] = page.single_file()
     _replace(out, files)
@@ -31,11 +36,13 @@ def build(
     return out
 
 
-def _page(config_path: Path, public_relays: bool) -> Page:
+def _page(config_path: Path, public_relays: bool, url: str) -> Page:
     config = _read_config(config_path)
+    tags = unfurl.tags(config, url)
     listed = relays.listed(config.pop("relays", []), config_path, public=public_relays)
     wheels = addons.collect(config.pop("packages"), config_path.parent)
-    python = bytecode.archives(bytecode.app_sources(), {"scarsheet/app/shipped.json": addons.index(wheels)})
+    sources = bytecode.app_sources()
+    python = bytecode.archives(sources, {"scarsheet/app/shipped.json": addons.index(wheels)})
     scripts = _scripts()
     assets = [
         Asset("runtime.js", scripts["runtime.js"]),
@@ -49,6 +56,7 @@ def _page(config_path: Path, public_relays: bool) -> Page:
     page = Page(
         scripts["boot.js"].decode(), styles(), config, assets, version="", relays=relays.origins(listed)
     )
+    page = page._replace(tags=tags, home=bytecode.home_screen(sources))
     return page._replace(version=digest(page.hosted(), offline.installable(config)))
 
 

@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from . import wheels
+from . import example, wheels
 from .imports import imported_by, module_name
 from .tools import (
     SITE,
@@ -39,14 +39,14 @@ def app_sources() -> Files:
         **{name: source for name, source in rules.items() if not name.startswith(_COMMAND_LINE)},
         **read_files(WEB / "app", patterns, "scarsheet/app/"),
         "scarsheet/__init__.py": b"",
+        example.FILE: example.worked_hit(),
     }
 
 
 def archives(sources: Files, data: Files) -> Files:
     """Compile `sources`, and pack them with `data` into zip files. docs/building.md says what each holds."""
     library = unzipped(_whole_library().read_bytes())
-    traced = sources | read_files(SITE, ["first_screens.py"], "scarsheet/site/")
-    job = cached("app", digest(_toolchain(), traced), lambda folder: _compile_app(traced, library, folder))
+    job = _job(sources)
     first = {*(job / "first.txt").read_text().splitlines(), "sitecustomize.pyc"}
     app, later = _split(unzipped((job / "app.zip").read_bytes()), first)
     stdlib, rest = _split(library, first)
@@ -59,6 +59,20 @@ def archives(sources: Files, data: Files) -> Files:
     index = "\n".join("\t".join([asset, *files]) for asset, files in deferred.items())
     at_start = {"stdlib.zip": stdlib, "app.zip": {**app, **data, "deferred.txt": index.encode()}}
     return {asset: zipped(files) for asset, files in (at_start | deferred).items()}
+
+
+def home_screen(sources: Files) -> str:
+    """The HTML that the app draws on a first visit."""
+    return (_job(sources) / "home.html").read_text(encoding="utf-8")
+
+
+def _job(sources: Files) -> Path:
+    traced = sources | read_files(SITE, ["first_screens.py"], "scarsheet/site/")
+
+    def fill(folder: Path) -> None:
+        _compile_app(traced, unzipped(_whole_library().read_bytes()), folder)
+
+    return cached("app", digest(_toolchain(), traced), fill)
 
 
 def _split(files: Files, names: set[str]) -> tuple[Files, Files]:
@@ -109,7 +123,7 @@ def _compile_app(sources: Files, library: Files, folder: Path) -> None:
         doing = "Compiling the app, and drawing its first screens with web/site/first_screens.py"
         run("node", SITE / "pyodide.mjs", node_modules(), job, _whole_library(), doing=doing)
         compiled = read_files(job / "bytecode")
-        write_files(folder, read_files(job, ("first.txt", "all.txt")))
+        write_files(folder, read_files(job, ("first.txt", "all.txt", "home.html")))
     for name, key in keys.items():
         cached_bytes("bytecode", key, compiled[f"{name}c"].__bytes__)
     shipped = {name: content for name, content in compiled.items() if not name.startswith("scarsheet/site/")}

@@ -41,6 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--out", type=Path, metavar="DIR", help="where the site goes (default: dist)")
     parser.add_argument("--config", type=Path, metavar="FILE", help="a pyscript.toml with add-ons or relays")
     parser.add_argument("--public-relays", action="store_true", help="offer three public relays as well")
+    parser.add_argument("--url", default="", help="the site's address, so that a shared link shows a picture")
     parser.add_argument("--quick", action="store_true", help="leave out the single file, scarsheet.html")
     parser.add_argument("--port", type=_port, default=8000, help="for serve (default: 8000; 0 picks one)")
     parser.add_argument("--lan", action="store_true", help="for serve: let phones on this network in")
@@ -77,7 +78,13 @@ def _serve(options: argparse.Namespace) -> int:
 
 
 def _write(out: Path, options: argparse.Namespace) -> None:
-    build(out, config=options.config, single_file=not options.quick, public_relays=options.public_relays)
+    build(
+        out,
+        config=options.config,
+        single_file=not options.quick,
+        public_relays=options.public_relays,
+        url=options.url,
+    )
 
 
 def _listen(folder: Path, options: argparse.Namespace) -> Server:

@@ -28,18 +28,23 @@ class Nothing:
         return iter(())
 
 
-async def draw() -> None:
-    """Draw the home screen, and then each game's sample: its table, its log and every sheet."""
+async def draw() -> str:
+    """Draw the home screen, and then each game's sample: its table, its log and every sheet.
+
+    Gives the HTML of a first visit, which the page shows until Python starts.
+    """
     for name in ("js", "polyscript", "_pyscript"):
         sys.modules[name] = Nothing()  # type: ignore[assignment]
     from pyrules.games import BUILT_IN
 
-    from ..app.screens.home import open_sample
+    from ..app.screens.home import home, open_sample
     from ..app.shell.main import Page
+    from ..app.widgets.html import h, join
 
     page = Page()
     await page.start()
     app = page.app
+    first_visit = join(h("header.bare"), home(app), h("footer.dock.bare"))
     app.device.wide = True  # All three panes at once
     for game in BUILT_IN:
         await open_sample(app, game)
@@ -47,3 +52,4 @@ async def draw() -> None:
         for character in app.table.characters:
             app.ui = app.ui.but(character=character)
             page.refresh()
+    return first_visit

@@ -1,4 +1,4 @@
-// Usage: node icons.mjs NODE_MODULES OUT_FOLDER. Draws the home-screen icons from icon.svg.
+// Usage: node icons.mjs NODE_MODULES OUT_FOLDER. Draws the home-screen icons and share.png.
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -18,3 +18,7 @@ for (const [name, [svg, value]] of Object.entries(icons)) {
   const png = new Resvg(svg, { fitTo: { mode: "width", value } }).render().asPng();
   writeFileSync(join(out, `icon-${name}.png`), png);
 }
+
+const share = readFileSync(new URL("../static/icons/share.svg", import.meta.url), "utf8");
+const picture = new Resvg(share.replace("<!-- logo -->", rounded), { fitTo: { mode: "width", value: 1200 } });
+writeFileSync(join(out, "share.png"), picture.render().asPng());

@@ -2,7 +2,7 @@
 
 Compiles /job/source into /job/bytecode. If /job/imports.txt is there, also draws the first screens, and lists
 the files that they used in /job/first.txt. It then imports each module that imports.txt names, and lists all
-that has been used in /job/all.txt.
+that has been used in /job/all.txt. The home screen's HTML goes to /job/home.html.
 """
 
 import ast
@@ -67,7 +67,8 @@ async def trace_imports() -> None:
     sys.path.append(str(BYTECODE))
     opened: set[str] = set()
     sys.addaudithook(lambda event, args: opened.add(str(args[0])) if event == "open" else None)
-    await importlib.import_module("scarsheet.site.first_screens").draw()
+    home = await importlib.import_module("scarsheet.site.first_screens").draw()
+    (JOB / "home.html").write_text(home, encoding="utf-8")
     (JOB / "first.txt").write_text(_files_used(opened))
     for name in (JOB / "imports.txt").read_text().split():
         try:

@@ -27,7 +27,8 @@ def installable(config: Mapping[str, object]) -> Files:
             {"src": "icon-maskable.png", "sizes": "512x512", "type": "image/png", "purpose": "maskable"},
         ],
     }
-    return {MANIFEST: json.dumps(manifest, indent=2).encode(), **_icons()}
+    icons = {name: content for name, content in pictures().items() if name.startswith("icon-")}
+    return {MANIFEST: json.dumps(manifest, indent=2).encode(), **icons}
 
 
 def worker(version: str, files: Files) -> bytes:
@@ -41,6 +42,7 @@ def _integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
-def _icons() -> Files:
+def pictures() -> Files:
+    """The icons, and the picture of a shared address."""
     key = digest(node_modules().parent.name, read_files(STATIC / "icons"), read_files(SITE, ["icons.mjs"]))
     return read_files(cached("icons", key, lambda out: run("node", SITE / "icons.mjs", node_modules(), out)))

@@ -61,11 +61,13 @@ class Page(NamedTuple):
     assets: list[Asset]
     version: str
     relays: tuple[str, ...] = ()  # Their origins
+    tags: str = ""  # Open Graph
+    home: str = ""  # The first screen. The single file may carry tables, so it goes without.
 
     def hosted(self) -> str:
         """The HTML of the page that fetches its assets from the server."""
         assets = {asset.name: asset for asset in [*self.assets, self.shell()]}
-        links = f'<link rel="modulepreload" href="{assets["runtime.js"].url}" />{offline.LINKS}'
+        links = f'{self.tags}<link rel="modulepreload" href="{assets["runtime.js"].url}" />{offline.LINKS}'
         return self._fill("'self'", links, {name: asset.describe() for name, asset in assets.items()}, False)
 
     def shell(self) -> Asset:
@@ -99,6 +101,7 @@ class Page(NamedTuple):
             "<!-- build: links -->": f"{icon}{links}<style>{self.styles}</style>",
             "<!-- build: logo -->": logo.replace("<svg", '<svg aria-hidden="true"'),
             "<!-- build: icons -->": sprite(),
+            "<!-- build: home -->": "" if single_file else self.home,
             "<!-- build: boot -->": (
                 f'<script type="application/json" id="boot-build">{build}</script>'
                 f"<script>{self.boot}</script>"

@@ -7,6 +7,7 @@ import * as loading from "./loading.js";
 import { morph } from "./morph.js";
 import { keep, offline } from "./offline.js";
 import * as preview from "./preview.js";
+import * as welcome from "./welcome.js";
 
 const MEASURED = ["python.wasm", "stdlib.zip", "app.zip"];
 const DOWNLOAD_SHARE = 0.8;
@@ -66,14 +67,20 @@ window.scarsheet = {
   gzippedAssetNow: assets.readGzippedNow,
   ready() {
     loading.finish();
+    welcome.finish();
     setTimeout(assets.fetchRestOfApp);
     keep();
   },
   fail: loading.fail,
 };
 
-byId("app").inert = true;
 // A version that cannot start cannot offer its update either, so Retry takes the newest.
 loading.listen({ retry: offline.acceptUpdate });
-if (preview.show()) loading.say("As you left it. Not ready for taps yet…");
+if (welcome.isFirstScreen()) {
+  welcome.show();
+} else {
+  byId("app").replaceChildren();
+  byId("app").inert = true;
+  if (preview.show()) loading.say("As you left it. Not ready for taps yet…");
+}
 startPython().catch(fail);

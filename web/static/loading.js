@@ -37,6 +37,7 @@ export function finish() {
   screen.remove();
   byId("app").inert = false;
   root.removeAttribute("data-preview");
+  root.removeAttribute("data-welcome");
   root.setAttribute("data-ready", "");
 }
 
@@ -49,6 +50,7 @@ export function fail(reason) {
   if (!byId("boot-failure").hidden) return;
   if (root.hasAttribute("data-ready")) byId("boot-verdict").textContent = "Scarsheet has stopped.";
   root.removeAttribute("data-preview");
+  root.removeAttribute("data-welcome");
   root.removeAttribute("data-ready");
   byId("app").inert = true;
   document.querySelector("dialog")?.close?.();

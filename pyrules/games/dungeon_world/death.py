@@ -39,6 +39,7 @@ class LastBreath(WithChoices):
         dice = parse("2d6").plus(forward + sum(parse(one.by).constant for one in helping))
         roll = play.roll(dice, self.label, who=dying)
         status = "stable" if roll.total >= 10 else "bargain" if roll.total >= 7 else "doomed"
+        play.judge("success" if status == "stable" else "mixed" if status == "bargain" else "failure")
         for fate, (phrase, _) in _FATES.items():
             play.chance(phrase, fate == status)
         play.step(

@@ -35,6 +35,8 @@ def worsened(play: Play[Creature], line: Line, total: int, victim: Creature, occ
     for found in modifiers(victim, "exposed", occasion)[:1] if line.dice.terms else ():
         again = play.roll(line.dice, f"Damage again, for {found.name}", who=victim, purpose=found.name)
         play.step(f"{found.name}: also {again}, and the higher counts", victim)
+        if again.total <= total:
+            play.count_only(again, ())
         total = max(total, again.total)
     return _plus(play, total, victim, "taken", occasion)
 

@@ -186,6 +186,7 @@ def _rolled(
     roll = play.roll(line.dice, "Damage", who=attacker)
     play.step(str(roll) if line.dice.terms else f"{roll.total} damage coming")
     for found in modifiers(first, "reroll", occasion)[:1] if line.dice.terms else ():
+        play.count_only(roll, ())
         roll = play.roll(line.dice, "Damage again", who=attacker)
         play.step(f"{found.name} rolls it again: {roll}")
         pay(play, found)

@@ -95,6 +95,8 @@ def roll_move(
         play.step(f"{found.name}: also {rolls[1]}, and the better counts", hero)
         pay(play, found)
     total = max(roll.total for roll in rolls)
+    if rolls[1:]:
+        play.count_only(min(reversed(rolls), key=lambda roll: roll.total), ())
     for found in modifiers(hero, "cap", occasion):
         if total > int(found.by):
             play.step(f"{found.name}: {total} counts as {found.by}", hero)
@@ -111,6 +113,7 @@ def _record(play: Play[Creature], hero: Creature, move: Move, total: int) -> Non
     verdict = {STRONG: "success", WEAK: "success at a cost", MISS: "miss"}[band]
     result = {STRONG: move.strong, WEAK: move.weak, MISS: f"mark XP, {hero.xp} → {after.xp}"}[band]
     play.headline = f"{total}: {verdict}"
+    play.judge("success" if band == STRONG else "mixed" if band == WEAK else "failure")
     play.step(f"{band}: {result or verdict}", hero)
     if band == MISS:
         _tell_miss(play, hero, move)

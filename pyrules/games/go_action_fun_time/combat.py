@@ -104,6 +104,8 @@ class Contest(Blow, Rolling):
         rolled = {
             one.id: _difference(play, attack, self.defence_of(play, one, own=own), one) for one in living
         }
+        for difference in rolled.values():
+            play.judge("failure" if bool(difference) == own else "success")
         return {id_: rolled.get(id_, 0) for id_ in victims}
 
 
@@ -176,6 +178,7 @@ class Attack(Contest):
 
     def _read_out(self, play: Play[CastMember], difference: int) -> None:
         play.chance("hit", difference > 0)
+        play.judge("success" if difference else "failure")
         if self.divisor is None and self.final is None:
             play.chart("Difference", difference)
             play.step(f"Difference {difference}, to divide by their Divisor" if difference else "A miss")

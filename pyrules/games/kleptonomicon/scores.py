@@ -93,6 +93,7 @@ class Circumstances(Record):
         """Roll a Test in these circumstances. `passing` names a pass for the odds."""
         net += self.advantages - self.disadvantages
         score = roll_test(play, roller, stat, net=net, bonus=self.bonus)
+        play.judge("success" if score.band == "High" else "mixed" if score.passed else "failure", roller)
         if passing:
             play.chance(passing, score.passed, who=roller)
         for verdict, phrase in _BANDS.items():

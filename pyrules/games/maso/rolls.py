@@ -46,6 +46,7 @@ def roll_against(
     roll = play.roll(dice, label, who=roller, purpose="Check", by_faces=by_faces)
     verdict = "meets" if roll.total == target else "beats" if roll.total > target else "misses"
     success = roll.total >= _needed(play, target)
+    play.judge("success" if success else "failure", roller)
     short = ", which is not enough" * (roll.total == target and not success)
     play.step(f"{roll} {verdict} {target}{short}", roller, ruling="meeting" if roll.total == target else "")
     return success, roll.faces

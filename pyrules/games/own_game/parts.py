@@ -65,6 +65,7 @@ class Band(Result):
     """The result of totals from one number up to the next band's. One without a number takes the lowest."""
 
     from_ = Maybe(Number("From", low=-MAX_VALUE, high=MAX_VALUE))
+    grade = Maybe(Choice("Shown as", {"success": "Success", "mixed": "Mixed", "failure": "Failure"}))
 
 
 class Check(Record):

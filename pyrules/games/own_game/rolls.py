@@ -1,8 +1,10 @@
 """The game's own check, and the rolls that its triggers and statuses ask for."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from pyrules.engine import Action, Number, Offer, Play, Prompt, Table, Target, Toggle
+from pyrules.engine.outcome import Grade
 from pyrules.errors import MissingError, RulesError
 from pyrules.games.own_game.character import Figure
 from pyrules.games.own_game.fields import Defined, capital
@@ -30,6 +32,7 @@ class _Rolling(Action):
                 play.step(f"A {roll.total} always {'succeeds' if passed else 'fails'}", before)
             else:
                 play.step(f"{roll.total} is {'within' if passed else 'over'} {' + '.join(parts)}", before)
+            play.judge("success" if passed else "failure")
             play.chance("succeed", passed, never="Cannot succeed")
             result, words = (check.success, "Success") if passed else (check.failure, "Failure")
         else:
@@ -48,6 +51,8 @@ def _band(play: Play[Figure], check: Check, total: int) -> Band | None:
     """The band that a total falls in. Each band is named for the odds, the highest first."""
     bands = sorted(check.bands, key=lambda band: (band.from_ is not None, band.from_ or 0), reverse=True)
     found = next((band for band in bands if band.from_ is None or band.from_ <= total), None)
+    if found and found.grade:
+        play.judge(cast("Grade", found.grade))
     top = None
     for band in bands:
         low = band.from_

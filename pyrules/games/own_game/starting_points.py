@@ -37,10 +37,10 @@ FIFTH_EDITION: dict[str, Any] = {
             "dice": "d20",
             "during": "dying",
             "bands": [
-                {"from": 20, "say": "Back on 1 HP", "regain": 1},
-                {"from": 10, "say": "Success", "mark": "successes"},
-                {"from": 2, "say": "Failure", "mark": "failures"},
-                {"say": "Two failures", "mark": "failures", "marks": 2},
+                {"from": 20, "say": "Back on 1 HP", "regain": 1, "grade": "success"},
+                {"from": 10, "say": "Success", "mark": "successes", "grade": "success"},
+                {"from": 2, "say": "Failure", "mark": "failures", "grade": "failure"},
+                {"say": "Two failures", "mark": "failures", "marks": 2, "grade": "failure"},
             ],
         }
     ],

@@ -43,6 +43,8 @@ class PoolChoices(Record):
         called = counted(size, "die", "dice")
         roll = play.roll(dice, label, who=roller, purpose="Pool", called=called, better="lower")
         succeeded = roll.total == 1
+        play.judge("success" if succeeded else "failure", roller)
+        play.count_only(roll, (1,) if succeeded else roll.faces)
         verdict = "a 1, so success" if succeeded else "no 1, so failure"
         play.step(f"Rolled {', '.join(map(str, roll.faces))}: {verdict}", roller)
         play.chance("roll a 1 and succeed", succeeded, who=roller)

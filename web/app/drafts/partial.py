@@ -82,6 +82,8 @@ class PartialCommand(Command):
         return outcome._replace(
             steps=[step for step in outcome.steps if step.who not in stand_ins],
             headline="" if touched else outcome.headline,
+            grade=None if touched else outcome.grade,
+            thrown=[one for one in outcome.thrown if not (one.pool.who and one.pool.who.id in stand_ins)],
         )
 
     def rolled(self, table: Table, dice: DiceSource) -> Faces:

@@ -9,7 +9,6 @@ from pyrules.frontend import (
     Outcome,
     RulingError,
     SetNotes,
-    in_words,
     who_of,
 )
 
@@ -28,6 +27,7 @@ from . import links
 from .cancelling import cancel_form
 from .dice import clear_dice, dice_called, real_dice, roll_names
 from .odds import odds_in_brief, odds_of, odds_panel
+from .rolled import dice_among_steps, rolled
 from .steps import ruling_link, step_list
 
 
@@ -134,6 +134,7 @@ def _result(form: Form, odds: Forecast | None) -> Node:
     rolls = roll_names(form, odds)
     return (
         own and own(form),  # Above the steps, which grow with each choice and would move it.
+        outcome and outcome.thrown and dice_among_steps(outcome),
         outcome and step_list(outcome.steps, form.draft.who or [""]),
         [form.question(one) for one in asked if form.control_of((one.parameter,)) is None],
         pending and (odds and odds_panel(form.table, odds), real_dice(form, pending)),
@@ -221,8 +222,9 @@ def _status(form: Form, odds: Forecast | None) -> Html:
         return _verdict(odds_in_brief(form.table, odds))
     if question := outcome.open_question:
         return _verdict(h("span.unseen", question.prompt))  # The reminder shows it.
-    spoken = outcome.rolls and h("span.unseen", ". " + ". ".join(in_words(outcome.steps)[:12]))
-    return _verdict(outcome.complete and outcome.headline and (h("b", outcome.headline), spoken))
+    if outcome.complete and outcome.rolls:
+        return rolled(outcome)
+    return _verdict(outcome.complete and outcome.headline and h("b", outcome.headline))
 
 
 def _verdict(words: Node, kind: str = "") -> Html:

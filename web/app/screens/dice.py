@@ -39,7 +39,7 @@ def real_dice(form: Form, pending: PendingRoll) -> Html:
     stale = form.table.setup.show_odds and ". The odds are those before the first die."
     so_far = entered and h("p.hint", "So far: ", ", ".join(map(str, entered)), stale)
     legend = h("legend", f"{pending.label} · real dice ({which})")
-    return h("fieldset.field.real-dice", legend, h("div.faces", faces), so_far)
+    return h("fieldset.field.real-dice", legend, h("div.faces", faces, data_sides=sides), so_far)
 
 
 def dice_called(pending: PendingRoll) -> str:

@@ -14,7 +14,8 @@ from ..widgets.events import Dialog, shows, tap
 from ..widgets.html import Html, Node, h
 from ..widgets.icons import icon
 from . import links
-from .data.entries import before_first_character, home_entries
+from .data.entries import before_first_character, home_links, recent_tables
+from .welcome import example, masthead, worked_hit
 
 
 def _titles() -> dict[str, str]:
@@ -44,14 +45,20 @@ def _own_game(label: str) -> Html:
 
 def home(app: App) -> Node:
     """The screen that shows while no table is open."""
-    return h(
-        "main.home",
-        h("h1", "Scarsheet"),
-        h("p.tagline", "Say what hit you. See the odds, the arithmetic, and what the rules ask next."),
-        home_entries(app),
+    tables = recent_tables(app)
+    choices = (
         h("div.pick-a-game", h("h2", "Pick a game"), _own_game("or make your own")),
         _games(),
-        button("Menu", shows(links.main_menu), "quiet"),
+        h("div.buttons.home-links", home_links(app), button("Menu", shows(links.main_menu), "quiet")),
+    )
+    return h("main.home", h("div", masthead(), tables or _example()), h("div", choices))
+
+
+def _example() -> Node:
+    hit = example()
+    return hit and (
+        worked_hit(hit),
+        button("Try it with a sample party", tap(open_sample, hit["game"]), "primary", data_game=hit["game"]),
     )
 
 

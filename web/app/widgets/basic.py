@@ -93,10 +93,11 @@ def fold(id_: str, title: str, *children: Node, note: Node = None, open_: bool =
 def gauge(label: str, value: int, maximum: int, *, big: bool = False, kind: str = "") -> Html:
     """A bar with its numbers."""
     share = max(0, value) / max(maximum, 1)
-    fill = h("i", style=f"width:{share:.0%}", class_="" if share > 0.5 else "low" if share > 0.25 else "dire")
+    fill = h("i", class_="" if share > 0.5 else "low" if share > 0.25 else "dire")
     # A big bar is also a meter to screen readers, unseen because browsers disagree on its look.
     # A small one is not: its numbers say as much, and a long table has hundreds.
-    track = h("span.track", fill, big and h("meter", max=max(maximum, 1), value=value, aria_label=label))
+    meter = big and h("meter", max=max(maximum, 1), value=value, aria_label=label)
+    track = h("span.track", fill, meter, style=f"--share:{min(share, 1):.0%}")
     numbers = h("span.gauge-label", label), " ", h("b", value), h("span.gauge-max", f" / {maximum}")
     return h("span.gauge", h("span.gauge-text", numbers), track, class_=f"{'big ' * big}{kind}")
 

@@ -31,6 +31,7 @@ def layers(character: Adventurer) -> Html:
         "section.kl-layer.kl-shield",
         shield,
         health,
+        style=f"--shield:{character.shield}",
         aria_label="Shield, Health and Vitality",
         class_="" if character.shield else "kl-gone",
     )

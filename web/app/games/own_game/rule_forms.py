@@ -87,7 +87,7 @@ def _bands(form: Form) -> Node:
     count, bands = len(form.listed("bands")), []
     for at in range(count):
         band, label = form.at(("bands", at), Band), f"Result {at + 1}"
-        fields = band.field("from", "On a total of at least"), _result(band)
+        fields = band.field("from", "On a total of at least"), band.field("grade"), _result(band)
         bands.append(_framed(label, fields, form.remover(("bands", at), label.lower())))
     return (
         bands,

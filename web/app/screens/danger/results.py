@@ -52,7 +52,7 @@ def _hero(simulation: Simulation, hero: Character) -> Html:
         h("span", hero.name, " ", h("small", f"Health {tactics.health(hero)}, usually {left} afterwards")),
         " ",
         h("b", share(down, tally.runs)),
-        h("span.track", h("i.dire", style=f"width:{down / (tally.runs or 1):.0%}")),
+        h("span.track", h("i.dire"), style=f"--share:{down / (tally.runs or 1):.0%}"),
     )
 
 

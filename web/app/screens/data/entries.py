@@ -49,20 +49,21 @@ def character_entries(app: App, character: Character) -> Node:
     )
 
 
-def home_entries(app: App) -> Node:
-    """The latest tables, and the ways to others."""
+def recent_tables(app: App) -> Node:
+    """The latest tables, for the home screen."""
     summaries = app.store.tables()[:TABLES_AT_HOME]
     items = [
         menu_item(summary.name, tap(links.open_table, summary.id), about(summary)) for summary in summaries
     ]
-    any_kept = bool(summaries or app.store.saved.summaries(deleted=True))
+    return items and (h("h2", "Carry on"), h("div.menu", items))
+
+
+def home_links(app: App) -> Node:
+    """The home screen's ways to other tables."""
+    any_kept = bool(app.store.tables() or app.store.saved.summaries(deleted=True))
     return (
-        items and (h("h2", "Carry on"), h("div.menu", items)),
-        h(
-            "div.buttons.home-links",
-            any_kept and button("Your tables", shows(links.tables_dialog), "quiet"),
-            button(OPEN_LABEL, shows(links.open_dialog), "quiet"),
-        ),
+        any_kept and button("Your tables", shows(links.tables_dialog), "quiet"),
+        button(OPEN_LABEL, shows(links.open_dialog), "quiet"),
     )
 
 
