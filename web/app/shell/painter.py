@@ -23,7 +23,7 @@ class Painter:
         self._element = self.document.getElementById
         self._root, self.dialog = self._element("app"), self._element("dialog")
         self._page, self._top = Painted(), Painted()
-        self._dialog_id = self._game = self._character = ""
+        self._dialog_id = self._game = self._character = self._sheet = ""
         self._turn: object = None
         self._scrolls: list[float] = []
         self._beneath: tuple[object, ...] = (self,)
@@ -50,6 +50,7 @@ class Painter:
             self._ignore_double_tap(part)
         self._announce(cues.announcement)
         self._show_chosen_chip(app)
+        self._still_another_sheet(app)
         self._direct_attention(cues, wide=app.device.wide)
         self._host.keepPreview()
 
@@ -115,6 +116,13 @@ class Painter:
             if chosen and (chip := self._root.querySelector(".scroller > * + [aria-pressed=true]")):
                 row = chip.parentElement
                 row.scrollLeft = chip.offsetLeft - row.offsetLeft - (row.clientWidth - chip.offsetWidth) / 2
+
+    def _still_another_sheet(self, app: App) -> None:
+        """One character's health is patched into the next one's, which must not look like a hit."""
+        was, self._sheet = self._sheet, app.character.id if app.store.table and app.character else ""
+        if was and was != self._sheet and (body := self._element("sheet-body")):
+            for animation in body.getAnimations(js_object(subtree=True)):
+                animation.cancel()
 
     def _keep_focus_inside(self) -> None:
         """The button that was just used may be gone."""
