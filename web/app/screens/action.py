@@ -27,7 +27,7 @@ from . import links
 from .cancelling import cancel_form
 from .dice import clear_dice, dice_called, real_dice, roll_names
 from .odds import odds_in_brief, odds_of, odds_panel
-from .rolled import dice_among_steps, rolled
+from .rolled import dice_among_steps, length_of, rolled
 from .steps import ruling_link, step_list
 
 
@@ -224,7 +224,8 @@ def _status(form: Form, odds: Forecast | None) -> Html:
         return _verdict(h("span.unseen", question.prompt))  # The reminder shows it.
     if outcome.complete and outcome.rolls:
         return rolled(outcome)
-    return _verdict(outcome.complete and outcome.headline and h("b", outcome.headline))
+    headline = outcome.headline if outcome.complete else ""
+    return _verdict(headline and h("b", headline), length_of(headline))
 
 
 def _verdict(words: Node, kind: str = "") -> Html:

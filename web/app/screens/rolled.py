@@ -5,7 +5,7 @@ from pyrules.frontend import Outcome, in_words
 from ..widgets.dice import die, tray
 from ..widgets.html import Html, Node, h
 
-MOST_LARGE_DICE = 6
+MOST_LARGE_DICE = 5
 MOST_BY_THE_RESULT = 16
 MOST_GROUPS_BY_THE_RESULT = 4
 MOST_DRAWN = 100
@@ -13,16 +13,19 @@ MOST_DRAWN = 100
 
 def rolled(outcome: Outcome) -> Html:
     """The dice and the headline. A graded result has a shape and a mark as well as a colour."""
-    length = len(outcome.headline)
-    size = "short" if length <= 12 else "medium" if length <= 30 else "long"
     spoken = h("span.unseen", ". " + ". ".join(in_words(outcome.steps)[:12]))
     words = outcome.headline and (h("b", outcome.headline), spoken)
     return h(
         "div.rolled",
         _fits(outcome) and _dice(outcome),
-        h("p.verdict", words, role="status", id="verdict", class_=size),
+        h("p.verdict", words, role="status", id="verdict", class_=length_of(outcome.headline)),
         data_grade=outcome.grade or None,
     )
+
+
+def length_of(headline: str) -> str:
+    """The class that sizes a headline: the shorter it is, the larger."""
+    return "short" if len(headline) <= 12 else "medium" if len(headline) <= 30 else "long"
 
 
 def dice_among_steps(outcome: Outcome) -> Node:
