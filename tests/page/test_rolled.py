@@ -56,7 +56,7 @@ def test_the_rules_grade_a_roll(game, action, faces, grade):
     assert outcome_of(game, faces, **action).grade == grade
 
 
-@pytest.mark.parametrize(("attack", "grade"), [("1", "success"), ("30", "failure")])
+@pytest.mark.parametrize(("attack", "grade"), [("1", "success"), ("14", "success"), ("30", "failure")])
 def test_a_defence_is_graded_for_the_defender(attack, grade):
     game = load_game("go-action-fun-time")
     table = table_with(game, game.sample)

@@ -104,8 +104,6 @@ class Contest(Blow, Rolling):
         rolled = {
             one.id: _difference(play, attack, self.defence_of(play, one, own=own), one) for one in living
         }
-        for difference in rolled.values():
-            play.judge("failure" if bool(difference) == own else "success")
         return {id_: rolled.get(id_, 0) for id_ in victims}
 
 
@@ -178,14 +176,16 @@ class Attack(Contest):
 
     def _read_out(self, play: Play[CastMember], difference: int) -> None:
         play.chance("hit", difference > 0)
-        play.judge("success" if difference else "failure")
         if self.divisor is None and self.final is None:
             play.chart("Difference", difference)
             play.step(f"Difference {difference}, to divide by their Divisor" if difference else "A miss")
             play.headline = f"Difference {difference}" if difference else "Miss"
+            play.judge("success" if difference else "failure")
         else:
             damage = divide(play, difference, self.divisor, None) if self.divisor else 0
-            play.headline = f"{dice(self.after_defences(play, damage, None))} of damage"
+            damage = self.after_defences(play, damage, None)
+            play.headline = f"{dice(damage)} of damage"
+            play.judge("success" if damage else "failure")
 
 
 def _roll_total(play: Play[CastMember], pool: Expression, label: str) -> None:

@@ -93,6 +93,8 @@ class Blow(Hit, VictimChoices):
         spread = _checked_spread(victim, self.each.get(victim.id, self).to_stats, damage, realm)
         moved = sum(spread.values())
         self._name_chances(play, victim, damage, moved)
+        if play.rolls:  # A defence that lets no damage through has done its job.
+            play.judge("success" if bool(damage) == (self.role == "deal") else "failure")
         if not damage:
             return "No damage" if difference else "Miss"
         blow = judge(damage, victim.core_dice, moved, spared=is_spared(victim, play.ruling))

@@ -22,10 +22,11 @@ def example() -> Any:
 
 def masthead() -> Html:
     """The name, and what this is."""
+    promise = h("span", "Say what hit you, and it works out the rest.")
     return h(
         "div.masthead",
         h("h1", "Scarsheet"),
-        h("p.tagline", "The character sheet for tabletop role-playing games that works out the damage."),
+        h("p.tagline", "A character sheet for tabletop role-playing games. ", promise),
     )
 
 
