@@ -12,6 +12,7 @@ from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.entries import Entry, Item
 from pyrules.games.dungeon_world.evaluator import modifiers, open_modifiers
 from pyrules.games.dungeon_world.lists import with_entry
+from pyrules.games.dungeon_world.naming import nearest
 from pyrules.games.dungeon_world.tags import read_tags
 
 _PRICE = re.compile(r"(?:^|, )([0-9][0-9,]*)(-Charisma)? coin")
@@ -114,8 +115,5 @@ def _buy(play: Play[Creature], buyer: Creature, purchase: Purchase, change: int)
 
 
 def _unlisted(name: str) -> RulesError:
-    from difflib import get_close_matches  # Not needed at start.
-
-    near = [wares()[key].name for key in get_close_matches(ware_key(name), wares())]
-    hint = f" The nearest that are: {', '.join(near)}." if near else ""
-    return RulesError(f"{quoted(name)} is not on the equipment list, so it needs a price.{hint}")
+    near = nearest(name, (ware.name for ware in wares().values()), likeness=0.6)
+    return RulesError(f"{quoted(name)} is not on the equipment list, so it needs a price. {near}".strip())
