@@ -94,3 +94,15 @@ def test_empty_lists_share_one_fold_until_they_have_an_entry():
     assert {"Spells", "Add"} <= set(in_sight(session.page).split())
     assert "Add Move, bonus, hireling" in in_sight(session.page)
     assert session.app.character.gear[0].left == 0
+
+
+def test_with_no_playbook_the_typed_moves_that_roll_are_on_the_first_screen():
+    moves = [{"name": "Outsider"}, {"name": "What Are You Waiting For", "roll": "con"}]
+    seen = in_sight(playing("barbarian", moves=moves).page)
+    assert "More moves What Are You Waiting For Hack and Slash" in seen
+
+
+def test_carouse_says_that_it_takes_nothing_from_someone_who_cannot_pay():
+    session = playing("fighter", coins=22)
+    session.call(drafting.begin, {"do": "move", "who": session.app.character.id, "name": "Carouse"})
+    assert "and Ava has 22. This roll takes none of them." in session.top

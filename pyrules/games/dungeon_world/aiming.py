@@ -7,6 +7,7 @@ from pyrules.games.dungeon_world.evaluator import Occasion, modifiers, open_gain
 from pyrules.games.dungeon_world.playbooks import BookSpell
 
 _AT_FOES, _AT_FRIENDS = ("deal", "sunder", "drain"), ("heal", "transfer")
+_MOST_TYPED = 4  # With no playbook, the first typed moves that roll stand for the class's.
 
 
 def aim_of(hero: Creature, occasion: Occasion) -> str:
@@ -45,4 +46,5 @@ def main_moves(hero: Creature) -> list[str]:
     if hero.pinned:
         return list(hero.pinned)
     own = [move.name for move in hero.held_moves if move.kind == "starting" and move.roll != "none"]
-    return [*own, *(move.name for move in book.BASIC_MOVES[:4])]
+    typed = [] if hero.class_moves else [move.name for move in hero.moves if move.roll != "none"]
+    return list(dict.fromkeys([*own, *typed[:_MOST_TYPED], *(move.name for move in book.BASIC_MOVES[:4])]))

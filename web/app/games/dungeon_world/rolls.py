@@ -97,7 +97,8 @@ def _carousing(form: Form, hero: Creature) -> Node:
     most = min(hero.coins // PARTY_COINS, 6)
     amounts = {PARTY_COINS * n: f"{PARTY_COINS * n} ({signed(n - 1)})" for n in range(1, most + 1)}
     label = f"Coins to spend, of {hero.coins}"
-    picks = form.chips("coins", label, amounts) if amounts else hint(f"It costs {PARTY_COINS} coins.")
+    short = f"It costs {PARTY_COINS} coins, and {hero.name} has {hero.coins}. This roll takes none of them."
+    picks = form.chips("coins", label, amounts) if amounts else hint(short)
     return picks, hero.coins >= PARTY_COINS * (most + 1) and form.field("coins", "Or more")
 
 
