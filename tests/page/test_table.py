@@ -88,7 +88,7 @@ def test_the_order_and_the_pickers_of_a_crowd_do_not_list_it_on_every_button():
     [
         ("maso", {"weapons": [{"name": "Gun", "damage": "2d6", "penetration": 2}]}, "Gun (2d6, pen 2)"),
         ("maso", {"weapons": [{"name": name, "damage": "d4"} for name in "ABC"]}, "A (d4) and 2 more"),
-        ("kleptonomicon", {"attacks": [{"name": "Nip", "amount": "d6", **BLUNT}]}, "Nip (d6)"),
+        ("kleptonomicon", {"attacks": [{"name": "Nip", "amount": "d6", **BLUNT}]}, "Nip (d6 Solid/Blunt)"),
         (
             "kleptonomicon",
             {"abilities": [{"name": "Ram", "stat": "fighter", "high": "3", **BLUNT}]},

@@ -27,12 +27,12 @@ def _bar(table: Table, one: Adventurer) -> Sequence[Offer | None]:
 
 
 def _attack(foe: Adventurer) -> str:
-    """Such as "Bite (d6)", or for an Ability its damage from Low to a critical."""
+    """Such as "Bite (d6 Solid/Sharp)", or for an Ability its damage from Low to a critical."""
     abilities = [
         f"{one.name} ({one.low or 0}/{one.mixed or 0}/{one.high or 0}/{one.critical or 0})"
         for one in foe.abilities
     ]
-    return first_of([*(f"{one.name} ({one.amount})" for one in foe.attacks), *abilities])
+    return first_of([*(f"{one.name} ({one.amount} {one.kind})" for one in foe.attacks), *abilities])
 
 
 VIEW = View(
