@@ -19,7 +19,8 @@ def prompt_banner(prompt: Prompt, name: str = "") -> Html:
     """One thing that the rules ask, with a button for each answer."""
     lead = "primary" if prompt.urgent else ""
     buttons = [offer_button(offer, "" if index else lead) for index, offer in enumerate(prompt.offers)]
-    return notice((name and h("b", f"{name}: "), prompt.text), *buttons, kind="asks" if prompt.urgent else "")
+    kind = "asks" if prompt.urgent else "can-wait" if len(buttons) == 1 else ""
+    return notice((name and h("b", f"{name}: "), prompt.text), *buttons, kind=kind)
 
 
 def prompts_for(app: App, character: Character) -> list[Prompt]:

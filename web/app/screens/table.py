@@ -85,12 +85,12 @@ def table_pane(app: App) -> Node:
         button([icon("plus"), "Add foes"], tap(links.open_foes), data_key="a"),
         foes and party and app.table.game.tactics and button("How dangerous?", tap(links.open_danger)),
         foes and button("End the fight", begins("end_fight")),
-        icon_button("more", "More for the table", shows(links.table_menu)),
     )
+    more = icon_button("more", "More for the table", shows(links.table_menu))
     return (
         app.table.game.clock and _rounds(app),
         _side(app, "Party", party, h("div.buttons", new, party and together)),
-        _side(app, "Foes", foes, app.owns("") and h("div.buttons", tools)),
+        _side(app, "Foes", foes, app.owns("") and h("div.buttons", tools), app.owns("") and more),
     )
 
 
@@ -122,7 +122,7 @@ class _Marks(NamedTuple):
     portrait: Node
 
 
-def _side(app: App, title: str, characters: Sequence[Character], tools: Node) -> Html:
+def _side(app: App, title: str, characters: Sequence[Character], tools: Node, more: Node = None) -> Html:
     table, view, current, selected = (
         app.table,
         view_of(app.table.game.id),
@@ -160,7 +160,7 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node) ->
         else hint("None at the moment." if foes else "Players may keep their sheets on their own phones.")
     )
     return island(
-        f"side-{title}", "section.side", h("div.card-head", h("h2", title), everyone), listed, tools
+        f"side-{title}", "section.side", h("div.card-head", h("h2", title), everyone, more), listed, tools
     )
 
 
