@@ -115,6 +115,7 @@ export function connect(json, willTopic, willContent, onMessage, onStatus) {
     const { place, payload } = room.write(topic, content);
     places.add(place);
     client.publish(place, asBuffer(payload), { retain });
+    client.stream.uncork(); // mqtt.js would wait for a timer, and so until this device has painted.
   }
 
   /** @param {string} place */
