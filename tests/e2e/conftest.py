@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.e2e.evening import evening  # noqa: F401
 from tests.e2e.relays import broker, mosquitto_site  # noqa: F401
 from tests.e2e.shared_pages import SharedPages
 from web.site import chromium
