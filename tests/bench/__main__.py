@@ -9,13 +9,20 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench import baselines, odds, patches, relay_load, simulation, start, taps
+from tests.bench import baselines, odds, patches, relay_load, simulation, start, taps, together
 from tests.bench.measure import Bench
 from web.site import chromium
 from web.site.builder import build
 from web.site.server import Server
 
-USUAL_PARTS = {"start": start, "taps": taps, "odds": odds, "simulation": simulation, "relay": relay_load}
+USUAL_PARTS = {
+    "start": start,
+    "taps": taps,
+    "odds": odds,
+    "simulation": simulation,
+    "relay": relay_load,
+    "together": together,
+}
 PARTS = {**USUAL_PARTS, "patches": patches}
 
 

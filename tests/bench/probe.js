@@ -29,18 +29,22 @@
       new Promise((_, reject) => setTimeout(reject, 180_000, new Error("The page did not start"))),
     ]),
     previewed: marked("data-preview").then(frame).then(afterPaint),
+    nextPaint: () => frame().then(afterPaint),
 
     /** Milliseconds from each tap to its paint. A tap opens its frame, so no wait for the display counts. */
     async time(names) {
       const times = [];
-      for (const name of names) {
-        const target = control(name);
-        await frame();
-        const start = performance.now();
-        target.click();
-        times.push((await afterPaint()) - start);
-      }
+      for (const name of names) times.push((await probe.tapAt(name))[1]);
       return times;
+    },
+
+    /** The moment of a tap, by a clock that all pages share, and the milliseconds to its paint. */
+    async tapAt(name) {
+      const target = control(name);
+      await frame();
+      const start = performance.now();
+      target.click();
+      return [performance.timeOrigin + start, (await afterPaint()) - start];
     },
 
     async repeat(names, count) {
