@@ -62,3 +62,14 @@ export function morph(element, html, inner = false) {
     },
   });
 }
+
+// The folds at the very end of a form would open out of sight.
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target instanceof HTMLElement && target.matches(".afterthoughts > [open]")) {
+      target.scrollIntoView({ block: "nearest" });
+    }
+  },
+  true,
+);

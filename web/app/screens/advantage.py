@@ -22,7 +22,7 @@ def advantage_fold(form: Form, rolls: Sequence[RollName]) -> Node:
         entry = {"name": roll.name} | ({"who": roll.who} if roll.who else {})
         groups.append(group(whose + roll.name, [_chip(form, kind, entry) for kind in KINDS]))
     note = hint("A house rule, and not the game’s own: roll twice, and keep the better or the worse.")
-    return form.more(note, groups, label="Advantage")
+    return form.more(groups, note, label="Advantage")
 
 
 def _chip(form: Form, kind: str, entry: dict[str, Any]) -> Html:

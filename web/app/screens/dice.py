@@ -46,7 +46,7 @@ def dice_called(pending: PendingRoll) -> str:
     """What the Roll button says that it rolls."""
     dice = pending.expression
     called = pending.called or (str(dice) if len(str(dice)) <= 16 else counted(len(dice.dice), "die", "dice"))
-    return f"{called} twice" if len(pending.throws) == 1 else called
+    return "twice" if len(pending.throws) == 1 else called
 
 
 def clear_dice(app: App) -> None:
