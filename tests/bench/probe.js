@@ -34,7 +34,7 @@
     /** Milliseconds from each tap to its paint. A tap opens its frame, so no wait for the display counts. */
     async time(names) {
       const times = [];
-      for (const name of names) times.push((await probe.tapAt(name))[1]);
+      for (const name of names) times.push((await this.tapAt(name))[1]);
       return times;
     },
 

@@ -1,5 +1,6 @@
 // Adds to probe.js what it takes to time one device's tap against another's paint.
 {
+  const { probe } = window;
   const clock = () => performance.timeOrigin + performance.now();
   let held = null;
   let lastHeard = 0;

@@ -27,15 +27,16 @@ def rows(bench):
 
         def new_page():
             context = stack.enter_context(bench.phone())
-            context.add_init_script(path=Path(__file__).with_name("together.js"))
-            return context.new_page()
+            page = context.new_page()
+            page.add_init_script(path=Path(__file__).with_name("together.js"))
+            return page
 
         table, alone = _Table(bench, new_page), table_of(bench, new_page(), len(PLAYERS) + FOES)
         times = defaultdict(list)
         for at in range(-len(PLAYERS), CYCLES_A_ROUND * bench.rounds):
             into = times if at >= 0 else defaultdict(list)  # A screen's first use imports it.
             table.exchange(PLAYERS[at % len(PLAYERS)], into["local"], into["remote"], others_wait=True)
-            if at % CYCLES_A_ROUND == 0:
+            if at % CYCLES_A_ROUND == 0 and at >= -CYCLES_A_ROUND:
                 table.exchange(PLAYERS[at % len(PLAYERS)], [], into["crowded"], others_wait=False)
                 into["alone"] += alone.evaluate("names => probe.time(names)", CYCLE)
     p95 = {name: quantiles(each, n=20, method="inclusive")[-1] for name, each in times.items()}
