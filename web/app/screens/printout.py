@@ -84,6 +84,10 @@ def _record(record: Record) -> tuple[str, str]:
 def _part(field: Field[Any], value: Any) -> str:
     if isinstance(value, bool):
         return field.label if value else ""
+    if field.key == "quantity":
+        return f"×{value}"
+    if field.key == "damage" and value and isinstance(value, str):
+        return f"{value} damage"
     if isinstance(value, str):
         return value and in_full(field, value)
     return f"{field.label} {field.show(value)}" if value or isinstance(field, Number) else ""
