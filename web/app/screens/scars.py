@@ -14,7 +14,13 @@ KEY = "scar_history"
 def scar_list(character: Character) -> Html:
     """Each scar, the latest first."""
     scars = reversed(belongings(character, KEY))
-    return h("ol.scars", [h("li", h("b", one.cause), " ", h("small", one.state)) for one in scars])
+    return h(
+        "ol.scars",
+        [
+            h("li", h("b", one.cause), " ", one.state and h("small", f"left {one.state.lower()}"))
+            for one in scars
+        ],
+    )
 
 
 @memo
