@@ -7,6 +7,7 @@ import pytest
 
 from pyrules import RulesError, play
 from pyrules.engine import Action, Character
+from pyrules.engine.character import IDENTITY
 from pyrules.engine.history import History
 from pyrules.games.own_game import GAME, define
 from pyrules.games.own_game.definition import RESERVED, Definition
@@ -75,7 +76,13 @@ def test_a_definition_is_limited_in_size():
 
 
 def test_every_field_that_is_not_a_definitions_is_reserved():
-    assert {*Character.fields, *GAME.character.fields} - {"hp", "max_hp"} <= RESERVED
+    assert {*Character.fields, *GAME.character.fields} - {"hp", "max_hp", *IDENTITY} <= RESERVED
+
+
+@pytest.mark.parametrize("id_", IDENTITY)
+def test_a_field_that_came_later_gives_way_to_a_definitions(id_):
+    game = define({"name": "Old", "pools": [POOL], "stats": [{"id": id_, "name": "Own"}]})
+    assert game.character.create({"name": "A", id_: 3}).report()[id_] == 3
 
 
 @pytest.mark.parametrize("id_", ["get", "dump", "fields", "given", "rules", "state", "is_out", "class"])
