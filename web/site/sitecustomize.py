@@ -1,5 +1,6 @@
 """Python in the page imports this as it starts. It makes every later import quick, and none impossible."""
 
+import gc
 import marshal
 import sys
 import zipimport
@@ -96,6 +97,7 @@ def _fetch_now(asset: str) -> bytes:
 _archives = [Archive(__file__.rpartition("/")[0])]
 deferred: dict[str, Deferred] = {}
 if APP in sys.path:  # The build runs without it.
+    gc.disable()  # Imports leave little garbage. The app turns it on again once it is ready.
     _archives.append(Archive(APP))
     for _line in _archives[1].get_data("deferred.txt").decode().splitlines():
         _asset, *_files = _line.split("\t")

@@ -3,6 +3,8 @@ import { Idiomorph } from "idiomorph";
 
 const FIELDS = "input, select, textarea";
 const NOT_TYPED = /^(button|checkbox|color|file|radio|range|reset|submit)$/;
+// Given text, idiomorph would make a new document for each patch.
+const parser = document.createElement("template");
 const usedByPlayer = new WeakSet();
 
 /** @param {Event} event */
@@ -48,7 +50,8 @@ export function morph(element, html, inner = false) {
   }
   /** @type {Node | null} */
   let typing = null;
-  Idiomorph.morph(element, html, {
+  parser.innerHTML = html;
+  Idiomorph.morph(element, [...parser.content.childNodes], {
     morphStyle: inner ? "innerHTML" : "outerHTML",
     callbacks: {
       beforeNodeMorphed(node, fresh) {

@@ -1,5 +1,6 @@
 """Starts the page, and turns each of its events into a call of a handler and a paint."""
 
+import gc
 import json
 import zlib
 from asyncio import Task, get_event_loop
@@ -70,6 +71,8 @@ class Page:
         for target, event, listener in listeners:
             target.addEventListener(event, create_proxy(listener))
         js.scarsheet.ready()
+        gc.freeze()  # What the start made stays, so no collection in the middle of a tap need visit it.
+        gc.enable()
         offline.watch(self.app)
         browser.ask_before_leaving(lambda: bool(self.app.store.saved.unsaved()))
 

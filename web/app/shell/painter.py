@@ -78,8 +78,8 @@ class Painter:
             self._open_dialog(html, self._scroll_at(depth, covering=bool(was)))
         elif was:
             self._scrolls = []
+            self.dialog.close()  # First, because removing the focused field would restyle the page too.
             self.dialog.replaceChildren()
-            self.dialog.close()
 
     def _scroll_at(self, depth: int, *, covering: bool) -> float:
         """A dialog that is returned to is where it was left. `_scrolls` has one for each that is covered."""
