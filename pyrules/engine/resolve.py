@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from pyrules.dice import DiceSource
@@ -21,10 +22,15 @@ from pyrules.engine.weapons import check_damage
 from pyrules.errors import RulesError, quoted
 
 
-def actions_of(game: Game) -> dict[str, type[Action]]:
+def actions_of(game: Game) -> Mapping[str, type[Action]]:
     """A game's own actions and the shared ones, by their `do`."""
-    shared = (*roster.ACTIONS, *fights.ACTIONS, *receive.ACTIONS, *(turns.ACTIONS if game.clock else ()))
-    actions = {action.do: action for action in (*game.actions, *shared)}
+    return _with_shared(tuple(game.actions), bool(game.clock))  # type: ignore[arg-type]  # Classes are hashable.
+
+
+@lru_cache(maxsize=16)
+def _with_shared(own: tuple[type[Action], ...], has_turns: bool) -> Mapping[str, type[Action]]:
+    shared = (*roster.ACTIONS, *fights.ACTIONS, *receive.ACTIONS, *(turns.ACTIONS if has_turns else ()))
+    actions = {action.do: action for action in (*own, *shared)}
     for action in (*counters.ACTIONS, *gm_tools.ACTIONS):  # An add-on may have an action of the same name.
         actions[f"shared_{action.do}" if action.do in actions else action.do] = action
     return actions

@@ -6,7 +6,13 @@ from pyrules.games import BUILT_IN
 from tests.e2e.taps import says, tap
 
 LATER = "**/later.*.bin"
-IS_UNPACKED = "import sitecustomize; sitecustomize.deferred['later.zip'].mounted"
+ONCE_UNPACKED = """
+import asyncio, gc, sitecustomize
+async with asyncio.timeout(60):
+    while not sitecustomize.deferred["later.zip"].mounted:
+        await asyncio.sleep(0.02)
+gc.isenabled()
+"""
 # Which archives are asked for before the page is ready, and how many are kept for an import to read.
 NOTE_REQUESTS = """{
     const [{ fetch }, { createObjectURL }] = [window, URL];
@@ -36,13 +42,13 @@ def test_a_start_fetches_one_game_and_the_rest_outlasts_the_server(new_context, 
         open_app(page, fragment)
         assert page.evaluate("beforeReady") == [f"game-{game}"]
         page.wait_for_function("count => kept === count", arg=len(BUILT_IN) + 1)
+        assert run_python(page, ONCE_UNPACKED) is True  # With no tap
 
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     site.stop()
-    for game in list(BUILT_IN)[1:]:  # Dungeon World unpacks the rest when its words come.
+    for game in list(BUILT_IN)[1:]:  # Dungeon World's words would be asked for.
         page.goto(f"{site.url}#sample={game}")
         expect(page.locator("html")).to_have_attribute("data-game", game)
-    assert run_python(page, IS_UNPACKED) is False
     assert run_python(page, MONSTERS) > 100
     tap(page, "Menu")
     says(page, "Your tables")

@@ -97,7 +97,7 @@ def _fetch_now(asset: str) -> bytes:
 _archives = [Archive(__file__.rpartition("/")[0])]
 deferred: dict[str, Deferred] = {}
 if APP in sys.path:  # The build runs without it.
-    gc.disable()  # Imports leave little garbage. The app turns it on again once it is ready.
+    gc.disable()  # Imports leave little garbage. web/app/shell/warm_up.py turns it on again.
     _archives.append(Archive(APP))
     for _line in _archives[1].get_data("deferred.txt").decode().splitlines():
         _asset, *_files = _line.split("\t")

@@ -1,6 +1,5 @@
 """Starts the page, and turns each of its events into a call of a handler and a paint."""
 
-import gc
 import json
 import zlib
 from asyncio import Task, get_event_loop
@@ -22,6 +21,7 @@ from ..state.records import Cues
 from ..storage import Store
 from ..storage.local_storage import OPENING, try_to_set
 from ..widgets.events import find
+from . import warm_up
 from .painter import Painter
 
 WIDE = "(min-width: 62em)"
@@ -71,9 +71,9 @@ class Page:
         for target, event, listener in listeners:
             target.addEventListener(event, create_proxy(listener))
         js.scarsheet.ready()
-        gc.freeze()  # What the start made stays, so no collection in the middle of a tap need visit it.
-        gc.enable()
+        warm_up.resume_collecting()
         offline.watch(self.app)
+        self._unpacking = Task(warm_up.unpack_the_rest(), loop=get_event_loop())
         browser.ask_before_leaving(lambda: bool(self.app.store.saved.unsaved()))
 
     async def _arrive(self, *, first: bool) -> None:
