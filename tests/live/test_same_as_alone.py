@@ -1,4 +1,4 @@
-"""Whatever is played on one device comes out the same when each character is on a device of their own."""
+"""Whatever is played on one device comes out the same when the characters are on several devices."""
 
 import random
 
@@ -64,9 +64,8 @@ def test_each_command_sent_from_its_own_device_gives_what_it_gives_alone(game, s
     gm = group.gm
     gm.app.store.commit(start, History())
     group.start()
-    for one in start.characters.values():
-        if not one.foe:
-            group.join(f"Play {one.name}")
+    for one in [one for one in start.characters.values() if not one.foe][:2]:  # A third stays with the GM.
+        group.join(f"Play {one.name}")
     for command in commands:
         table = gm.app.table
         alone = submit(table, History(), command).table

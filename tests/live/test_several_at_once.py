@@ -4,7 +4,7 @@ import pytest
 
 from pyrules.dice import RandomDice
 from pyrules.frontend import Command, History, submit
-from tests.live.group import Group
+from tests.live.group import Group, playing
 from web.app.state import drafting
 from web.app.storage import new_id
 
@@ -104,3 +104,25 @@ def test_a_bonus_against_one_foe_is_not_spent_on_another():
         group.settle()
         assert any(one.on for one in group.gm.get("Cy").bonuses) == still_on
     assert (group.gm.get("Rat").hp, group.gm.get("Ogre").hp) == (15, 23)
+
+
+def test_a_request_reaches_both_characters_of_a_player_who_has_two():
+    group, _, phone = playing("dungeon-world", "Wren")
+    phone.tap("Live. Playing together", "Choose a character", "Play Isaude")
+    group.settle()
+    gm = group.gm
+    gm.do("use_item", who=gm.get("Wren").id, item="Bandages", target=gm.get("Isaude").id)
+    group.settle()
+    phone.tap("Apply")
+    group.settle()
+    assert (gm.get("Isaude").hp, gm.get("Wren").item("Bandages").left) == (10, 2)
+
+
+def test_a_round_that_a_player_ends_passes_for_the_gms_own_characters_too():
+    group, gm, pim = playing("kleptonomicon", "Pim Larkspur")
+    gm.do("add_effect", who=gm.get("Wick").id, name="Dazzled", turns=1)
+    gm.do("set_order", order=[gm.get("Pim Larkspur").id])
+    group.settle()
+    pim.do("end_turn", who=pim.app.character.id)
+    group.settle()
+    assert (gm.app.table.setup.round, gm.get("Wick").effects) == (2, ())

@@ -94,7 +94,8 @@ def answer(peer: Peer, to: str, id_: str, **changes: object) -> None:
 def context_of(peer: Peer, one: Incoming) -> dict[str, Any]:
     """The request's context, without what this device knows better than its sender."""
     request = one.request
-    better = [request.to]
+    own = (id_ for id_ in request.context if peer.owns(id_) and id_ in peer.table.characters)
+    better = [request.to, *(id_ for id_ in own if peer.address(id_) not in request.elsewhere)]
     if peer.is_host and one.sender != peer.me:
         better += [TABLE, *(id_ for id_ in request.context if peer.address(id_) == TABLE)]
     return lacking(request.context, *better)

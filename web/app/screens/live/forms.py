@@ -68,11 +68,11 @@ def sending_note(app: App, form: Form) -> Node:
     if form.draft.request:
         return None
     named = peer.table.named(named_in(peer.table, form.draft.action), Character)
+    kind = form.draft.kind(form.table)
     if all(peer.owns(one.id) for one in named) and not _recipients(app, form):
-        return None
-    attacks = form.draft.kind(form.table).role == "deal" and any(
-        is_hidden(peer, one) for one in named if one.id in form.draft.who
-    )
+        aimless = kind.role == "deal" and "target" in kind.fields and not form.draft.action.get("target")
+        return aimless and hint("With no target, this is only read out.")
+    attacks = kind.role == "deal" and any(is_hidden(peer, one) for one in named if one.id in form.draft.who)
     away = [one for one in named if not peer.owns(one.id) and peer.owner(one.id) not in live.present]
     if away:
         return hint(f"{sentence(name_of_device(peer, peer.owner(away[0].id)))} is away, and gets this later.")
