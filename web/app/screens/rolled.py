@@ -3,7 +3,7 @@
 from pyrules.frontend import Outcome, in_words
 
 from ..widgets.dice import die, tray
-from ..widgets.html import Html, Node, h
+from ..widgets.html import Html, Node, h, join
 
 MOST_LARGE_DICE = 5
 MOST_BY_THE_RESULT = 16
@@ -15,12 +15,10 @@ def rolled(outcome: Outcome) -> Html:
     """The dice and the headline. A graded result has a shape and a mark as well as a colour."""
     spoken = h("span.unseen", ". " + ". ".join(in_words(outcome.steps)[:12]))
     words = outcome.headline and (h("b", outcome.headline), spoken)
-    return h(
-        "div.rolled",
-        _fits(outcome) and _dice(outcome),
-        h("p.verdict", words, role="status", id="verdict", class_=length_of(outcome.headline)),
-        data_grade=outcome.grade or None,
-    )
+    look = {"class_": length_of(outcome.headline), "data_grade": outcome.grade}
+    # Not wrapped with the dice: a screen reader announces only a status that stays where it was.
+    verdict = h("p.verdict.rolled", words, look, role="status", id="verdict")
+    return join(_fits(outcome) and _dice(outcome), verdict)
 
 
 def length_of(headline: str) -> str:
