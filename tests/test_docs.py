@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).resolve().parent.parent
 README = ROOT / "README.md"
+PAGES = sorted(ROOT.glob("docs/**/*.md"))
 
 
 def test_the_readmes_python_runs():
@@ -37,7 +38,29 @@ def test_the_architecture_page_names_real_files():
     assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
-@pytest.mark.parametrize("page", [README, *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def links_of(page):
+    """The file that each link leads to, and the heading in it, if any."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    return [((page.parent / file).resolve() if file else page, heading) for file, heading in found]
+
+
+def headings_of(page):
+    """Each heading, as GitHub spells it in a link."""
+    titles = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_links_lead_to_files_and_headings(page):
+    links = links_of(page)
+    assert [file for file, _ in links if not file.exists()] == []
+    assert [(file, heading) for file, heading in links if heading and heading not in headings_of(file)] == []
+
+
+def test_the_readme_lists_every_page():
+    assert set(PAGES) - {file for file, _ in links_of(README)} == set()
+
+
+def test_the_architecture_page_lists_every_frozen_fixture():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    assert [path.name for path in ROOT.glob("tests/formats/frozen/*.*") if f"`{path.name}`" not in page] == []

@@ -1,4 +1,4 @@
-"""Characters from stat blocks and from other tools' exports. See docs/importing.md."""
+"""Characters from stat blocks and from other tools' exports. See docs/guide/importing.md."""
 
 import re
 from collections.abc import Sequence

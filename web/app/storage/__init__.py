@@ -1,4 +1,4 @@
-"""Keeps every table safe in the browser's storage. See docs/your-data.md."""
+"""Keeps every table safe in the browser's storage. See docs/guide/your-data.md."""
 
 from ..platform.host import new_id, now
 from .games import find_game
