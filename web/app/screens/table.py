@@ -155,19 +155,13 @@ def _side(app: App, title: str, characters: Sequence[Character], tools: Node, mo
         "Select all", tap(_select_side, foes), "quiet", aria_label=f"Select all {title.lower()}"
     )
     listed = (
-        h("div.roster", _in_dozens(rows), role="list", aria_label=title)
+        h("ul.roster", rows, aria_label=title)
         if rows
         else hint("None at the moment." if foes else "Players may keep their sheets on their own phones.")
     )
     return island(
         f"side-{title}", "section.side", h("div.card-head", h("h2", title), everyone, more), listed, tools
     )
-
-
-def _in_dozens(rows: Sequence[Html]) -> Node:
-    """The browser lays out a dozen rows only when they come near the screen."""
-    dozens = (rows[at : at + 12] for at in range(0, len(rows), 12))
-    return [h("div.dozen", dozen, style=f"--rows:{len(dozen)}") for dozen in dozens]
 
 
 @memo
@@ -197,10 +191,9 @@ def _row(character: Character, view: View, marks: _Marks) -> Html:
     asked = [prompt_banner(prompt) for prompt in prompts if prompt.urgent or expanded]
     return island(
         dom_id("row", id_),
-        "div.row",
+        "li.row",
         h("label.pick", box),
         main,
         (more or asked) and h("div.row-more", asked, more),
-        role="listitem",
         class_="current " * current + "selected " * selected + "out" * character.is_out(),
     )
