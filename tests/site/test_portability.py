@@ -44,6 +44,16 @@ def test_the_text_decoration_shorthand_holds_only_a_line():
     assert words <= {"none", "underline", "overline", "line-through"}
 
 
+def test_reduced_motion_names_each_pseudo_element_that_moves():
+    sheet = re.sub(r"/\*.*?\*/", "", styles(), flags=re.DOTALL)
+    rules = re.findall(r"([^{}]+)\{([^{}]*(?:animation|transition)[^{}]*)\}", sheet)
+    moving, stilled = set(), set()
+    for selectors, declarations in rules:
+        named = re.findall(r"[.\w-]*::(?:before|after)", selectors)
+        (stilled if "none !important" in declarations else moving).update(named)
+    assert moving == stilled
+
+
 def test_the_readme_asks_for_a_node_that_eslint_runs_on():
     manifest = node_modules({"eslint": pinned("devDependencies")["eslint"]}) / "eslint/package.json"
     allowed = json.loads(manifest.read_bytes())["engines"]["node"]
