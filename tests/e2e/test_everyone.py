@@ -91,7 +91,7 @@ class Tour:
 
     def leave(self):
         while self.page.evaluate(HAS_DIALOG):
-            cancel = control(self.page, "Cancel")
+            cancel = control(self.page, "Cancel").or_(control(self.page, "Discard"))
             (cancel if cancel.count() else control(self.page, "Close")).first.click()
 
 

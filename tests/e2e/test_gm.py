@@ -28,6 +28,8 @@ def test_an_evening_of_dungeon_world(shared_page, wait_ready):
     tap(page, "More for this character", "Duplicate", "Table")
     expect(page.get_by_role("list", name="Party").get_by_role("listitem")).to_have_count(4)
     expect(page.get_by_text("Round 1")).to_have_count(0)
+    tools = [control(page, name).bounding_box() for name in ("Add foes", "How dangerous?", "End the fight")]
+    assert len({box["y"] for box in tools}) == 1
 
     # The next fight is prepared first, and one of its foes is kept.
     tap(page, "Barrow Hound …", "Open sheet", "More for this character", "Keep for reuse…", "Table")
