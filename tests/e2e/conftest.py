@@ -257,7 +257,7 @@ def run_python():
 @pytest.fixture(scope="session")
 def axe():
     """The violations that axe-core finds on a page, one line each: of the named rules, or of all."""
-    source = node_modules({"axe-core": pinned("devDependencies")["axe-core"]}) / "axe-core/axe.min.js"
+    source = node_modules(pinned("devDependencies")) / "axe-core/axe.min.js"
 
     def axe(page, *rules):
         if (violations := page.evaluate(RUN_AXE, rules)) is None:

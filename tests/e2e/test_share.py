@@ -21,7 +21,7 @@ from tests.e2e.data_steps import (
     stored,
 )
 from tests.e2e.taps import control, fill, has_hp, says, tap, top
-from web.site.tools import node_modules
+from web.site.tools import node_modules, pinned
 
 pytestmark = pytest.mark.xdist_group("share")  # One worker, so that one sharp screen serves every test
 SCAN = """async (base64) => {
@@ -37,7 +37,7 @@ SCAN = """async (base64) => {
 @pytest.fixture(scope="session")
 def scan():
     """Read the QR code from a screenshot, with a decoder that shares no code with the app."""
-    source = (node_modules({"jsqr": "1.4.0"}) / "jsqr/dist/jsQR.js").read_text(encoding="utf-8")
+    source = (node_modules(pinned("devDependencies")) / "jsqr/dist/jsQR.js").read_text(encoding="utf-8")
 
     def scan(page):
         picture = control(page, "QR code of the link", "img").screenshot()

@@ -55,7 +55,7 @@ def test_reduced_motion_names_each_pseudo_element_that_moves():
 
 
 def test_the_readme_asks_for_a_node_that_eslint_runs_on():
-    manifest = node_modules({"eslint": pinned("devDependencies")["eslint"]}) / "eslint/package.json"
+    manifest = node_modules(pinned("devDependencies")) / "eslint/package.json"
     allowed = json.loads(manifest.read_bytes())["engines"]["node"]
     asked = re.search(r"Node\.js ([^:\n]+)", (ROOT / "README.md").read_text("utf-8"))[1]
     assert re.findall(r"\d+(?:\.\d+)?", asked) == re.findall(r"(\d+(?:\.\d+)?)(?:\.\d+)?", allowed)

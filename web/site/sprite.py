@@ -6,13 +6,12 @@ import re
 from ..app.widgets.icons import SHIPPED
 from .tools import BuildError, node_modules
 
-PACKAGE, VERSION = "@iconify-json/lucide", "1.2.164"
 _PAINT = re.compile(r' (?:fill="none"|stroke[\w-]*="[^"]*")')  # The class `icon` sets these.
 
 
 def sprite() -> str:
     """An unseen element with a group for each icon, and the notice that its licence asks for."""
-    icons = json.loads((node_modules({PACKAGE: VERSION}) / PACKAGE / "icons.json").read_bytes())["icons"]
+    icons = json.loads((node_modules() / "@iconify-json/lucide/icons.json").read_bytes())["icons"]
     names = sorted(set(SHIPPED.values()))
     if missing := [name for name in names if name not in icons]:
         raise BuildError(f"Lucide has no icon called {missing[0]}.")

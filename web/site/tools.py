@@ -96,7 +96,9 @@ def pinned(group: str) -> dict[str, str]:
 
 def node_modules(versions: Mapping[str, str] | None = None) -> Path:
     """The folder of these npm packages, fetched once. By default, those that the site is made from."""
-    manifest = json.dumps({"dependencies": versions or pinned("dependencies")})
+    manifest = json.dumps(
+        {"dependencies": versions or pinned("dependencies"), "overrides": pinned("overrides")}
+    )
 
     def install(folder: Path) -> None:
         print("Fetching packages with npm...", flush=True)
