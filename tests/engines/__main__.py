@@ -1,4 +1,4 @@
-"""Plays a short fight in Firefox and WebKitGTK, on the hosted site and on the single file."""
+"""Plays a short fight in Firefox and WebKitGTK, hosted and from the single file, and then together."""
 
 import argparse
 import os
@@ -11,7 +11,9 @@ from pathlib import Path
 from selenium import webdriver
 
 from tests.engines.fight import fight, work_offline
+from tests.engines.together import play_together
 from web.site.builder import build
+from web.site.embedded_relay import EmbeddedRelay
 from web.site.server import Server
 
 
@@ -48,6 +50,17 @@ def single_file(browser, site):
 ENGINES = {"firefox": firefox, "webkit": webkit}
 
 
+def together(browser, site):
+    server = Server(site, prefix="/scarsheet/").start()
+    server.relay = EmbeddedRelay()
+    server.relay.start()
+    try:
+        with ENGINES["firefox" if browser.name == "firefox" else "webkit"]() as player:
+            play_together(browser, player, server.url)
+    finally:
+        server.relay.stop()
+
+
 def attempt(engine, check, site):
     with ENGINES[engine]() as browser:
         name = f"{engine} {browser.capabilities['browserVersion']}, {check.__name__.replace('_', ' ')}"
@@ -70,7 +83,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         site = build(Path(scratch))
         engines = [only] if only else ENGINES
-        results = [attempt(engine, check, site) for engine in engines for check in (hosted, single_file)]
+        results = [
+            attempt(engine, check, site) for engine in engines for check in (hosted, single_file, together)
+        ]
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return int(not all(results))
 

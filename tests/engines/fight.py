@@ -40,8 +40,14 @@ def tap(browser, *names):
     def click(name):
         scope = "//dialog" if browser.find_elements(By.CSS_SELECTOR, "dialog[open]") else ""
         named = f"starts-with(@aria-label, '{name}') or normalize-space() = '{name}'"
-        browser.find_element(By.XPATH, f"{scope}//button[not(@disabled)][{named}]").click()
-        return True
+        buttons = f"{scope}//button[not(@disabled)]"
+        found = browser.find_elements(By.XPATH, f"{buttons}[{named}]")
+        found += browser.find_elements(By.XPATH, f"{buttons}[starts-with(normalize-space(), '{name}')]")
+        shown = next((button for button in found if button.is_displayed()), None)
+        if shown:
+            browser.execute_script("arguments[0].scrollIntoView({ block: 'center' })", shown)
+            shown.click()
+        return bool(shown)
 
     for name in names:
         until(browser, lambda name=name: click(name), f"Could not tap {name}")
