@@ -66,7 +66,7 @@ REMOVALS = {
 
 def write(folder, removal):
     """Write the hosted page and its assets to `folder`, with `removal` applied."""
-    page = builder._page(ROOT / "pyscript.toml", public_relays=False)
+    page = builder._page(ROOT / "pyscript.toml", public_relays=False, url="")
     contents = {asset.name: asset.content for asset in page.assets}
     scripts = _bundle(removal.edits, removal.pyodide())
     contents["python.wasm"] = (removal.pyodide() / "pyodide.asm.wasm").read_bytes()
