@@ -65,7 +65,8 @@ def test_three_throwing_daggers_are_three():
 
 def test_preparing_anew_ends_the_penalty_to_cast():
     session = sample("dungeon-world")
-    session.call(drafting.perform, {"do": "edit", "who": session.app.character.id, "set": {"casting": -2}})
+    typed = {"casting": -2, "spells": [{"name": "Own spell"}]}
+    session.call(drafting.perform, {"do": "edit", "who": session.app.character.id, "set": typed})
     tap(session, "Prepared anew")
     assert session.app.character.casting == 0
 

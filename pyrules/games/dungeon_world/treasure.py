@@ -98,7 +98,9 @@ def roll_treasure(
     number, again = 0, True
     while again:
         number += 1
-        roll = play.roll(dice, "Treasure" if number == 1 else "Treasure again", purpose=f"Treasure {number}")
+        roll = play.roll(
+            dice, "Treasure" if number == 1 else "Treasure again", purpose=_nth("Treasure", number)
+        )
         row = min(max(roll.total, 1), len(TABLE))
         find = TABLE[row - 1]
         if number == 1:
@@ -140,9 +142,14 @@ def _dice(
     return dice.plus(bonus)
 
 
+def _nth(name: str, number: int) -> str:
+    """A roll's name, which players see where they give it advantage."""
+    return name if number == 1 else f"{name}, find {number}"
+
+
 def _valued(play: Play[Creature], find: Find, number: int) -> Haul:
     def amount(label: str, dice: str, times: int) -> int:
-        roll = play.roll(dice, label, purpose=f"{label} of {find.name} {number}")
+        roll = play.roll(dice, label, purpose=_nth(f"{find.name}: {label.lower()}", number))
         play.step(f"{label}: {roll}" + f", × {times} = {roll.total * times}" * (times > 1))
         return roll.total * times
 
