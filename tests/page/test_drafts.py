@@ -120,7 +120,7 @@ def test_a_name_typed_twice_in_a_map_is_refused_and_not_merged():
 
 
 def test_an_unknown_sample_names_the_cause():
-    assert "chess" in Session().call(open_sample, "chess")
+    assert "no sample “chess”. It has: dungeon-world" in Session().call(open_sample, "chess")
 
 
 def test_a_draft_that_the_rules_choke_on_can_be_discarded_and_spares_the_others(hit, monkeypatch):

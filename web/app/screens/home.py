@@ -1,7 +1,8 @@
 """The first visit: pick a game, then make a character or open a sample party."""
 
+from pyrules import RulesError
 from pyrules.engine import Table
-from pyrules.frontend import table_with
+from pyrules.frontend import quoted, table_with
 from pyrules.games import BUILT_IN
 
 from ..games import view_of
@@ -9,6 +10,7 @@ from ..state import drafting
 from ..state.app import App
 from ..state.dialogs import dialog
 from ..storage import find_game, new_id
+from ..storage.games import title_of
 from ..widgets.basic import button, menu_item
 from ..widgets.events import Dialog, shows, tap
 from ..widgets.html import Html, Node, h
@@ -97,6 +99,8 @@ async def open_sample(app: App, game_id: str) -> None:
     if app.store.has(id_):
         await app.store.open(id_)
     else:
+        if title_of(game_id) is None:
+            raise RulesError(f"This site has no sample {quoted(game_id)}. It has: {', '.join(_titles())}.")
         game = await find_game(game_id)
         # Ids of their own, so that a shared sample character is never taken for another table's.
         party = [one.but(id=new_id()) for one in table_with(game, game.sample).characters.values()]
