@@ -14,6 +14,7 @@ from ..drafts.partial import TABLE, PartialCommand, without
 from .hiding import attacker_as_seen, in_store, is_hidden, players_view, turns, unmasked
 from .messages import Request
 from .peer import Peer, lacking
+from .results import result_of
 from .routing import changed_by, lead_of, named_in, plain, seats
 
 _TRIAL_SEEDS = (1, 2)
@@ -118,10 +119,6 @@ def _told_safely(view: Table, request: Request, before: Table, outcome: Outcome)
             trial = _trial(view, request)
             if trial.complete and plain(trial.table.characters.get(request.to)) == plain(new):
                 return request
-    action: dict[str, Any] = {"do": "remove", "who": [old.id]}
-    if new:
-        was, now = old.dump(), new.dump()
-        keys = [key for key in {**was, **now} if was.get(key) != now.get(key) and key in new.fields]
-        action |= {"do": "edit", "set": {key: now.get(key) for key in keys}}
+    result = result_of(old, new) if new else {"action": {"do": "remove", "who": [old.id]}}
     everyone = tuple(address for address in (TABLE, *before.characters) if address != request.to)
-    return request.but(action=action, faces={}, context={}, elsewhere=everyone)
+    return request.but(**result, faces={}, context={}, elsewhere=everyone)

@@ -50,4 +50,5 @@ class Inbox:
         except UNPLAYABLE:
             return draft
         title = outcome.title if isinstance(outcome, Outcome) else ""
-        return draft.but(form=FormState({"who_fixed": True, "title": title}))
+        is_result = request.done and request.action.get("do") == "edit"
+        return draft.but(form=FormState({"who_fixed": True, "title": title, "variant": "result" * is_result}))

@@ -35,6 +35,7 @@ class Request(Plain):
     action = Data("Action")
     faces = FacesField("The dice that have been rolled")
     context = Data("The others that it involves, as they were before it")
+    before = Data("Where the action is only a result, the numbers and lists that it started from")
     done = Toggle("The sender has applied it, and this is the recipient's part")
     elsewhere = ListOf("Those whose part is seen to elsewhere", Text("Address"))
     routine = Toggle("It follows from what the GM did to the whole table")

@@ -9,6 +9,7 @@ from ..drafts.partial import TABLE
 from .ledger import Sent
 from .messages import MOST_REQUESTS, TAG, Answer, Request, number_of
 from .peer import Peer, lacking
+from .results import fitted
 
 # So many closed requests are kept for Undo to reach, with so many bytes of their actions.
 CLOSED_KEPT, CLOSED_KEPT_BY_HOST, ROOM_FOR_CLOSED = 24, 64, 12_000
@@ -80,7 +81,9 @@ def _incoming(peer: Peer) -> Iterator[Incoming]:
             if (request.action or request.withdrawn) and peer.owns(request.to):
                 holding = peer.holding(request.to)
                 if revision >= holding.floors.get(sender[:TAG], 0):
-                    yield Incoming(sender, request, holding.answers.get(request.id))
+                    character = peer.table.characters.get(request.to)
+                    shown = fitted(request, character) if request.before and character else request
+                    yield Incoming(sender, shown, holding.answers.get(request.id))
 
 
 def answer(peer: Peer, to: str, id_: str, **changes: object) -> None:

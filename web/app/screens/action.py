@@ -61,7 +61,9 @@ def action_dialog(app: App, id_: str) -> Dialog:
     )
     who = "" if draft.request and draft.form.title else names(table.named(draft.who, Character))
     acts_on_another = kind.role == "deal" or (kind.role == "heal" and "target" in kind.fields)
-    tall = editing or bool(draft.faces or (form.outcome and form.outcome.pending))
+    tall = (editing and draft.form.variant != "result") or bool(
+        draft.faces or (form.outcome and form.outcome.pending)
+    )
     return Dialog(
         title_of(table, draft),
         (fields, result),
@@ -111,6 +113,9 @@ def _fields(form: Form) -> Node:
         return form.field("count"), view.create_foe(character)
     if form.do == "add":
         return view.create(character)
+    if form.do == "edit" and state.variant == "result":
+        form.tells("set")
+        return None
     if form.do == "edit" and state.variant == "belongings":
         return [links.belongings_form(character, key) for key in state.only]
     if form.do == "edit" and state.variant == "scars":
@@ -163,7 +168,7 @@ def _buttons(form: Form, *, barred: bool) -> Node:
         action = tap(drafting.roll)
     else:
         adding = "Add" if form.draft.form.variant == "foe" else "Create"
-        label = adding if _adds(form) else "Save" if form.do == "edit" else "Apply"
+        label = adding if _adds(form) else "Save" if form.do == "edit" and not form.draft.request else "Apply"
         action = tap(drafting.apply) | {"disabled": not (outcome and outcome.complete)}
     cancel = button("Cancel", tap(cancel_form), "quiet")
     if form.draft.request:

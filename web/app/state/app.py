@@ -203,7 +203,9 @@ class App:
             live.running = True
             self.jobs.append(live.beat)
         asked = [draft for draft in self.ui.unfinished if draft.request]
-        if closed := [one.id for one in asked if not (live and live.inbox.find(one.request))]:
+        # A result that is put off is fitted to the sheet afresh when it is next opened.
+        closed = [one.id for one in asked if one.form.variant == "result" and one.id not in self.open_forms]
+        if closed := closed + [one.id for one in asked if not (live and live.inbox.find(one.request))]:
             self.ui = self.ui.without_drafts(*closed)
         if live:
             live.inbox.shown.update(one.request for one in asked)

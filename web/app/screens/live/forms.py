@@ -11,6 +11,7 @@ from ...drafts.partial import PartialCommand, with_context
 from ...games import view_of
 from ...live import requests
 from ...live.hiding import is_hidden
+from ...live.results import less
 from ...live.routing import handed_to, named_in
 from ...state import drafting
 from ...state.app import App
@@ -56,7 +57,21 @@ def sender_note(app: App, form: Form) -> Node:
         return None
     mine = names(live.peer.table.named([one.request.to], Character)) or "the foes and the turn"
     part = f" Only what it does to {mine} is applied here." * one.request.done
-    return h("p.live-note", h("b", f"From {name_of_device(live.peer, one.sender)}."), part)
+    note = h("p.live-note", h("b", f"From {name_of_device(live.peer, one.sender)}."), part)
+    return note, form.draft.form.variant == "result" and _entries_changed(form)
+
+
+def _entries_changed(form: Form) -> Node:
+    """What a result adds to a sheet's lists, and takes from them."""
+    after = form.outcome.table.characters if form.outcome else {}
+    return [
+        h("p", f"{field.label} {verb}: ", h("b", ", ".join(entries)))
+        for old in form.table.named(form.draft.who, Character)
+        for key, field in old.fields.items()
+        if isinstance(field, ListOf) and (new := after.get(old.id))
+        for verb, more, fewer in (("gained", new, old), ("lost", old, new))
+        if (entries := less(*([*map(field.item.show, one.get(key))] for one in (more, fewer))))
+    ]
 
 
 def sending_note(app: App, form: Form) -> Node:
