@@ -61,6 +61,29 @@ def test_defend_spends_the_defenders_hold():
     assert (gm.get("Wren").hp, gm.get("Brannoc").hold) == (18, 0)
 
 
+def test_defend_halves_the_attack_of_a_hidden_foe():
+    group, gm, brannoc, wren = playing("dungeon-world", "Brannoc", "Wren")
+    brannoc.do("edit", who=brannoc.get("Brannoc").id, set={"hold": 1})
+    gm.do("attack", who=gm.get("Barrow Hound").id, target=gm.get("Wren").id)
+    group.settle()
+    wren.tap("d8 shows 7", "Spend Brannoc’s hold (1)", "Apply")
+    group.settle()
+    brannoc.tap("Apply")
+    group.settle()
+    assert (gm.get("Wren").hp, gm.get("Brannoc").hold) == (17, 0)
+
+
+def test_a_player_is_not_offered_attackers_whose_attack_is_hidden():
+    group, gm, wren = playing("dungeon-world", "Wren")
+    gm.do("add", set={"name": "Rat", "foe": True, "kind": "monster", "max_hp": 3, "damage": "d4"})
+    gm.begin("attack", who=gm.get("Barrow Hound").id, target=gm.get("Wren").id)
+    assert "Attackers" in gm.text
+    gm.tap("Send to Wren")
+    group.settle()
+    assert "From the GM." in wren.text
+    assert "Attackers" not in wren.text
+
+
 def test_a_defender_can_offer_their_own_hold():
     group, gm, brannoc, wren = playing("dungeon-world", "Brannoc", "Wren")
     me = brannoc.get("Brannoc").id

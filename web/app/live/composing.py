@@ -54,7 +54,9 @@ def _request(
 ) -> Request:
     known = command.seen(peer.table)[0]
     involved = known.named(_involved(known, action, outcome), Character)
-    others = [one for one in involved if peer.address(one.id) != address and not rough_state(one)]
+    # A bare stand-in tells nothing. One that came with a request holds its attack, which is passed on.
+    told = [one for one in involved if not rough_state(one) or one is not peer.table.characters.get(one.id)]
+    others = [one for one in told if peer.address(one.id) != address]
     context = {one.id: lacking(one.dump(), "notes") for one in others if not is_hidden(peer, one)}
     if known.game.clock and address != TABLE:
         context[TABLE] = turns(known)

@@ -14,6 +14,7 @@ from pyrules.games.dungeon_world.harm import NOBODY
 from pyrules.games.dungeon_world.line import Line
 from pyrules.games.dungeon_world.rewording import in_full, line_so_far, with_addition_switched, with_next_keep
 
+from ...drafts.concealed import rough_state
 from ...widgets.basic import chip, group, hint
 from ...widgets.form import Form
 from ...widgets.html import Attributes, Html, Node, h, memo
@@ -207,7 +208,8 @@ def _targets(form: Form, label: str, among: list[Creature]) -> Node:
 
 
 def _gang(form: Form) -> Node:
-    monsters = [one for one in living(form.table, Creature) if is_monster(one)]
+    known = (one for one in living(form.table, Creature) if one.id in form.draft.who or not rough_state(one))
+    monsters = [one for one in known if is_monster(one)]
     return len(monsters) + len(form.draft.who) > 2 and (
         form.people("who", "Attackers", monsters),
         hint("Only the highest attack is rolled, +1 for each attacker after the first."),
