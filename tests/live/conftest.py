@@ -7,6 +7,7 @@ import pytest
 
 import tests.page.conftest  # noqa: F401
 from pyrules import games
+from web.app.platform import packages
 
 pytest.register_assert_rewrite("tests.live.group", "tests.live.storm")
 
@@ -16,3 +17,4 @@ EXAMPLE = runpy.run_path(str(Path(__file__).parents[2] / "examples/lantern-watch
 @pytest.fixture(autouse=True)
 def example_add_on(monkeypatch):
     monkeypatch.setitem(games._loaded, EXAMPLE.id, EXAMPLE)
+    monkeypatch.setattr(packages, "addons", lambda: {EXAMPLE.id: EXAMPLE.title})
