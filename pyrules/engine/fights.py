@@ -192,7 +192,7 @@ class EndFight(Action):
         foes = _foes(play)
         play.setup = play.setup.but(round=1, order=(), turn="", started=(), acted=())
         remove_from_table(play, [foe.id for foe in foes])
-        play.headline = f"{counted(len(foes), 'foe')} cleared"
+        play.headline = f"{counted(len(foes), 'foe')} cleared" if foes else ""
         play.step("The party stays as it is, wounds and all")
         for before in list(play.characters.values()):
             if (after := before.after_fight_ends()) is not before:

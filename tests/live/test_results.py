@@ -3,6 +3,7 @@
 import pytest
 
 from pyrules.dice import RandomDice
+from pyrules.frontend import resolve
 from tests.live.group import playing
 from tests.page.browserless import sample
 from web.app.live.messages import Request
@@ -50,8 +51,19 @@ def test_treasures_that_wait_add_up_and_keep_what_the_player_did_meanwhile(put_o
     assert [item.name.partition(" (")[0] for item in gm.get("Wren").gear] == ["Rope", *items]
 
 
-def test_an_entry_that_both_sides_changed_is_not_doubled():
+def test_a_stack_that_both_sides_changed_adds_up():
     wren = sample("dungeon-world").app.character.edited({"gear": [{"name": "Gem"}]})
     result = result_of(wren, wren.edited({"gear": [{"name": "Gem", "quantity": 2}]}))
-    now = wren.edited({"gear": [{"name": "Rope"}, {"name": "Gem", "tags": "cursed"}]})
-    assert [one["name"] for one in fitted(Request(result), now).action["set"]["gear"]] == ["Rope", "Gem"]
+    now = wren.edited({"gear": [{"name": "Gem", "tags": "cursed", "quantity": 3}, {"name": "Rope"}]})
+    assert fitted(Request(result), now).action["set"]["gear"] == [
+        {"name": "Gem", "tags": "cursed", "quantity": 4},
+        {"name": "Rope"},
+    ]
+
+
+def test_a_phone_does_not_count_the_foes_that_the_gm_has_cleared():
+    group, gm, wren = playing("dungeon-world", "Wren")
+    gm.do("end_fight")
+    group.settle()
+    assert "1 foe cleared" in gm.text
+    assert resolve(wren.app.table, {"do": "end_fight"}, None).headline == ""

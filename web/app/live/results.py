@@ -1,11 +1,14 @@
 """A request that holds only a result, fitted to a sheet that may have changed since it was worked out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from pyrules.engine import Character, ListOf, Meter, Number
+from pyrules import RulesError
+from pyrules.engine import Character, ListOf, Meter, Number, Record
 
 from .messages import Request
+from .peer import lacking
 
 
 def result_of(old: Character, new: Character) -> dict[str, Any]:
@@ -30,24 +33,39 @@ def fitted(request: Request, character: Character) -> Request:
     return request.but(action={**request.action, "set": moved})
 
 
-def _moved(character: Character, key: str, old: object, new: object) -> object:
-    field = character.fields.get(key)
+def _moved(record: Record, key: str, old: object, new: object) -> object:
+    field = record.fields.get(key)
     if isinstance(field, Number) and isinstance(old, int) and isinstance(new, int):
-        if character.get(key) == old:
+        if record.get(key) == old:
             return new
-        high = max(new, field.maximum(character)) if isinstance(field, Meter) else field.high
-        return max(field.low, min(character.get(key) + new - old, high))
+        high = max(new, field.maximum(record)) if isinstance(field, Meter) else field.high
+        return max(field.low, min(record.get(key) + new - old, high))
     if isinstance(field, ListOf) and isinstance(old, list) and isinstance(new, list):
-        held = character.dump().get(key, [])
+        held = record.dump().get(key, [])
         if held != old:
-            return _merged(held, less(old, new), less(new, old))
+            return _merged(record.get(key), held, less(old, new), less(new, old))
     return new
 
 
-def _merged(held: list[Any], lost: list[Any], gained: list[Any]) -> list[Any]:
-    """An entry that both sides changed, such as a stack that grew, is not doubled: the sender's stands."""
-    changed = {_name(one) for one in lost} & {_name(one) for one in gained} - {None}
-    return [one for one in less(held, lost) if _name(one) not in changed] + gained
+def _merged(held: Sequence[Any], dumped: list[Any], lost: list[Any], gained: list[Any]) -> list[Any]:
+    """An entry that the sender changed keeps its place, and its numbers add up, as a stack's do."""
+    was, became = ({name: one for one in side if (name := _name(one))} for side in (lost, gained))
+    entries = list(dumped)
+    for at, name in enumerate(map(_name, dumped)):
+        if name in was and name in became:
+            entries[at] = _changed_alike(held[at], was[name], became[name])
+            lost, gained = less(lost, [was[name]]), less(gained, [became[name]])
+    return less(entries, lost) + gained
+
+
+def _changed_alike(entry: Record, was: Mapping[str, Any], became: Mapping[str, Any]) -> Mapping[str, Any]:
+    with suppress(RulesError):
+        old, new = type(entry).load(was), type(entry).load(became)
+        keys = [key for key in entry.fields if was.get(key) != became.get(key)]
+        numbers = [key for key in keys if isinstance(entry.fields[key], Number)]
+        moved = {key: _moved(entry, key, old.get(key), new.get(key)) for key in numbers}
+        return lacking(entry.dump(), *keys) | {key: became[key] for key in keys if key in became} | moved
+    return became
 
 
 def _name(entry: object) -> str | None:
