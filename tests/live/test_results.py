@@ -7,7 +7,7 @@ from pyrules.frontend import resolve
 from tests.live.group import playing
 from tests.page.browserless import sample
 from web.app.live.messages import Request
-from web.app.live.results import fitted, result_of
+from web.app.live.results import differences, fitted, result_of
 from web.app.state import drafting
 
 
@@ -59,6 +59,11 @@ def test_a_stack_that_both_sides_changed_adds_up():
         {"name": "Gem", "tags": "cursed", "quantity": 4},
         {"name": "Rope"},
     ]
+    assert differences(now.fields["gear"], wren.gear, now.gear) == {
+        "gained": ["Rope"],
+        "lost": [],
+        "changed": ["Gem"],
+    }
 
 
 def test_a_phone_does_not_count_the_foes_that_the_gm_has_cleared():

@@ -11,7 +11,7 @@ from ...drafts.partial import PartialCommand, with_context
 from ...games import view_of
 from ...live import requests
 from ...live.hiding import is_hidden
-from ...live.results import less
+from ...live.results import differences
 from ...live.routing import handed_to, named_in
 from ...state import drafting
 from ...state.app import App
@@ -62,15 +62,15 @@ def sender_note(app: App, form: Form) -> Node:
 
 
 def _entries_changed(form: Form) -> Node:
-    """What a result adds to a sheet's lists, and takes from them."""
+    """What a result does to a sheet's lists, by name."""
     after = form.outcome.table.characters if form.outcome else {}
     return [
         h("p", f"{field.label} {verb}: ", h("b", ", ".join(entries)))
         for old in form.table.named(form.draft.who, Character)
         for key, field in old.fields.items()
         if isinstance(field, ListOf) and (new := after.get(old.id))
-        for verb, more, fewer in (("gained", new, old), ("lost", old, new))
-        if (entries := less(*([*map(field.item.show, one.get(key))] for one in (more, fewer))))
+        for verb, entries in differences(field, old.get(key), new.get(key)).items()
+        if entries
     ]
 
 
