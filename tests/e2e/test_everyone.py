@@ -1,107 +1,12 @@
 """Every screen and dialog that taps lead to, in every game: accessible, and inside the screen."""
 
-import json
-
 import pytest
 
 from pyrules.games import BUILT_IN
-from tests.e2e.taps import control, tap
+from tests.e2e.taps import control, fill, real_dice, says, tap
+from tests.e2e.tour import UNFOLD, Tour
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwarengewis"
-# Width, height and text size of the tightest screens.
-SQUEEZES = [(360, 740, 200), (320, 568, 100), (740, 360, 100)]
-# The only rules of axe-core that look at colours, which are all that light and dark differ in.
-COLOUR_RULES = ("color-contrast", "link-in-text-block")
-
-TAPS = """[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("[data-tap]:enabled")]"""
-OPENS = '/^..[\\w.]+:(begin|_show|open_foes|_open_book)"/'
-OPENERS = f"{TAPS}.map((one) => one.dataset.tap).filter((call) => {OPENS}.test(call))"
-CLICK = f"(call) => {TAPS}.find((one) => one.dataset.tap === call)?.click()"
-HAS_DIALOG = "Boolean(document.querySelector('dialog[open]')?.checkVisibility())"
-HAS_KEYPAD = "Boolean(document.querySelector('dialog[open] .keypad'))"
-UNFOLD = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
-OVERFLOWING = """([width, textSize]) => {
-    document.documentElement.style.fontSize = `${textSize}%`;
-    const top = document.querySelector("dialog[open]") ?? document.getElementById("app");
-    const scrolls = (element) => element.closest(".scroller, .unseen, svg, .row-entry label");
-    const cut = (element) => getComputedStyle(element).textOverflow === "ellipsis";
-    const outside = [...top.querySelectorAll("*")].filter((element) => {
-        if (scrolls(element) || !element.checkVisibility() || cut(element.parentElement)) return false;
-        const { left, right } = element.getBoundingClientRect();
-        const spills = element.matches("button") && element.scrollWidth > element.clientWidth + 2;
-        return right > width + 1 || left < -1 || (spills && !cut(element));
-    });
-    const wide = document.documentElement.scrollWidth > width + 1 ? ["the page"] : [];
-    return [...wide, ...outside.slice(0, 3).map((element) => element.outerHTML.slice(0, 140))];
-}"""
-
-
-class Tour:
-    def __init__(self, page, axe):
-        self.page, self.axe, self.seen, self.faults = page, axe, set(), []
-        self.schemes = ["light", "dark"]  # The first is the one that shows.
-
-    def inspect(self, where):
-        page = self.page
-        page.evaluate(UNFOLD)
-        self.faults += [f"{where}, {self.schemes[0]}: {fault}" for fault in self.axe(page)]
-        self.schemes.reverse()
-        page.emulate_media(color_scheme=self.schemes[0])
-        self.faults += [f"{where}, {self.schemes[0]}: {fault}" for fault in self.axe(page, *COLOUR_RULES)]
-        size = page.viewport_size
-        for width, height, text in SQUEEZES if size["width"] < 900 else []:
-            self.resize({"width": width, "height": height})
-            self.faults += [
-                f"{where}, {width} px, {text}%: {one}" for one in page.evaluate(OVERFLOWING, [width, text])
-            ]
-        self.resize(size)
-
-    def resize(self, size):
-        if size != self.page.viewport_size:
-            self.page.set_viewport_size(size)
-
-    def explore(self, where, way=()):
-        """Inspect what the taps of `way` lead to, then each new kind of dialog that opens from there."""
-        self.follow(way)
-        self.inspect(where)
-        calls = self.page.evaluate(OPENERS)
-        self.roll(where)
-        self.leave()
-        for call in calls:
-            if (kind := kind_of(call)) not in self.seen:
-                self.seen.add(kind)
-                self.explore(f"{where} > {kind}", (*way, call))
-
-    def follow(self, way):
-        for call in way:
-            self.page.evaluate(CLICK, call)
-            self.enter_a_number()
-        assert bool(way) == self.page.evaluate(HAS_DIALOG), way
-
-    def enter_a_number(self):
-        for key in ("d8", "9") if self.page.evaluate(HAS_KEYPAD) else ():
-            if self.page.locator("dialog[open] .keypad").get_by_role("button", name=key, exact=True).count():
-                self.page.locator(".keypad").get_by_role("button", name=key, exact=True).first.click()
-                return
-
-    def roll(self, where):
-        if self.page.locator("#primary", has_text="Roll").count():
-            self.page.locator("#primary").click()
-            self.inspect(f"{where}, rolled")
-
-    def leave(self):
-        while self.page.evaluate(HAS_DIALOG):
-            cancel = control(self.page, "Cancel").or_(control(self.page, "Discard"))
-            (cancel if cancel.count() else control(self.page, "Close")).first.click()
-
-
-def kind_of(call):
-    handler, *args = json.loads(call)
-    if not handler.endswith(":begin"):
-        return args[0] if handler.endswith(":_show") else handler
-    first, *rest = args
-    form = rest[0] if rest else {}
-    return f"{first['do']} {form.get('title', '')}".strip()
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
@@ -139,4 +44,66 @@ def test_the_first_visit_and_the_menus(shared_page, axe):
     tap(page, "Sheet")
     tour.explore("empty table")
     assert {"screens.about:about_dialog", "screens.rulings:rulings_dialog"} <= tour.seen
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+def test_a_hero_is_made_equipped_and_advanced(shared_page, axe):
+    page = shared_page("sample=dungeon-world")
+    tour = Tour(page, axe)
+    tour.visit("playbook", "New character", "Wizard", "Surprise me with the rest")
+    tour.visit("emblem", "Emblem or picture")
+    tap(page, "Wren", "Volley")
+    real_dice(page, 6, 3, 3)
+    says(page, "Apply, then")
+    tour.inspect("a volley’s 7-9")
+    tap(page, "Apply")
+    tour.inspect("its offers")
+    tap(page, "Defend")
+    real_dice(page, 6, 6, 6)
+    tap(page, "Apply", "Take damage")
+    fill(page, "Damage", "7 ignores armor")
+    tap(page, "Spend Wren’s hold…")
+    control(page, "ruling").last.tap()
+    tour.visit("ruling")
+    tap(page, "Isaude")
+    page.evaluate(UNFOLD)
+    tour.visit("spells", "Prepare Spells")
+    page.evaluate(UNFOLD)
+    tap(page, "Buy")
+    page.evaluate(UNFOLD)
+    tour.visit("shop", "Rapier…")
+    tap(page, *["XP plus 1"] * 9)
+    control(page, "Level up").first.tap()
+    tour.visit("level up", "Strength…")
+    tap(page, "Menu", "The book…")
+    control(page, "Search", "searchbox").fill("discern")
+    tour.visit("book")
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+def test_a_gm_prepares_a_fight(shared_page, axe):
+    page = shared_page("sample=dungeon-world")
+    tour = Tour(page, axe)
+    tap(page, "Table", "How dangerous?")
+    says(page, "party wins")
+    tour.visit("danger")
+    tour.visit("monster questions", "Add foes", "Monster questions", "Just one…", "Cuts metal…", "Trickery…")
+    tap(page, "Barrow Hound…", "Take damage", "9", "9", "Apply", "Roll its treasure")
+    real_dice(page, 8, 7)
+    tour.visit("treasure")
+    tap(page, "Menu", "Play together…")
+    says(page, "Paste an invitation")
+    tour.visit("play together")
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+def test_a_game_of_your_own(shared_page, axe):
+    page = shared_page()
+    tour = Tour(page, axe)
+    tap(page, "or make your own", "Fifth…")
+    tour.inspect("builder")
+    tap(page, "Apply", "New character")
+    fill(page, "Name", "Ava")
+    tap(page, "Create")
+    tour.inspect("sheet")
     assert not tour.faults, "\n".join(tour.faults)
