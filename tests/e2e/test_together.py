@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tests.e2e.taps import control, has_hp, real_dice, says, tap
+from tests.e2e.tour import Tour
 
 
 def test_a_group_plays_a_fight(broker, page, new_context, open_app, axe):
@@ -11,7 +12,9 @@ def test_a_group_plays_a_fight(broker, page, new_context, open_app, axe):
     tap(gm, "Menu", "Play together…", "Start")
     fragment = control(gm, "Invitation link", "textbox").input_value().partition("#")[2]
     control(gm, "QR code of the link", "img").wait_for()
-    assert axe(gm) == []
+    tour = Tour(gm, axe)
+    tour.inspect("invitation")
+    assert not tour.faults, "\n".join(tour.faults)
     tap(gm, "Done")
 
     open_app(wren, fragment, url=broker.site.url)
