@@ -17,6 +17,21 @@ WAIT_TO_TAP = """async (name) => {
     }
     return navigator.maxTouchPoints > 0;
 }"""
+SEED_DICE = """async () => {
+    const { interpreter } = await globalThis[Symbol.for("@pyscript/core")].whenDefined("py");
+    await interpreter.runPythonAsync(`
+        def seed_dice():
+            import itertools, random
+            seeds, seed = itertools.count(), getattr(random.Random.seed, "plain", random.Random.seed)
+            random.Random.seed = lambda self, given=None: seed(self, next(seeds) if given is None else given)
+            random.Random.seed.plain = seed
+        seed_dice()`);
+}"""
+
+
+def seed_dice(page):
+    """From now on the page's rolls and surprises are the same in every run."""
+    page.evaluate(SEED_DICE)
 
 
 def top(page):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.taps import control, fill, has_hp, real_dice, says, tap, top, unfold
+from tests.e2e.taps import control, fill, has_hp, real_dice, says, seed_dice, tap, top, unfold
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 SAMPLE = "#sample=dungeon-world"
@@ -225,6 +225,7 @@ def test_spells_bonuses_stun_and_a_custom_class(page, open_app, axe):
     says(page, "you must Defy Danger to act")
     expect(control(page, "Ward")).to_have_attribute("aria-pressed", "false")
     assert axe(page) == []
+    seed_dice(page)
     tap(page, "Clear the stun", "Apply", "New character", "Cleric", "Human…", "Surprise me with the rest")
     expect(control(page, "Create")).to_be_enabled()
     assert axe(page) == []

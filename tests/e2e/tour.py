@@ -2,7 +2,7 @@
 
 import json
 
-from tests.e2e.taps import control, tap
+from tests.e2e.taps import control, seed_dice, tap
 
 # Width, height and text size. The last of each list leaves the text at its usual size.
 ONE_PANE = [(320, 568, 200), (320, 568, 100), (740, 360, 100), (768, 1024, 100)]
@@ -65,6 +65,7 @@ class Tour:
         self.page, self.axe, self.seen, self.faults = page, axe, set(), []
         self.devtools, self.text_size = page.context.new_cdp_session(page), 100
         self.schemes = ["light", "dark"]  # The first is the one that shows.
+        seed_dice(page)
 
     def inspect(self, where):
         page = self.page
