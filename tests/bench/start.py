@@ -18,7 +18,7 @@ def rows(bench):
                 if name == "app":
                     _come_back(bench, page, times)
     stock = median(times["stock"])
-    yield ratio("Cold start, against the stock page", median(times["app"]), stock, 0.40)
+    yield ratio("Cold start, against the stock page", median(times["app"]), stock, 0.34)
     yield ratio("The floor: Pyodide alone", median(times["floor"]), stock, None)
     yield ratio("Returning player sees their sheet", median(times["preview"]), stock, 0.10)
     yield ratio("Returning player can tap", median(times["return"]), stock, None)

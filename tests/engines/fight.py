@@ -36,6 +36,11 @@ def visit(browser, url):
     browser.execute_script(WATCH)
 
 
+def takes_taps(button):
+    """For a moment after a dialog changes, the page ignores taps, so that a double tap does no harm."""
+    return button.is_displayed() and button.value_of_css_property("pointer-events") != "none"
+
+
 def tap(browser, *names):
     def click(name):
         scope = "//dialog" if browser.find_elements(By.CSS_SELECTOR, "dialog[open]") else ""
@@ -43,7 +48,7 @@ def tap(browser, *names):
         buttons = f"{scope}//button[not(@disabled)]"
         found = browser.find_elements(By.XPATH, f"{buttons}[{named}]")
         found += browser.find_elements(By.XPATH, f"{buttons}[starts-with(normalize-space(), '{name}')]")
-        shown = next((button for button in found if button.is_displayed()), None)
+        shown = next((button for button in found if takes_taps(button)), None)
         if shown:
             browser.execute_script("arguments[0].scrollIntoView({ block: 'center' })", shown)
             shown.click()
