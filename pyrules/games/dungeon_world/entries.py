@@ -11,6 +11,7 @@ from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.effects import MISS, STRONG, WEAK, Gain, Modifier
 from pyrules.games.dungeon_world.line import read_bonus, read_line
+from pyrules.games.dungeon_world.naming import loosely_spelt
 from pyrules.games.dungeon_world.tags import Tags, read_tags, readable_tags
 
 MOVE_ROLLS = {"none": "No roll", **{stat: f"2d6+{stat.upper()}" for stat in STATS}, "plain": "2d6, no stat"}
@@ -260,11 +261,9 @@ E = TypeVar("E", bound=Entry)
 def find(entries: Sequence[E], name: str) -> E | None:
     """The entry of this name, or None. Letter case and spacing count only where two would fit."""
     exact = (entry for entry in entries if entry.name == name)
-    return next(exact, None) or next((entry for entry in entries if _key(entry.name) == _key(name)), None)
-
-
-def _key(name: str) -> str:
-    return " ".join(name.casefold().replace("’", "'").split())
+    return next(exact, None) or next(
+        (entry for entry in entries if loosely_spelt(entry.name) == loosely_spelt(name)), None
+    )
 
 
 def swapped(entries: Sequence[E], old: E, new: E) -> tuple[E, ...]:

@@ -3,21 +3,17 @@
 from collections.abc import Collection
 
 from pyrules.errors import RulesError, quoted
-from pyrules.games.dungeon_world.naming import nearest
+from pyrules.games.dungeon_world.naming import loosely_spelt, nearest
 
 
 def one_of(given: str, legal: Collection[str], what: str) -> str:
     """The legal choice that was meant, in its own spelling. Any other is refused, with the nearest ones."""
-    keys = {_key(name): name for name in legal}
-    if _key(given) in keys:
-        return keys[_key(given)]
+    keys = {loosely_spelt(name): name for name in legal}
+    if loosely_spelt(given) in keys:
+        return keys[loosely_spelt(given)]
     raise RulesError(f"{quoted(given)} is not {what}. {nearest(given, legal)}".strip())
 
 
 def alike(one: str, other: str) -> bool:
     """Whether two choices differ only in letter case, spacing or the kind of apostrophe."""
-    return _key(one) == _key(other)
-
-
-def _key(name: str) -> str:
-    return " ".join(name.casefold().replace("’", "'").split())
+    return loosely_spelt(one) == loosely_spelt(other)

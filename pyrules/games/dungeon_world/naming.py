@@ -4,6 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 
+def loosely_spelt(name: str) -> str:
+    """A name without its letter case, extra spaces or kind of apostrophe. Unlike a key, it keeps brackets."""
+    return " ".join(name.casefold().replace("’", "'").split())
+
+
 @lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """A name without its letter case, accents, spacing, punctuation or a stat in brackets."""
