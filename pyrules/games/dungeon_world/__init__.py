@@ -3,7 +3,6 @@
 from pyrules.engine import Game, Tactics
 from pyrules.games.dungeon_world.book import bestiary
 from pyrules.games.dungeon_world.buying import Buy
-from pyrules.games.dungeon_world.casting import RollCount
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.death import Bargain, Die, LastBreath
 from pyrules.games.dungeon_world.downtime import MakeCamp, Recover
@@ -21,7 +20,7 @@ from pyrules.games.dungeon_world.prefill import prefill
 from pyrules.games.dungeon_world.prompts import prompts
 from pyrules.games.dungeon_world.rulings import RULINGS
 from pyrules.games.dungeon_world.sample import SAMPLE
-from pyrules.games.dungeon_world.spellcasting import EndSpell, PrepareSpells
+from pyrules.games.dungeon_world.spell_actions import EndSpell, PrepareSpells, RollCount
 from pyrules.games.dungeon_world.starting import AdoptPlaybook, CreateCharacter, SetPicks
 
 CREDIT = (

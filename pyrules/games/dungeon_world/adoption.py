@@ -7,8 +7,7 @@ from pyrules.engine import Play
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.left_to_choose import offer_next_picks
-from pyrules.games.dungeon_world.legal import one_of
-from pyrules.games.dungeon_world.naming import name_key
+from pyrules.games.dungeon_world.naming import name_key, one_of
 from pyrules.games.dungeon_world.new_hero import first_moves, races_of
 from pyrules.games.dungeon_world.playbooks import PLAYBOOKS
 from pyrules.games.dungeon_world.questions import Question, plain

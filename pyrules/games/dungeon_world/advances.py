@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.naming import nearest
 from pyrules.games.dungeon_world.owed import spells_owed
 from pyrules.games.dungeon_world.playbooks import (
     ALIKE,
@@ -12,7 +13,6 @@ from pyrules.games.dungeon_world.playbooks import (
     BookSpell,
     ClassMove,
     moves_of,
-    nearest,
     spells_of,
 )
 from pyrules.games.dungeon_world.spellcasting import PREPARING, caster_classes, caster_level, known_spells

@@ -2,7 +2,8 @@
 
 from pyrules.games.dungeon_world import basic_moves as book
 from pyrules.games.dungeon_world.character import Creature
-from pyrules.games.dungeon_world.entries import Move, is_addition
+from pyrules.games.dungeon_world.effects import is_addition
+from pyrules.games.dungeon_world.entries import Move
 from pyrules.games.dungeon_world.evaluator import Occasion, modifiers, open_gains
 from pyrules.games.dungeon_world.playbooks import BookSpell
 

@@ -4,12 +4,11 @@ from typing import Any
 
 from pyrules.engine import Text
 from pyrules.games.dungeon_world.effects import AIDING, CASTING, INTERFERING, SPENDING, MoveEffect
-from pyrules.games.dungeon_world.entries import Move
 from pyrules.games.dungeon_world.naming import name_key
-from pyrules.games.dungeon_world.playbooks.rows import gain, holds, modifier, row
+from pyrules.games.dungeon_world.playbooks.rows import BookMove, gain, holds, modifier, row
 
 
-class BasicMove(Move):
+class BasicMove(BookMove):
     """A basic or special move. Its `roll` is empty where the player picks the stat."""
 
     adds = Text("What the player enters as the roll’s bonus")
@@ -123,6 +122,7 @@ SPECIAL_MOVES = (
         "the camp wakes unprepared, with weapons and armor only",
         gain("forward", "+1", result="10+", whom="target"),
         miss="the intruder takes you by surprise",
+        usual_targets="party",
     ),
     SUPPLY,
     CAROUSE,

@@ -8,12 +8,13 @@ from pyrules.engine.compound import named_apart
 from pyrules.games.dungeon_world.basic_moves import DEFEND
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.effects import Modifier
-from pyrules.games.dungeon_world.entries import Bonus, Move, swapped
+from pyrules.games.dungeon_world.entries import Bonus, Move, find, swapped
 from pyrules.games.dungeon_world.evaluator import Found, Occasion
 from pyrules.games.dungeon_world.line import read_bonus
 from pyrules.games.dungeon_world.naming import name_key
-from pyrules.games.dungeon_world.playbooks import BookSpell, find_spell, spells_of
+from pyrules.games.dungeon_world.playbooks import BookSpell, find_spell
 from pyrules.games.dungeon_world.situations import ENDS_WITH
+from pyrules.games.dungeon_world.spellcasting import ready_spells
 
 MOST_ADDED_DICE = 10  # Bonuses that add up must stay short enough to be read back.
 
@@ -55,23 +56,20 @@ def end_spell(play: Play[Creature], caster: Creature, spell: BookSpell) -> Creat
 
 def pay(play: Play[Creature], found: Found[Modifier]) -> None:
     """Take the price of an effect that has just counted from its owner."""
-    owner, name, price = play.get(found.owner.id), found.move.name, found.effect.price
+    owner, name, price = play.get(found.owner.id), found.payer, found.effect.price
     if price in ("hold", "all_hold"):
-        name = name if price == "hold" else "Shapeshifter"
         left = hold_of(owner, name) - 1 if price == "hold" else 0
         play.step(f"{name} hold {hold_of(owner, name)} → {left}", owner)
         owner = set_hold(play, owner, name, left)
         end_situations(play, owner, [found.effect.situation] if price == "all_hold" else [])
-    elif price == "skill":  # Only a hireling's rows have this price.
-        for one in owner.hirelings:
-            if one.as_("protector") == name:
-                play.put(owner.but(hirelings=swapped(owner.hirelings, one, one.but(worn=one.worn + 1))))
-                left = one.protector - one.worn
-                play.step(f"{name}: skill {left} → {left - 1}, until they mend", owner)
+    elif price == "skill" and (hireling := find(owner.hirelings, name)):  # Only a hireling's rows cost this.
+        worn, skill = hireling.but(worn=hireling.worn + 1), int(found.by)
+        play.put(owner.but(hirelings=swapped(owner.hirelings, hireling, worn)))
+        play.step(f"{found.move.name}: skill {skill} → {skill - 1}, until they mend", owner)
     elif price != "free":
-        play.put(owner.but(spent=(*owner.spent, name)))
+        play.put(owner.but(spent=(*owner.spent, found.move.name)))
         until = "the next battle" if price == "battle" else "a rest"
-        what = "The companion’s ferocity is 0" if price == "companion" else f"{name} is used up"
+        what = "The companion’s ferocity is 0" if price == "companion" else f"{found.move.name} is used up"
         play.step(f"{what} until {until}", owner)
 
 
@@ -130,12 +128,9 @@ def spend_bonuses(play: Play[Creature], owner: Creature, counted_now: Iterable[B
 
 
 def stakes(caster: Creature) -> dict[str, Move]:
-    """The spells that they could stake on a counter, by name. Cantrips are prepared spells too."""
-    lost = caster.book_spells(caster.forgotten)
-    studies = caster.class_ == "wizard" or any(move.name == "Prepare Spells" for move in caster.held_moves)
-    cantrips = [one for one in spells_of("wizard") if studies and not one.level and one not in lost]
+    """The spells that they could stake on a counter, by name. Cantrips and rotes count as prepared."""
     typed = [spell for spell in caster.spells if spell.prepared]
-    return {spell.name: spell for spell in (*caster.book_spells(caster.prepared), *cantrips, *typed)}
+    return {spell.name: spell for spell in (*ready_spells(caster), *typed)}
 
 
 def forget(play: Play[Creature], caster: Creature, spell: Move) -> Creature:

@@ -1,7 +1,7 @@
-"""What follows a roll to Cast a Spell: its price, empowering it, keeping it up, and any count."""
+"""What follows a roll to Cast a Spell: its price, empowering it, and keeping it up."""
 
 from pyrules.dice import parse
-from pyrules.engine import REQUIRED, Action, Dice, Play, Target, Text
+from pyrules.engine import Play
 from pyrules.errors import RulingError
 from pyrules.games.dungeon_world.bookkeeping import end_spell, forget
 from pyrules.games.dungeon_world.character import Creature
@@ -84,21 +84,3 @@ def _keep_up(
         if effect.whom == "target":
             amount = signed(boosted(parse(effect.by), boost))
             play.step(f"{spell.name}, to read out: its target takes {amount} ongoing", caster)
-
-
-class RollCount(Action):
-    """Roll how many of something a spell gives, such as the enemies that Sleep takes."""
-
-    do, label, role = "roll_count", "Roll how many", "follow_up"
-    who = Target("Who")
-    amount = Dice("Dice", check=parse, default=REQUIRED)
-    move = Text("For which move or spell", limit=100)
-    of = Text("Of what", limit=100)
-
-    def run(self, play: Play[Creature]) -> None:
-        caster = play.get(self.who)
-        play.title = f"{caster.name}: {self.move or 'how many'}"
-        roll = play.roll(self.amount, "How many", who=caster)
-        play.chart("How many", max(roll.total, 0))
-        play.step(str(roll), caster)
-        play.headline = f"{self.of.capitalize() or 'Count'}: {roll.total}"

@@ -1,6 +1,6 @@
 """Adventurers and monsters."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import Self
 
 from pyrules.dice import parse
@@ -32,8 +32,9 @@ from pyrules.games.dungeon_world.classes import (
     STATS,
     modifier_of,
 )
-from pyrules.games.dungeon_world.entries import LISTS, Bonus, Hireling, Item, Move, Spell, find, is_addition
-from pyrules.games.dungeon_world.evaluator import MELEE, RANGED, modifiers
+from pyrules.games.dungeon_world.effects import is_addition
+from pyrules.games.dungeon_world.entries import LISTS, Bonus, Hireling, Item, Move, Spell, find
+from pyrules.games.dungeon_world.evaluator import modifiers
 from pyrules.games.dungeon_world.line import read_line
 from pyrules.games.dungeon_world.situations import FOR_A_BATTLE
 
@@ -208,20 +209,6 @@ class Creature(ClassSheet):
     def in_hand(self) -> Item | None:
         """The equipped weapon that was used last."""
         return next((item for item in self.weapons if item.equipped), None)
-
-    def for_melee(self) -> Item | None:
-        """The weapon to Hack and Slash with: the one last used in melee, whatever was shot since."""
-        return self._equipped_for(MELEE, lambda item: item.name != self.melee_weapon)
-
-    def for_volley(self) -> Item | None:
-        """The weapon to Volley with. One that also serves in melee is thrown only if there is no other."""
-        return self._equipped_for(RANGED, lambda item: item.read.has(*MELEE))
-
-    def _equipped_for(self, ranges: Sequence[str], less_apt: Callable[[Item], bool]) -> Item | None:
-        ready = [item for item in self.weapons if item.equipped]
-        fitting = sorted((item for item in ready if item.read.has(*ranges)), key=less_apt)
-        unranged = [item for item in ready if not item.read.has(*MELEE, *RANGED)]
-        return next(iter(fitting + unranged), None)
 
     def item(self, name: str) -> Item:
         """The item of this name. Raises RulesError if they have none."""

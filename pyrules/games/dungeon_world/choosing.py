@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pyrules.engine import REQUIRED, Action, ListOf, Text
+from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.effects import Gain, Modifier
-from pyrules.games.dungeon_world.evaluator import Found, Occasion, check_choices, choices
+from pyrules.games.dungeon_world.evaluator import Found, Occasion
+from pyrules.games.dungeon_world.naming import nearest
 
 Everyone = Mapping[str, Creature]
 Effects = Sequence[Found[Modifier] | Found[Gain]]
@@ -23,13 +25,22 @@ class WithChoices(Action):
         raise NotImplementedError
 
     def offered(self, everyone: Everyone) -> Effects:
-        """The choices that the player has in this action."""
-        return choices(self.in_play(everyone))
+        """The choices that the player has in this action, one for each move."""
+        asked: dict[str, Found[Modifier] | Found[Gain]] = {}
+        for one in self.in_play(everyone):
+            if one.effect.choice:
+                asked.setdefault(one.key, one)
+        return list(asked.values())
 
     def check_choices(self, everyone: Everyone) -> None:
         """Refuse a choice that no move offers here."""
-        if self.using or self.without:
-            check_choices((*self.using, *self.without), self.offered(everyone))
+        names = (*self.using, *self.without)
+        offered = self.offered(everyone) if names else ()
+        for name in names:
+            if not any(one.is_in([name]) for one in offered):
+                move = name.rpartition(": ")[2]
+                others = nearest(move, [one.move.name for one in offered])
+                raise RulesError(f"{quoted(move)} offers no choice here. {others}".strip())
 
     def occasion(self, everyone: Everyone, *names: str, **details: Any) -> Occasion:
         """What is happening, with the player's choices."""

@@ -9,7 +9,6 @@ from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.basic_moves import basic_move
 from pyrules.games.dungeon_world.entries import Hireling, Item, Move, Spell, find
 from pyrules.games.dungeon_world.naming import name_key, nearest
-from pyrules.games.dungeon_world.pick_spelling import spelt_picks
 from pyrules.games.dungeon_world.playbooks import (
     BookSpell,
     ClassMove,
@@ -186,6 +185,8 @@ class ClassSheet(Character):
             elif old and before and before.class_ != self.class_:
                 after = after.but(**{key: tuple(self._relisted(key, name, before.class_) for name in old)})
         if "move_choices" in changed and self.move_choices:
+            from pyrules.games.dungeon_world.pick_spelling import spelt_picks  # Not needed at start.
+
             old_picks = before.move_choices if before else {}
             moves = (*self.moves, *self.spells, *after.held_moves)
             after = after.but(move_choices=spelt_picks(self.move_choices, old_picks, self.class_, moves))

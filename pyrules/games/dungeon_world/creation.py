@@ -48,9 +48,13 @@ def gear_choices(class_: str) -> dict[str, Mapping[str, str]]:
     }
 
 
-def book_item(name: str, tags: str) -> dict[str, object]:
-    """An item's fields from its line in the book, which lists several as "3 Throwing Daggers"."""
-    several = re.fullmatch(r"([0-9]+) (.+)s", name)
-    return {"name": name, "tags": tags} | (
-        {"name": several[2], "quantity": int(several[1])} if several else {}
-    )
+def name_and_count(listed: str) -> tuple[str, int]:
+    """The name of one and how many there are, where the book lists several as "3 Throwing Daggers"."""
+    several = re.fullmatch(r"([0-9]+) (.+)s", listed)
+    return (several[2], int(several[1])) if several else (listed, 1)
+
+
+def book_item(listed: str, tags: str) -> dict[str, object]:
+    """An item's fields from its line in the book."""
+    name, count = name_and_count(listed)
+    return {"name": name, "tags": tags} | ({"quantity": count} if count > 1 else {})

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Self
 
-from pyrules.dice import Expression, parse
+from pyrules.dice import Expression, parse, plain
 from pyrules.engine import REQUIRED, Choice, ListOf, Maybe, Record, Text, Toggle
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.classes import STATS
-from pyrules.games.dungeon_world.line import read_bonus, read_line
+from pyrules.games.dungeon_world.line import Line, read_bonus, read_line
 from pyrules.games.dungeon_world.rulings import RULINGS
 
 STRONG, WEAK, MISS, GREAT = "10+", "7-9", "6-", "12+"
@@ -20,7 +20,6 @@ SLASHING, DEBILITY, SPENDING = "Hack and Slash damage", "Suffering a debility", 
 DENTING, SUFFERING, TARGET_HURT = "Giving up armor", "Embracing pain", "Its target is hurt"
 AIDING, INTERFERING, BEING_AIDED = "Aid", "Interfere", "Being aided"
 TARGET_ATTACKS = "Its target attacks"
-EVENTS = (CASTING, DEALING, HURT, HEALING, SLASHING, DEBILITY, SPENDING, DENTING, SUFFERING, TARGET_HURT)
 
 NAMED_AMOUNTS = re.compile(r"(?i)\b(?:level|max hp|ferocity|cunning|instinct|companion armou?r)\b")
 
@@ -59,8 +58,14 @@ def _boost(text: str) -> None:
         raise RulesError(f"This takes doubled or maximized, and not {quoted(text)}.")
 
 
-def _damage(text: str) -> None:
-    (read_bonus if text.lstrip().startswith(("+", "-", "−")) else read_line)(text)
+def is_addition(damage: str) -> bool:
+    """Whether a move's damage adds to the character's own, instead of replacing it."""
+    return plain(damage).lstrip().startswith(("+", "-"))
+
+
+def read_damage(text: str) -> Line:
+    """A move's damage: an addition such as +1d4, or a whole line."""
+    return read_bonus(text) if is_addition(text) else read_line(text)
 
 
 def _count(text: str) -> None:
@@ -137,7 +142,7 @@ GAINS: _Kinds = {
     "damage": ("Forward to damage: +1d4", read_bonus),
     "armor": ("Armor forward: +1", _whole),
     "healing": ("Forward to healing: +1", parse),
-    "deal": ("Deal damage: 2d4, or +1d6 on your own", _damage),
+    "deal": ("Deal damage: 2d4, or +1d6 on your own", read_damage),
     "heal": ("Heal: 1d8", None),
     "transfer": ("Heal, and take it yourself: 1d8", parse),
     "drain": ("Destroy the target, and heal by its HP", None),
@@ -200,6 +205,12 @@ class Modifier(MoveEffect):
     )
     not_on = ListOf("Not for these moves", Text("Move", limit=100, default=REQUIRED), once=True, rare=True)
     price = Choice("It costs", PRICES, rare=True)
+    paid_by = Text(
+        "The other move whose hold pays, or the hireling whose skill does",
+        limit=100,
+        default=lambda self: "Shapeshifter" if self.price == "all_hold" else "",  # As its label says.
+        hidden=True,
+    )
 
     def settled(self, before: Self | None, changed: Collection[str]) -> Self:
         return self._checked(MODIFIERS, self.changes)

@@ -1,4 +1,4 @@
-"""What a character lists: gear, moves, spells and bonuses."""
+"""What a character lists: gear, moves, spells, bonuses and hirelings."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -9,9 +9,9 @@ from pyrules.engine import REQUIRED, Choice, Dice, Group, ListOf, Number, Prose,
 from pyrules.engine.fields import MAX_NUMBER
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.classes import STATS
-from pyrules.games.dungeon_world.effects import MISS, STRONG, WEAK, Gain, Modifier
-from pyrules.games.dungeon_world.line import read_bonus, read_line
-from pyrules.games.dungeon_world.naming import loosely_spelt
+from pyrules.games.dungeon_world.effects import MISS, STRONG, WEAK, Gain, Modifier, read_damage
+from pyrules.games.dungeon_world.line import read_bonus
+from pyrules.games.dungeon_world.naming import alike
 from pyrules.games.dungeon_world.tags import Tags, read_tags, readable_tags
 
 MOVE_ROLLS = {"none": "No roll", **{stat: f"2d6+{stat.upper()}" for stat in STATS}, "plain": "2d6, no stat"}
@@ -36,11 +36,6 @@ def read_healing(text: str) -> Expression:
 def _read_move_dice(text: str) -> None:
     if not parse(text).terms:
         raise RulesError(f"A move is rolled with dice, such as d6+d8, and {quoted(text)} has none.")
-
-
-def is_addition(damage: str) -> bool:
-    """Whether a move's damage adds to the character's own, instead of replacing it."""
-    return plain(damage).lstrip().startswith(("+", "-"))
 
 
 class Addition(Dice):
@@ -170,7 +165,7 @@ class Move(Entry):
     roll = Choice("Roll", MOVE_ROLLS)
     damage = Dice(
         "Damage",
-        check=lambda text: read_bonus(text) if is_addition(text) else read_line(text),
+        check=read_damage,
         hint="2d6 ignores armor replaces your damage; +1d4 adds to it",
     )
     healing = Dice("Healing", check=read_healing, hint="Such as 1d8")
@@ -261,9 +256,7 @@ E = TypeVar("E", bound=Entry)
 def find(entries: Sequence[E], name: str) -> E | None:
     """The entry of this name, or None. Letter case and spacing count only where two would fit."""
     exact = (entry for entry in entries if entry.name == name)
-    return next(exact, None) or next(
-        (entry for entry in entries if loosely_spelt(entry.name) == loosely_spelt(name)), None
-    )
+    return next(exact, None) or next((entry for entry in entries if alike(entry.name, name)), None)
 
 
 def swapped(entries: Sequence[E], old: E, new: E) -> tuple[E, ...]:

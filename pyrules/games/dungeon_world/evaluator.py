@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from pyrules.dice import parse
-from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.class_sheet import ClassSheet, Companion, same_name, situation_key
 from pyrules.games.dungeon_world.effects import (
     GREAT,
@@ -19,10 +18,10 @@ from pyrules.games.dungeon_world.effects import (
     signed,
 )
 from pyrules.games.dungeon_world.entries import Item, Move
-from pyrules.games.dungeon_world.naming import name_key, nearest
+from pyrules.games.dungeon_world.naming import name_key
 from pyrules.games.dungeon_world.playbooks import BookSpell
+from pyrules.games.dungeon_world.words import MELEE, RANGED
 
-MELEE, RANGED = ("hand", "close", "reach"), ("near", "far")
 STATED = "Stated damage"  # An attack whose damage is a move's own, such as a spell's.
 SHOOTING = ("Volley", "Called Shot")
 _BANDS = {"7+": (STRONG, WEAK), "9-": (WEAK, MISS)}
@@ -77,6 +76,11 @@ class Found(NamedTuple, Generic[E]):
         by = NAMED_AMOUNTS.sub(lambda named: str(self._figure(named[0].lower())), self.effect.by)
         boost = self.owner.empowered and self._boost()
         return signed(boosted(parse(by), boost)) if boost else by
+
+    @property
+    def payer(self) -> str:
+        """The name of the move or the hireling that its price is taken from."""
+        return (isinstance(self.effect, Modifier) and self.effect.paid_by) or self.move.name
 
     @property
     def ruling(self) -> str:
@@ -154,24 +158,6 @@ def open_gains(owner: ClassSheet, occasion: Occasion) -> list[Found[Gain]]:
     return [one for one in found if _holds(one, occasion)]
 
 
-def choices(found: Iterable[Found[Modifier] | Found[Gain]]) -> list[Found[Modifier] | Found[Gain]]:
-    """Those that the player is asked about, one for each move."""
-    asked: dict[str, Found[Modifier] | Found[Gain]] = {}
-    for one in found:
-        if one.effect.choice:
-            asked.setdefault(one.key, one)
-    return list(asked.values())
-
-
-def check_choices(names: Iterable[str], offered: Sequence[Found[Modifier] | Found[Gain]]) -> None:
-    """Refuse a choice that no move offers here."""
-    for name in names:
-        if not any(one.is_in([name]) for one in offered):
-            move = name.rpartition(": ")[2]
-            others = nearest(move, [one.move.name for one in offered])
-            raise RulesError(f"{quoted(move)} offers no choice here. {others}".strip())
-
-
 def companion_of(owner: ClassSheet) -> Companion:
     """Their animal as it is now, with what moves add and with its ferocity spent if it is."""
     animal = owner.companion or Companion()
@@ -215,7 +201,7 @@ def _reaches(found: Found[Modifier]) -> bool:
 def _can_pay(found: Found[Modifier]) -> bool:
     owner, price = found.owner, found.effect.price
     if price == "hold":
-        return owner.holds.get(found.move.name, 0) > 0
+        return owner.holds.get(found.payer, 0) > 0
     if price == "companion":
         return companion_of(owner).ferocity > 0
     return price in ("free", "all_hold") or found.move.name not in owner.spent

@@ -27,7 +27,6 @@ from pyrules.games.dungeon_world.defences import spell_to_end
 from pyrules.games.dungeon_world.effects import DEALING, SLASHING, TARGET_ATTACKS
 from pyrules.games.dungeon_world.entries import Addition, Bonus, Item, find
 from pyrules.games.dungeon_world.evaluator import (
-    RANGED,
     STATED,
     Occasion,
     gains,
@@ -42,6 +41,7 @@ from pyrules.games.dungeon_world.gear import spend
 from pyrules.games.dungeon_world.harm import Blow, highest, outnumbering
 from pyrules.games.dungeon_world.line import Line, read_bonus, read_line
 from pyrules.games.dungeon_world.moves import remind
+from pyrules.games.dungeon_world.words import RANGED
 
 HAZARD_DICE = {"bruises": "d4", "blood": "d6", "bones": "d8", "deadly": "d10"}
 SEVERITIES = {

@@ -9,9 +9,10 @@ from pyrules.games.dungeon_world.bookkeeping import bonuses_for, spend_bonuses
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.effects import AIDING, BEING_AIDED, MISS, STRONG, TARGET_ATTACKS, WEAK
 from pyrules.games.dungeon_world.entries import Item
-from pyrules.games.dungeon_world.evaluator import RANGED, Occasion, modifiers
+from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
 from pyrules.games.dungeon_world.gains import tell_spells_on
 from pyrules.games.dungeon_world.gear import needs_no_ration, ration_of
+from pyrules.games.dungeon_world.words import RANGED
 
 
 def offer_their_attack(play: Play[Creature], hero: Creature) -> None:

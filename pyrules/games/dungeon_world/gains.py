@@ -10,8 +10,8 @@ from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, hold_of, 
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import situation_key
 from pyrules.games.dungeon_world.classes import STATS
-from pyrules.games.dungeon_world.effects import MISS, signed
-from pyrules.games.dungeon_world.entries import Bonus, Item, Move, find, is_addition, swapped
+from pyrules.games.dungeon_world.effects import MISS, is_addition, signed
+from pyrules.games.dungeon_world.entries import Bonus, Item, Move, find, swapped
 from pyrules.games.dungeon_world.evaluator import Occasion, gains
 from pyrules.games.dungeon_world.giving import Details, Giving
 from pyrules.games.dungeon_world.line import read_bonus, read_line

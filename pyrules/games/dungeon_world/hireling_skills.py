@@ -18,7 +18,9 @@ COSTS = (
 POINTS = {"village": (2, 5), "town": (4, 6), "keep": (5, 8), "city": (6, 10)}
 
 
-def _effects(skill: str, rank: int, worn: int) -> list[MoveEffect]:
+def _effects(hireling: Hireling, skill: str) -> list[MoveEffect]:
+    rank, worn = hireling.get(skill), hireling.worn
+
     def offered(changes: str, by: str, choice: str, on: str = "", **more: object) -> MoveEffect:
         return modifier(changes, by, [on] if on else (), choice=choice, whom="party", **more)
 
@@ -27,7 +29,13 @@ def _effects(skill: str, rank: int, worn: int) -> list[MoveEffect]:
         "Intervene: a 10+ counts as a 7-9",
         f"Arcane Assistance, on a spell below level {rank}",
     )
-    sentry = offered("armor", f"+{rank - worn}", "Sentry: steps in, and loses 1 skill", price="skill")
+    sentry = offered(
+        "armor",
+        f"+{rank - worn}",
+        "Sentry: steps in, and loses 1 skill",
+        price="skill",
+        paid_by=hireling.name,
+    )
     stronger = "the spell does more, as the GM says, and its ill effects fall on the adept first"
     rows: dict[str, list[MoveEffect]] = {
         "adept": [gain("note", stronger, after=CASTING, choice=assist)],
@@ -49,4 +57,4 @@ def skills_of(hirelings: Iterable[Hireling]) -> Iterator[Move]:
     """A row for each skill of each hireling."""
     for one in hirelings:
         for skill in filter(one.get, SKILLS):
-            yield Move(row(one.as_(skill), *_effects(skill, one.get(skill), one.worn)))
+            yield Move(row(one.as_(skill), *_effects(one, skill)))

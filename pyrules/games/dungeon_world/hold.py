@@ -10,7 +10,7 @@ from pyrules.games.dungeon_world.entries import Move
 from pyrules.games.dungeon_world.evaluator import Occasion
 from pyrules.games.dungeon_world.gains import give
 from pyrules.games.dungeon_world.giving import Details
-from pyrules.games.dungeon_world.moves import options_named
+from pyrules.games.dungeon_world.move_options import options_named
 
 
 def holding(hero: Creature) -> list[tuple[Move, int]]:

@@ -1,4 +1,4 @@
-"""Adding, changing and removing one item, move, spell or bonus."""
+"""Adding, changing and removing one item, move, spell, bonus or hireling."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -29,7 +29,7 @@ def with_entry(entries: tuple[E, ...], new: E) -> tuple[E, ...]:
 
 
 class SetEntry(Editing):
-    """Add, change or remove one entry of a character's gear, moves, spells or bonuses."""
+    """Add, change or remove one entry of a character's gear, moves, spells, bonuses or hirelings."""
 
     do, label, role = "set_entry", "Change a list", "follow_up"
     who = Target("Who")

@@ -1,4 +1,4 @@
-"""Which move or spell a name means on a character's sheet."""
+"""Which move or spell a name means on a character's sheet, and the stat, weapon and bonds that go with it."""
 
 import re
 from functools import lru_cache
@@ -7,9 +7,11 @@ from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world import basic_moves as book
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.class_sheet import same_name
-from pyrules.games.dungeon_world.entries import Move, Spell, find
-from pyrules.games.dungeon_world.playbooks import PRAYING, BookSpell, find_move, find_spell, nearest
+from pyrules.games.dungeon_world.entries import Item, Move, Spell, find
+from pyrules.games.dungeon_world.naming import nearest
+from pyrules.games.dungeon_world.playbooks import PRAYING, BookSpell, find_move, find_spell
 from pyrules.games.dungeon_world.spellcasting import CASTING_STATS, cast_as, ready_spells
+from pyrules.games.dungeon_world.words import MELEE, RANGED
 
 NO_ROLL = ("none", "no_roll")  # As a move and as a spell say it.
 _ANY_ROLL = book.BasicMove({"name": "", "roll": ""})
@@ -69,3 +71,13 @@ def bonds_with(hero: Creature, other: Creature) -> int:
     names = "|".join(map(re.escape, (other.name, *first)))
     found = (re.findall(rf"(?i)(?<!\w)(?:{names})(?!\w)", bond) for bond in hero.bonds)
     return sum(any(word not in _PLAIN_WORDS for word in words) for words in found)
+
+
+def usual_weapon(hero: Creature, *, shoots: bool) -> Item | None:
+    """The equipped weapon that suits a shot or a blow, or else one that has no range."""
+    ready = [item for item in hero.weapons if item.equipped]
+    fitting = [item for item in ready if item.read.has(*(RANGED if shoots else MELEE))]
+    # A melee weapon is thrown only if there is no other, and a shot does not change the one used in melee.
+    fitting.sort(key=lambda item: item.read.has(*MELEE) if shoots else item.name != hero.melee_weapon)
+    unranged = [item for item in ready if not item.read.has(*MELEE, *RANGED)]
+    return next(iter(fitting + unranged), None)

@@ -36,7 +36,8 @@ from pyrules.games.dungeon_world.gains import give
 from pyrules.games.dungeon_world.gear import spend
 from pyrules.games.dungeon_world.giving import Details
 from pyrules.games.dungeon_world.hirelings import order_hireling
-from pyrules.games.dungeon_world.move_lookup import NO_ROLL, bonds_with, move_named, usual_stat
+from pyrules.games.dungeon_world.move_lookup import NO_ROLL, bonds_with, move_named, usual_stat, usual_weapon
+from pyrules.games.dungeon_world.move_options import choose_options, options_named
 from pyrules.games.dungeon_world.move_roll import (
     band_of,
     fail_overloaded,
@@ -44,7 +45,6 @@ from pyrules.games.dungeon_world.move_roll import (
     roll_move,
     sheet_modifiers,
 )
-from pyrules.games.dungeon_world.naming import nearest
 from pyrules.games.dungeon_world.spellcasting import upkeep, why_not_cast
 
 PARTY_COINS = 100
@@ -58,17 +58,6 @@ def remind(play: Play[Creature], roller: Creature) -> None:
         play.step("Stunned: Defy Danger to act at all" if is_adventurer(roller) else "Staggering", roller)
     if roller.injuries:
         play.step(f"Injured: {'; '.join(roller.injuries)}. Acting may need Defy Danger first", roller)
-
-
-def options_named(move: Move, names: tuple[str, ...]) -> list[str]:
-    """These options as the move spells them. A move that lists none takes any words."""
-    spelt = []
-    for name in names:
-        listed = [option for option in move.options if option == name or same_name(option, name)]
-        if move.options and not listed:
-            raise RulesError(f"{move.name} has no option {quoted(name)}. {nearest(name, move.options)}")
-        spelt.append(name if name in listed or not listed else listed[0])
-    return spelt
 
 
 class MakeMove(WithChoices):
@@ -107,7 +96,7 @@ class MakeMove(WithChoices):
             play.step("No ammo is left in the gear", hero)
         self._pay_first(play, hero, occasion)
         occasion = self._decide(play, play.get(hero.id), move, stat, occasion)
-        occasion = self._choose(play, hero, move, occasion)
+        occasion = choose_options(play, hero, move, occasion, self.double)
         boost = ""
         if isinstance(move, Spell) and occasion.band != MISS and stat not in NO_ROLL:
             boost = settle_spell(play, play.get(hero.id), move, occasion, self.price, self.boost)
@@ -134,8 +123,7 @@ class MakeMove(WithChoices):
         """The weapon that was named, or else the one in hand that suits the move."""
         if self.weapon is not None:
             return hero.item(self.weapon) if self.weapon else None
-        shoots = any(same_name(self.name, name) for name in SHOOTING)
-        return hero.for_volley() if shoots else hero.for_melee()
+        return usual_weapon(hero, shoots=any(same_name(self.name, name) for name in SHOOTING))
 
     def stat_for(self, everyone: Everyone) -> str:
         """The stat that was named, else the one that a move or a precise weapon allows, else the usual."""
@@ -157,11 +145,6 @@ class MakeMove(WithChoices):
         if self.bonuses is None:
             return [bonus for bonus in fitting if bonus.on]
         return [bonus for bonus in fitting if any(find([bonus], name) for name in self.bonuses)]
-
-    def allowance(self, hero: Creature, occasion: Occasion, band: str) -> int:
-        """How many options they choose on this result."""
-        own = occasion.move.choices_on(band) if occasion.move else 0
-        return own and own + sum(int(found.by) for found in modifiers(hero, "options", occasion))
 
     def _pay_first(self, play: Play[Creature], hero: Creature, occasion: Occasion) -> None:
         if self.coins:
@@ -224,27 +207,6 @@ class MakeMove(WithChoices):
         bonds = [(f"bonds with {other.name}", bonds_with(hero, other)) for other in aided]
         parts += [("coins", max(self.coins // PARTY_COINS - 1, 0)), ("bonus", self.bonus)]
         return [*bonds, *((name, amount) for name, amount in parts if amount)]
-
-    def _choose(self, play: Play[Creature], hero: Creature, move: Move, occasion: Occasion) -> Occasion:
-        """The occasion with the options that its result allows."""
-        most, chosen = self.allowance(hero, occasion, occasion.band), occasion.options
-        if chosen and not most:
-            play.step(f"This result has no options, so these do not count: {'; '.join(chosen)}", hero)
-            return occasion._replace(options=())
-        if len(chosen) > most:
-            raise RulesError(
-                f"On a {occasion.band}, {move.name} lets you choose {most}, and not {len(chosen)}."
-            )
-        for found in modifiers(hero, "options", occasion) if chosen else ():
-            play.step(f"{found.name}: choose {most}", hero)
-        for option in chosen:
-            play.step(f"Chosen: {option}", hero)
-        if self.double and most:
-            allowing = modifiers(hero, "double_option", occasion)
-            if not allowing or options_named(move, (self.double,))[0] not in chosen:
-                raise RulesError(f"{quoted(self.double)} cannot be doubled here.")
-            play.step(f"{allowing[0].name} doubles: {self.double}", hero, ruling="doubled")
-        return occasion
 
 
 def _results(spell: Spell) -> dict[str, str]:

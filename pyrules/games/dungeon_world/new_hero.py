@@ -10,6 +10,7 @@ from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.classes import STARTING_SCORES, STATS
 from pyrules.games.dungeon_world.creation import class_fields
 from pyrules.games.dungeon_world.left_to_choose import QUEST
+from pyrules.games.dungeon_world.owed import STARTING_SPELLS
 from pyrules.games.dungeon_world.picks import pick_questions
 from pyrules.games.dungeon_world.playbooks import PLAYBOOKS, ClassMove, moves_of, spells_of
 from pyrules.games.dungeon_world.questions import (
@@ -46,7 +47,6 @@ _LEANS_ON = {  # The stats that a class's starting moves roll, and then those th
     "thief": "dex int con cha wis str",
     "wizard": "int dex con wis cha str",
 }
-SPELLBOOK_SPELLS = 3
 
 
 def races_of(class_: str) -> list[str]:
@@ -99,7 +99,7 @@ def _spell_questions(hero: Creature) -> list[Question]:
     asked = []
     if hero.class_ == "wizard":
         first = [spell.name for spell in spells_of("wizard") if spell.level == 1 and spell_cost(hero, spell)]
-        asked.append(Question(("spellbook",), "Spellbook", plain(first), SPELLBOOK_SPELLS, of_spells=True))
+        asked.append(Question(("spellbook",), "Spellbook", plain(first), STARTING_SPELLS, of_spells=True))
     for class_ in caster_classes(hero):
         ready = [spell.name for spell in preparable(hero, class_) if spell_cost(hero, spell) == 1]
         asked.append(

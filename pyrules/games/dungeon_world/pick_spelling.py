@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pyrules.games.dungeon_world.entries import Move, find
-from pyrules.games.dungeon_world.legal import alike, one_of
+from pyrules.games.dungeon_world.naming import alike, one_of
 from pyrules.games.dungeon_world.playbooks import ClassMove, book_spell, class_move, listed_name
 
 Picks = Mapping[str, tuple[str, ...]]

@@ -14,12 +14,13 @@ from pyrules.games.dungeon_world.gear import ration_of
 from pyrules.games.dungeon_world.hirelings import ORDER_HIRELINGS
 from pyrules.games.dungeon_world.move_lookup import move_named
 from pyrules.games.dungeon_world.moves import PARTY_COINS
+from pyrules.games.dungeon_world.playbooks.rows import BookMove
 from pyrules.games.dungeon_world.spellcasting import caster_classes, prepared_as
 from pyrules.games.dungeon_world.starting import known_answers
 
 
 def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
-    """An attack uses the weapon in hand, and someone who camps alone eats a ration if they have one."""
+    """The action with its likely values, such as the weapon in hand for an attack."""
     chosen = table.named(who_of(action), Creature)
     if action["do"] == "attack":
         return _armed(action, chosen)
@@ -51,8 +52,9 @@ def _aimed(table: Table, hero: Creature, name: str) -> dict[str, Any]:
         return {"coins": PARTY_COINS}
     if move.name == ORDER_HIRELINGS and len(hero.hirelings) == 1:
         return {"hireling": hero.hirelings[0].name}
-    if move.name in ("Take Watch", "Charge!", "Ever Onward"):
-        party = [one.id for one in here if one.foe == hero.foe and (one is not hero or move.roll != "none")]
+    if isinstance(move, BookMove) and move.usual_targets != "nobody":
+        side = [one for one in here if one.foe == hero.foe]
+        party = [one.id for one in side if one is not hero or move.usual_targets == "party"]
         return {"target": party} if party else {}
     deals = any(gain.gives == "deal" and not gain.after for gain in move.all_gains)
     return {"target": foes} if deals and len(foes) == 1 else {}

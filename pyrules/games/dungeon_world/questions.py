@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pyrules.engine import counted
 from pyrules.errors import MissingError, RulesError, quoted
-from pyrules.games.dungeon_world.legal import alike, one_of
+from pyrules.games.dungeon_world.naming import alike, one_of
 
 Path: TypeAlias = tuple[str, ...]
 Answers: TypeAlias = Mapping[str, Any]

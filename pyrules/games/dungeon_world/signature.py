@@ -7,7 +7,7 @@ from typing import Any
 from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.entries import Item
-from pyrules.games.dungeon_world.legal import one_of
+from pyrules.games.dungeon_world.naming import one_of
 from pyrules.games.dungeon_world.questions import Answers, Question, given_at, plain
 
 MOVE, TAG = "Signature Weapon", "signature"

@@ -1,22 +1,17 @@
-"""Which spells a character can prepare and has ready, and the actions that prepare and end them."""
+"""Which spells a character can prepare, has ready and keeps up."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pyrules.engine import REQUIRED, Action, Choice, ListOf, Maybe, Play, Target, Text
 from pyrules.errors import RulesError, quoted
-from pyrules.games.dungeon_world.bookkeeping import end_spell
-from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
+from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.effects import CASTING
-from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
-from pyrules.games.dungeon_world.gains import give
+from pyrules.games.dungeon_world.evaluator import modifiers
 from pyrules.games.dungeon_world.playbooks import (
     CASTERS,
     BookSpell,
     book_spell,
-    find_spell,
     listed_name,
-    nearest,
     spells_of,
 )
 
@@ -44,7 +39,7 @@ def budget(hero: Creature, class_: str) -> int:
 
 
 @lru_cache(maxsize=32)
-def _named_by(hero: Creature, changes: str) -> Sequence[BookSpell]:
+def named_by(hero: Creature, changes: str) -> Sequence[BookSpell]:
     """The spells that their moves of one kind name, or that were picked for those moves."""
     found = modifiers(hero, changes)
     return [
@@ -54,12 +49,12 @@ def _named_by(hero: Creature, changes: str) -> Sequence[BookSpell]:
 
 def is_free(hero: Creature, spell: BookSpell) -> bool:
     """Whether it is a cantrip or a rote for them, and so needs no preparing."""
-    return not spell.level or spell in _named_by(hero, "rote")
+    return not spell.level or spell in named_by(hero, "rote")
 
 
 def spell_cost(hero: Creature, spell: BookSpell) -> int:
     """The level at which it counts against their budget."""
-    return 0 if is_free(hero, spell) else spell.level - (spell in _named_by(hero, "cheaper"))
+    return 0 if is_free(hero, spell) else spell.level - (spell in named_by(hero, "cheaper"))
 
 
 def cast_as(hero: Creature, spell: BookSpell) -> str:
@@ -72,7 +67,7 @@ def known_spells(hero: Creature, class_: str) -> list[BookSpell]:
     """A cleric's whole list or a wizard's spellbook and cantrips, with what moves add, by level."""
     listed = [spell for spell in spells_of(class_) if class_ == "cleric" or not spell.level]
     written = hero.book_spells(hero.spellbook) if class_ == "wizard" else []
-    added = [*_named_by(hero, "learns"), *_named_by(hero, "rote")]
+    added = [*named_by(hero, "learns"), *named_by(hero, "rote")]
     spells = dict.fromkeys((*listed, *written, *(spell for spell in added if cast_as(hero, spell) == class_)))
     return sorted(spells, key=lambda spell: spell.level)
 
@@ -90,10 +85,10 @@ def ready_spells(hero: Creature) -> Sequence[BookSpell]:
     free = [
         spell
         for class_ in caster_classes(hero)
-        for spell in (*spells_of(class_), *_named_by(hero, "learns"), *_named_by(hero, "rote"))
+        for spell in (*spells_of(class_), *named_by(hero, "learns"), *named_by(hero, "rote"))
         if not spell.level or (spell.class_ == class_ and is_free(hero, spell))
     ]
-    free += _named_by(hero, "lesser_rote") if "cleric" in caster_classes(hero) else ()
+    free += named_by(hero, "lesser_rote") if "cleric" in caster_classes(hero) else ()
     lost = hero.book_spells(hero.forgotten)
     return list(dict.fromkeys((*hero.book_spells(hero.prepared), *(one for one in free if one not in lost))))
 
@@ -122,89 +117,6 @@ def why_not_cast(hero: Creature) -> str:
     if casting and all(move not in hero.sources for move in casting):
         return f"{hero.name} casts by a Special Trick, and so only while working with their companion."
     return ""
-
-
-class PrepareSpells(Action):
-    """Commune or Prepare Spells: lose the spells that were ready, and choose anew within the budget."""
-
-    do, label, role = "prepare_spells", "Prepare spells", "follow_up"
-    who = Target("Who")
-    spells = ListOf("Spells", Text("Spell", limit=100, default=REQUIRED))
-    caster = Maybe(Choice("As a", CASTERS), hint="For someone who has both classes’ spells")
-
-    def class_for(self, hero: Creature) -> str:
-        """The class whose spells are being prepared."""
-        classes = caster_classes(hero)
-        if not classes or (self.caster and self.caster not in classes):
-            lacking = PREPARING[self.caster] if self.caster else " or ".join(PREPARING.values())
-            raise RulesError(f"{hero.name} has no move called {lacking}.")
-        named = [cast_as(hero, spell) for spell in hero.book_spells(self.spells)]
-        return self.caster or next(iter(named), classes[0])
-
-    def run(self, play: Play[Creature]) -> None:
-        hero = check_can_act(play.get(self.who))
-        class_ = self.class_for(hero)
-        chosen = self._chosen(hero, class_)
-        levels, most = sum(spell_cost(hero, spell) for spell in chosen), budget(hero, class_)
-        listed = ", ".join(f"{spell.name} ({spell_cost(hero, spell)})" for spell in chosen)
-        if levels > most:
-            raise RulesError(f"{listed} come to {levels} levels, and {hero.name} can prepare {most}.")
-        prepared = (*_of_the_other_class(hero, class_, hero.prepared), *map(hero.listed, chosen))
-        lost = {"forgotten": _of_the_other_class(hero, class_, hero.forgotten)} if hero.forgotten else {}
-        play.put(hero.but(prepared=prepared, casting=0, **lost))
-        play.title, play.headline = f"{hero.name}: {PREPARING[class_]}", f"{levels} of {most} levels"
-        guessed = class_ != hero.class_ and class_ not in hero.casting_since
-        text = f"Prepared: {listed or 'nothing'}. That is {levels} of {most} levels"
-        play.step(text, hero, ruling="borrowed_level" * guessed)
-        for found in modifiers(hero, "cheaper"):
-            for spell in dict.fromkeys(hero.book_spells(hero.picks_for(found.move))).keys() & chosen:
-                ruling = "level_zero" * (spell.level == 1)
-                play.step(f"{found.name}: {spell.name} counts as a level lower", hero, ruling=ruling)
-        for kind, version in (("rote", ""), ("lesser_rote", "a lesser ")):
-            for found in modifiers(hero, kind):
-                play.step(f"{found.name}: {version}{found.by} is ready at no cost", hero)
-        if hero.casting:
-            play.step(f"The {hero.casting:+} to cast ends", hero)
-        give(play, hero, Occasion([PREPARING[class_]]))
-
-    def _chosen(self, hero: Creature, class_: str) -> list[BookSpell]:
-        """Cantrips and rotes may be named, and are left out since they are ready anyway."""
-        known, allowed, chosen = known_spells(hero, class_), preparable(hero, class_), []
-        for name in self.spells:
-            spell = book_spell(name, class_)
-            if spell in allowed:
-                chosen.append(spell)
-            elif not (spell in known and (is_free(hero, spell) or spell in _named_by(hero, "lesser_rote"))):
-                others = nearest(name, [one.name for one in allowed])
-                raise RulesError(f"{_why_not_prepare(hero, class_, spell, known)} {others}".strip())
-        return chosen
-
-
-def _why_not_prepare(hero: Creature, class_: str, spell: BookSpell, known: Sequence[BookSpell]) -> str:
-    if spell not in known:
-        where = f"in {hero.name}’s spellbook" if class_ == "wizard" else "a cleric spell"
-        return f"{spell.name} is not {where}."
-    level = caster_level(hero, class_)
-    return f"{spell.name} is a level {spell_cost(hero, spell)} spell, and {hero.name} casts at level {level}."
-
-
-def _of_the_other_class(hero: Creature, class_: str, names: Sequence[str]) -> tuple[str, ...]:
-    spells = {name: find_spell(name, hero.class_) for name in names}
-    return tuple(name for name in names if (spell := spells[name]) and cast_as(hero, spell) != class_)
-
-
-class EndSpell(Action):
-    """End a spell that is ongoing, and its effect on its target."""
-
-    do, label, role = "end_spell", "End a spell", "follow_up"
-    who = Target("Who")
-    name = Text("Spell", default=REQUIRED)
-
-    def run(self, play: Play[Creature]) -> None:
-        caster = play.get(self.who)
-        spell = lasting_spell(caster, self.name)
-        play.title, play.headline = f"{caster.name} ends {spell.name}", "Ended"
-        end_spell(play, caster, spell)
 
 
 def lasting_spell(caster: Creature, name: str) -> BookSpell:

@@ -1,10 +1,10 @@
 """What each playbook starts with, and the gear that it chooses from."""
 
-import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from pyrules.games.dungeon_world.book import equipment, starting_gear
+from pyrules.games.dungeon_world.creation import name_and_count
 from pyrules.games.dungeon_world.questions import Question
 from pyrules.games.dungeon_world.tags import read_tags
 
@@ -121,8 +121,7 @@ def poison_item(name: str) -> dict[str, Any]:
 
 
 def _things(option: str) -> list[tuple[str, int]]:
-    found = ((thing, re.fullmatch(r"([0-9]+) (.+)s", thing)) for thing in option.split(" + "))
-    return [(several[2], int(several[1])) if several else (thing, 1) for thing, several in found]
+    return [name_and_count(thing) for thing in option.split(" + ")]
 
 
 def _tags(class_: str, name: str) -> str:

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from pyrules.dice import mean
 from pyrules.games.dungeon_world.basic_moves import HACK_AND_SLASH, VOLLEY
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
-from pyrules.games.dungeon_world.entries import Item, is_addition
-from pyrules.games.dungeon_world.evaluator import MELEE, RANGED, Occasion, is_precise
+from pyrules.games.dungeon_world.effects import is_addition
+from pyrules.games.dungeon_world.entries import Item
+from pyrules.games.dungeon_world.evaluator import Occasion, is_precise
 from pyrules.games.dungeon_world.fighting import usual_attack
 from pyrules.games.dungeon_world.follow_ups import out_of_ammo
 from pyrules.games.dungeon_world.line import Line, read_line
 from pyrules.games.dungeon_world.spellcasting import ready_spells, why_not_cast
+from pyrules.games.dungeon_world.words import MELEE, RANGED
 
 
 class Habits(NamedTuple):

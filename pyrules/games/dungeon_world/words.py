@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from pyrules.dice.reader import Piece
 
-RANGES = ("hand", "close", "reach", "near", "far")
+MELEE, RANGED = ("hand", "close", "reach"), ("near", "far")
+RANGES = (*MELEE, *RANGED)
 BOOK_TAGS = frozenset(
     (*RANGES, "messy", "forceful", "precise", "reload", "thrown", "two-handed", "awkward", "dangerous")
 ) | {"slow", "touch", "applied", "worn", "clumsy", "ration", "magical"}

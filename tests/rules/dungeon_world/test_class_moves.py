@@ -6,41 +6,24 @@ from pathlib import Path
 
 import pytest
 
-from pyrules import RulesError, play
+from pyrules import RulesError
+from pyrules.games import load_game
 from pyrules.games.dungeon_world.playbooks import CASTERS, PLAYBOOKS, class_move, moves_of, spells_of
+from pyrules.scenario import table_with
+from tests.rules.dungeon_world.scenes import (
+    ARROWS,
+    BOW,
+    DAGGER,
+    SWORD,
+    WOLF,
+    attack,
+    healing,
+    hit,
+    move,
+    played,
+)
 
 CLASS_MOVES = [move for class_ in PLAYBOOKS for move in moves_of(class_)]
-SWORD, BOW = {"name": "Sword", "tags": "close"}, {"name": "Bow", "tags": "near, far"}
-DAGGER, ARROWS = {"name": "Dagger", "tags": "hand"}, {"name": "Arrows", "tags": "3 ammo"}
-WOLF = {"ferocity": 2, "cunning": 1, "armor": 1, "instinct": 1}
-
-
-def played(hero, moves, /, *actions, **fields):
-    friend = fields.pop("B", {})
-    characters = {
-        "A": {"class": hero, "class_moves": moves.split("; ") if moves else [], **fields},
-        "B": {"hp": 1, "max_hp": 40, **friend},
-        "M": {"kind": "monster", "max_hp": 50, "base_armor": 0, "damage": "d6"},
-    }
-    result = play({"game": "dungeon-world", "characters": characters, "actions": list(actions)})
-    steps = " | ".join(step for entry in result["log"] for step in entry["steps"])
-    return result["characters"] | {"steps": steps}
-
-
-def move(name, *dice, who="A", **more):
-    return {"do": "move", "who": who, "name": name, "dice": list(dice), **more}
-
-
-def attack(*dice, who="A", **more):
-    return {"do": "attack", "who": who, "target": "M", "dice": list(dice), **more}
-
-
-def hit(damage, *dice, who="A", **more):
-    return {"do": "take_damage", "who": who, "damage": damage, "dice": list(dice), **more}
-
-
-def healing(amount, *dice, **more):
-    return {"do": "give_healing", "who": "A", "target": "B", "amount": amount, "dice": list(dice), **more}
 
 
 def test_every_move_is_automatic_offered_or_shown_as_the_docs_count_them():
@@ -390,6 +373,12 @@ def test_blot_out_the_sun_takes_one_ammo_for_each_further_target():
         played("ranger", "Blot Out the Sun", volley, gear=[BOW, {**ARROWS, "uses": 0}])
 
 
+def test_blot_out_the_sun_is_for_a_volley_and_not_for_a_called_shot():
+    shot = move("Called Shot", 6, 6, extra_ammo=1)
+    with pytest.raises(RulesError, match="has no move that spends ammo"):
+        played("ranger", "Called Shot; Blot Out the Sun", shot, gear=[BOW, ARROWS])
+
+
 def test_blot_out_the_sun_spends_ammo_first():
     after = played("ranger", "Blot Out the Sun", move("Volley", 1, 1, extra_ammo=2), gear=[BOW, ARROWS])
     assert after["A"]["gear"][1]["uses"] == 1
@@ -468,3 +457,12 @@ def test_a_typed_move_has_the_books_effects():
 def test_a_typed_effect_with_an_unreadable_amount_is_refused():
     with pytest.raises(RulesError, match="whole number"):
         played("bard", "", moves=[{"name": "Own", "modifiers": [{"changes": "armor", "by": "1d4"}]}])
+
+
+@pytest.mark.parametrize(
+    ("name", "targets"), [("Take Watch", ["A", "B"]), ("Charge!", ["B"]), ("Ever Onward", ["B"])]
+)
+def test_a_move_for_the_party_starts_with_them_as_its_targets(name, targets):
+    paladin = {"class": "paladin", "class_moves": [name] * (name != "Take Watch")}
+    table = table_with(load_game("dungeon-world"), {"A": paladin, "B": {}, "M": {"kind": "monster"}})
+    assert table.prefilled({"do": "move", "who": "A", "name": name})["target"] == targets

@@ -8,8 +8,18 @@ from pyrules.engine.resolve import resolve
 from pyrules.games import load_game
 from pyrules.scenario import table_with
 from tests.rules import support
-from tests.rules.dungeon_world.test_class_moves import DAGGER, WOLF, attack, healing, hit, move, played
-from tests.rules.dungeon_world.test_spells import end, offers, prepare
+from tests.rules.dungeon_world.scenes import (
+    DAGGER,
+    WOLF,
+    attack,
+    end,
+    healing,
+    hit,
+    move,
+    offers,
+    played,
+    prepare,
+)
 
 RICH = {"xp": 99}
 CHOSEN = {"class_moves": ["Chosen One"], "move_choices": {"Chosen One": "Bless"}}

@@ -3,25 +3,16 @@
 import pytest
 
 from pyrules import RulesError
-from pyrules.dice import TypedDice
-from pyrules.engine.resolve import resolve
-from pyrules.games import load_game
-from pyrules.scenario import table_with
-from tests.rules.dungeon_world.test_class_moves import attack, healing, hit, move, played
-
-
-def prepare(*spells, **more):
-    return {"do": "prepare_spells", "who": "A", "spells": list(spells), **more}
-
-
-def end(name):
-    return {"do": "end_spell", "who": "A", "name": name}
-
-
-def offers(fields, action):
-    table = table_with(load_game("dungeon-world"), {"A": fields})
-    rest = {key: value for key, value in action.items() if key != "dice"}
-    return [offer.action for offer in resolve(table, rest, TypedDice(action["dice"])).offers]
+from tests.rules.dungeon_world.scenes import (
+    attack,
+    end,
+    healing,
+    hit,
+    move,
+    offers,
+    played,
+    prepare,
+)
 
 
 @pytest.mark.parametrize(
@@ -200,3 +191,11 @@ def test_harm_hurts_its_caster_too_and_heal_gives_their_maximum():
 def test_a_mimic_has_no_wizard_moves_until_damage_ends_it():
     wizard = played("wizard", "Arcane Ward", hit(5), prepared=["Alarm"], sustained=["Mimic"])["A"]
     assert (wizard["hp"], wizard["sustained"], wizard["armor"]) == (9, [], 2)
+
+
+@pytest.mark.parametrize(
+    ("hero", "moves", "stake"),
+    [("wizard", "Elf; Counterspell", "Detect Magic"), ("cleric", "Counterspell", "Guidance")],
+)
+def test_whatever_is_ready_can_be_staked(hero, moves, stake):
+    assert played(hero, moves, move("Counterspell", 4, 4, stake=stake))["A"]["forgotten"] == [stake]

@@ -7,7 +7,12 @@ import pytest
 from pyrules import simulate
 from pyrules.engine.forecast import forecast
 from pyrules.scenario import table_of
-from tests.rules.dungeon_world.test_class_moves import attack, healing, hit, move
+from tests.rules.dungeon_world.scenes import (
+    attack,
+    healing,
+    hit,
+    move,
+)
 from tests.rules.rulings.answers import REFUSED, each_answer
 from tests.rules.support import chances
 

@@ -22,7 +22,6 @@ __all__ = [
     "find_spell",
     "listed_name",
     "moves_of",
-    "nearest",
     "spells_of",
 ]
 

@@ -47,7 +47,12 @@ MOVES = playbook(
         row("Communion of Whispers", gain("forward", "-1", result="6-"), roll="wis"),
         row("Barkskin", modifier("armor", "+1", unless="airborne")),
         row("Eyes of the Tiger"),
-        row("Shed", modifier("negate", situation=_FORM, choice="leave the animal form", price="all_hold")),
+        row(
+            "Shed",
+            modifier(
+                "negate", situation=_FORM, choice="leave the animal form", price="all_hold", paid_by=_SHIFT
+            ),
+        ),
         row("Thing-Talker"),
         row(
             "Formcrafter",

@@ -49,7 +49,7 @@ MOVES = playbook(
             modifier("damage", "+2d4", situation="sworn", choice=_SWORN),
             modifier("damage", "-4", situation="sworn", choice=_SWORN, otherwise=True),
         ),
-        row("Charge!", _LED),
+        row("Charge!", _LED, usual_targets="allies"),
         row("Staunch Defender", _STAUNCH),
         row("Setup Strike", _SETUP),
         row("Holy Protection", modifier("armor", "+1", situation="quest")),
@@ -59,7 +59,13 @@ MOVES = playbook(
     level_6=(
         row("Evidence of Faith", gain("insight", "+1"), requires="Divine Favor"),
         row("Holy Smite", modifier("damage", "+1d8", situation="quest"), replaces="Smite"),
-        row("Ever Onward", _LED, gain("armor", "+2", whom="target"), replaces="Charge!"),
+        row(
+            "Ever Onward",
+            _LED,
+            gain("armor", "+2", whom="target"),
+            replaces="Charge!",
+            usual_targets="allies",
+        ),
         row(
             "Impervious Defender",
             gain("hold", "-3", "Defend", after="Defend", result="12+"),

@@ -20,7 +20,13 @@ class Pick(NamedTuple):
     spells: str = ""  # Whose spells it is one of: own, cleric, wizard or any.
 
 
-class ClassMove(Move):
+class BookMove(Move):
+    """A basic, special or class move."""
+
+    usual_targets = Choice("Whom its form starts with as targets", ("nobody", "party", "allies"))
+
+
+class ClassMove(BookMove):
     """A move of one of the book's classes. It has no words: the page finds those by its name."""
 
     class_ = Text("Class")

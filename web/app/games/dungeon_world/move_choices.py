@@ -11,6 +11,7 @@ from pyrules.games.dungeon_world.effects import CASTING, GREAT
 from pyrules.games.dungeon_world.entries import Move
 from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
 from pyrules.games.dungeon_world.move_lookup import NO_ROLL, move_named
+from pyrules.games.dungeon_world.move_options import allowance
 from pyrules.games.dungeon_world.move_roll import band_of
 from pyrules.games.dungeon_world.moves import MakeMove
 from pyrules.games.dungeon_world.playbooks import BookSpell, ClassMove
@@ -37,7 +38,7 @@ class Making(NamedTuple):
 
     def allows(self, band: str) -> int:
         """How many options this result allows."""
-        return self.action.allowance(self.hero, self.occasion, band)
+        return allowance(self.hero, self.occasion, band)
 
     @property
     def chooses_first(self) -> bool:
