@@ -7,14 +7,15 @@ from pyrules.engine import Play
 from pyrules.engine.compound import named_apart
 from pyrules.games.dungeon_world.basic_moves import DEFEND
 from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.class_sheet import situation_key
 from pyrules.games.dungeon_world.effects import Modifier
 from pyrules.games.dungeon_world.entries import Bonus, Move, find, swapped
-from pyrules.games.dungeon_world.evaluator import Found, Occasion
+from pyrules.games.dungeon_world.evaluator import Found, Occasion, can_pay
 from pyrules.games.dungeon_world.line import read_bonus
 from pyrules.games.dungeon_world.naming import name_key
 from pyrules.games.dungeon_world.playbooks import BookSpell, find_spell
 from pyrules.games.dungeon_world.situations import ENDS_WITH
-from pyrules.games.dungeon_world.spellcasting import ready_spells
+from pyrules.games.dungeon_world.spellcasting import needs_no_preparing, ready_spells
 
 MOST_ADDED_DICE = 10  # Bonuses that add up must stay short enough to be read back.
 
@@ -41,7 +42,8 @@ def set_hold(play: Play[Creature], owner: Creature, name: str, hold: int) -> Cre
 
 def end_situations(play: Play[Creature], owner: Creature, names: Collection[str]) -> Creature:
     """End these situations, and those that depend on them."""
-    ending = {*names, *(other for name in names for other in ENDS_WITH.get(name, ()))} & {*owner.situations}
+    keys = {*map(situation_key, names)}
+    ending = keys.union(*(ENDS_WITH.get(key, ()) for key in keys)) & {*owner.situations}
     for name in sorted(ending):
         play.step(f"No longer: {owner.possible_situations[name]}", owner)
     kept = tuple(name for name in owner.situations if name not in ending)
@@ -55,18 +57,20 @@ def end_spell(play: Play[Creature], caster: Creature, spell: BookSpell) -> Creat
 
 
 def pay(play: Play[Creature], found: Found[Modifier]) -> None:
-    """Take the price of an effect that has just counted from its owner."""
+    """Take the price of an effect that has just counted from its owner, as far as they still have it."""
     owner, name, price = play.get(found.owner.id), found.payer, found.effect.price
+    if price == "free" or not can_pay(found._replace(owner=owner)):
+        return
     if price in ("hold", "all_hold"):
         left = hold_of(owner, name) - 1 if price == "hold" else 0
         play.step(f"{name} hold {hold_of(owner, name)} → {left}", owner)
         owner = set_hold(play, owner, name, left)
         end_situations(play, owner, [found.effect.situation] if price == "all_hold" else [])
     elif price == "skill" and (hireling := find(owner.hirelings, name)):  # Only a hireling's rows cost this.
-        worn, skill = hireling.but(worn=hireling.worn + 1), int(found.by)
+        worn, skill = hireling.but(worn=hireling.worn + 1), found.number
         play.put(owner.but(hirelings=swapped(owner.hirelings, hireling, worn)))
         play.step(f"{found.move.name}: skill {skill} → {skill - 1}, until they mend", owner)
-    elif price != "free":
+    else:
         play.put(owner.but(spent=(*owner.spent, found.move.name)))
         until = "the next battle" if price == "battle" else "a rest"
         what = "The companion’s ferocity is 0" if price == "companion" else f"{found.move.name} is used up"
@@ -138,12 +142,11 @@ def forget(play: Play[Creature], caster: Creature, spell: Move) -> Creature:
     if not isinstance(spell, BookSpell):
         spells = [one.but(prepared=False) if one is spell else one for one in caster.spells]
         return play.put(caster.but(spells=tuple(spells)))
-    prepared = list(caster.prepared)
-    listed = next((name for name in prepared if find_spell(name, caster.class_) is spell), None)
-    if listed is not None:
-        prepared.remove(listed)
-        caster = play.put(caster.but(prepared=tuple(prepared)))
-    if listed is None or not spell.level:
+    if needs_no_preparing(caster, spell):
         play.step(f"{spell.name} needs no preparing, but is lost all the same", caster, ruling="lost_cantrip")
-        caster = play.put(caster.but(forgotten=(*caster.forgotten, caster.listed(spell))))
-    return caster
+        caster = caster.but(forgotten=(*caster.forgotten, caster.listed(spell)))
+    prepared = list(caster.prepared)
+    for name in [name for name in prepared if find_spell(name, caster.class_) is spell][:1]:
+        prepared.remove(name)
+        caster = caster.but(prepared=tuple(prepared))
+    return play.put(caster)

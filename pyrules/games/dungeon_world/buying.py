@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pyrules.engine import REQUIRED, Dice, Group, ListOf, Maybe, Number, Play, Target, counted
 from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world.book import equipment, expenses
+from pyrules.games.dungeon_world.bookkeeping import pay
 from pyrules.games.dungeon_world.character import Creature, check_can_act
 from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.entries import Entry, Item
@@ -71,7 +72,8 @@ class Buy(WithChoices):
         before, change = check_can_act(play.get(self.who)), 0
         for found in modifiers(before, "price", self.occasion(play.characters)):
             play.step(f"{found.name}: {found.by} on each price", before)
-            change += int(found.by)
+            change += found.number
+            pay(play, found)
         cost = sum(_buy(play, play.get(self.who), purchase, change) for purchase in self.items)
         if cost > before.coins:
             raise RulesError(f"That costs {counted(cost, 'coin')}, and {before.name} has {before.coins}.")

@@ -3,13 +3,14 @@
 from pyrules.dice import parse
 from pyrules.engine import Play
 from pyrules.errors import RulingError
-from pyrules.games.dungeon_world.bookkeeping import end_spell, forget
+from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, pay
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import Empowered
 from pyrules.games.dungeon_world.effects import GREAT, WEAK, boosted, signed
 from pyrules.games.dungeon_world.entries import Spell
 from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
 from pyrules.games.dungeon_world.playbooks import BookSpell
+from pyrules.games.dungeon_world.spellcasting import needs_no_preparing
 
 SPELL_PRICES = {"attention": "Draw attention", "penalty": "-1 ongoing to cast", "forget": "Lose the spell"}
 BOOSTS = {"none": "No", "effects": "Its effects", "targets": "Its targets"}
@@ -34,15 +35,18 @@ def settle_spell(
             how = found[0].by.lower() if chosen == "effects" else ""
             owed, prompt = not free, "What is the price?"
             play.step(f"{name}: {answers[chosen].lower()}", caster, ruling="doubled" * (how == "doubled"))
+            pay(play, found[0])
     if owed:
-        _pay(play, caster, spell, play.choose("price", price, prompt, _prices(play, caster, spell, price)))
+        price = play.choose("price", price, prompt, _prices(play, caster, spell, price))
+        _take_price(play, play.get(caster.id), spell, price)
     if isinstance(spell, BookSpell) and (spell.ongoing or spell.lingers):
         _keep_up(play, play.get(caster.id), spell, occasion, how)
     return how
 
 
 def _prices(play: Play[Creature], caster: Creature, spell: Spell, given: str | None) -> dict[str, str]:
-    if spell.level or not isinstance(spell, BookSpell) or play.ruling("lost_cantrip") == "lost":
+    free = isinstance(spell, BookSpell) and needs_no_preparing(caster, spell)
+    if not free or play.ruling("lost_cantrip") == "lost":
         return SPELL_PRICES
     text = f"{spell.name} needs no preparing, so it cannot be lost"
     if given == "forget":
@@ -51,7 +55,7 @@ def _prices(play: Play[Creature], caster: Creature, spell: Spell, given: str | N
     return {key: words for key, words in SPELL_PRICES.items() if key != "forget"}
 
 
-def _pay(play: Play[Creature], caster: Creature, spell: Spell, price: str) -> None:
+def _take_price(play: Play[Creature], caster: Creature, spell: Spell, price: str) -> None:
     if price == "penalty":
         play.put(caster.but(casting=caster.casting - 1))
     elif price == "forget":

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from typing import Self
 
-from pyrules.dice import parse
 from pyrules.engine import (
     REQUIRED,
     Choice,
@@ -173,7 +172,7 @@ class Creature(ClassSheet):
     def armor_from_moves(self, *, added: bool) -> list[tuple[str, int]]:
         """The moves whose effects give "+n armor" now, or else those that give "n armor"."""
         found = modifiers(self, "armor") if self.sources else ()
-        return [(one.name, parse(one.by).constant) for one in found if is_addition(one.by) == added]
+        return [(one.name, one.number) for one in found if is_addition(one.by) == added]
 
     def added_armor(self) -> list[tuple[str, int]]:
         """Each source of "+n armor", with its amount."""

@@ -3,9 +3,12 @@
 from pyrules.dice import parse
 from pyrules.engine import REQUIRED, Action, Play, Target, Toggle
 from pyrules.errors import RulesError
+from pyrules.games.dungeon_world.bookkeeping import pay
 from pyrules.games.dungeon_world.character import STATUSES, Creature
 from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
+from pyrules.games.dungeon_world.effects import MISS, STRONG, WEAK
 from pyrules.games.dungeon_world.evaluator import modifiers, open_modifiers
+from pyrules.games.dungeon_world.move_roll import band_of
 
 _FATES = {
     "stable": ("cheat Death (10+)", "10+: you cheat Death"),
@@ -36,9 +39,13 @@ class LastBreath(WithChoices):
         how = play.ruling("breath_xp")
         forward = dying.forward if how == "move" else 0
         added = [*(f"{one.name} {one.by}" for one in helping), *[f"forward {forward:+}"] * bool(forward)]
-        dice = parse("2d6").plus(forward + sum(parse(one.by).constant for one in helping))
+        dice = parse("2d6").plus(forward)
+        for one in helping:
+            dice = dice.plus(parse(one.by))
+            pay(play, one)
+        dying = play.get(dying.id)
         roll = play.roll(dice, self.label, who=dying)
-        status = "stable" if roll.total >= 10 else "bargain" if roll.total >= 7 else "doomed"
+        status = {STRONG: "stable", WEAK: "bargain", MISS: "doomed"}[band_of(roll.total)]
         play.judge("success" if status == "stable" else "mixed" if status == "bargain" else "failure")
         for fate, (phrase, _) in _FATES.items():
             play.chance(phrase, fate == status)

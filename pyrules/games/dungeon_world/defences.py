@@ -21,8 +21,9 @@ def hits_a_decoy(play: Play[Creature], victim: Creature, occasion: Occasion) -> 
     """Roll for an illusion that may take the attack, and end it if it does."""
     for found in modifiers(victim, "decoy", occasion):
         roll = play.roll("d6", found.name, who=victim)
-        fooled = roll.total >= int(found.by)
+        fooled = roll.total >= found.number
         play.step(f"{found.name}: {roll}, so it hits {'the illusion' if fooled else victim.name}", victim)
+        pay(play, found)
         if fooled and isinstance(found.move, BookSpell):
             end_spell(play, play.get(found.owner.id), found.move)
         if fooled:
@@ -38,6 +39,7 @@ def worsened(play: Play[Creature], line: Line, total: int, victim: Creature, occ
         if again.total <= total:
             play.count_only(again, ())
         total = max(total, again.total)
+        pay(play, found)
     return _plus(play, total, victim, "taken", occasion)
 
 
@@ -74,7 +76,7 @@ def chosen_armor(play: Play[Creature], victim: Creature, occasion: Occasion) -> 
     for found in modifiers(victim, "armor", occasion):
         play.step(f"{found.name}: {found.by} armor", victim, ruling=found.ruling)
         if found.key not in always:
-            added += parse(found.by).constant
+            added += found.number
             pay(play, found)
     for bonus in victim.bonuses:
         if bonus.on and bonus.armor and (bonus.fleeting or bonus.armor < 0):
@@ -85,8 +87,9 @@ def chosen_armor(play: Play[Creature], victim: Creature, occasion: Occasion) -> 
 def deflected(play: Play[Creature], damage: int, victim: Creature, name: str) -> int:
     """The damage less the level of the ongoing spell that they end against it."""
     spell = spell_to_end(victim, "deflect", name)
-    left = max(damage - spell.level, 0)
-    play.step(f"{modifiers(victim, 'deflect')[0].name}: {damage} - {spell.level} = {left}", victim)
+    left, found = max(damage - spell.level, 0), modifiers(victim, "deflect")[0]
+    play.step(f"{found.name}: {damage} - {spell.level} = {left}", victim)
+    pay(play, found)
     end_spell(play, play.get(victim.id), spell)
     return left
 
@@ -135,6 +138,8 @@ def give_up_armor(play: Play[Creature], victim: Creature, name: str) -> None:
     after = play.put(victim.but(gear=swapped(victim.gear, item, dented)))
     fate = "is destroyed" if destroyed else "loses 1 armor"
     play.step(f"Cancelled{by}: {item.name} {fate}, armor {victim.armor} → {after.armor}", victim)
+    for found in modifiers(victim, "dent")[:1]:
+        pay(play, found)
     give(play, victim, Occasion([DENTING]))
 
 
@@ -144,4 +149,6 @@ def take_debility(play: Play[Creature], victim: Creature, debility: str) -> None
         raise RulesError(f"{victim.name} cannot become {debility} now, so that cannot cancel a hit.")
     play.put(victim.but(debilities=(*victim.debilities, debility)))
     play.step(f"Cancelled{_by(victim, 'grit')}: now {DEBILITIES[debility]}", victim)
+    for found in modifiers(victim, "grit")[:1]:
+        pay(play, found)
     give(play, victim, Occasion([DEBILITY]))

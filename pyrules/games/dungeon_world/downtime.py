@@ -51,7 +51,7 @@ class MakeCamp(WithChoices):
             )
             amount += added_healing(play, camper, "camp", occasion) + _in_sanctuary(play, camper, occasion)
             amount = max(amount, 0)
-            gains.append((camper, f"Heals {regain(play, camper, amount)}"))
+            gains.append((camper, f"Heals {regain(play, play.get(camper.id), amount)}"))
             if not needs_no_ration(play, camper, occasion):
                 self._eat(play, play.get(camper.id))
             _refresh(play, play.get(camper.id), mends=play.ruling("mending") == "camp")

@@ -26,6 +26,7 @@ STATED = "Stated damage"  # An attack whose damage is a move's own, such as a sp
 SHOOTING = ("Volley", "Called Shot")
 _BANDS = {"7+": (STRONG, WEAK), "9-": (WEAK, MISS)}
 _BOOSTED = ("roll", "damage", "healed", "taken", "seared")  # What a lasting spell can do more of.
+_GROWING = ("ferocity", "instinct")  # The figures of a companion that moves add to.
 E = TypeVar("E", bound=MoveEffect)
 
 
@@ -60,7 +61,7 @@ class Found(NamedTuple, Generic[E]):
     def name(self) -> str:
         """What a step calls it."""
         name = self.move.name if self.owner.id == self.subject.id else f"{self.owner.name}’s {self.move.name}"
-        figures = [key for key in ("ferocity", "instinct") if key in self.effect.by]
+        figures = [key for key in _GROWING if key in self.effect.by]
         return " with ".join(
             [name, *(one.move.name for key in figures for one in modifiers(self.owner, key))]
         )
@@ -72,10 +73,15 @@ class Found(NamedTuple, Generic[E]):
 
     @property
     def by(self) -> str:
-        """Its amount, with the owner's figures in place of their names."""
+        """Its amount, with the owner's figures and any boost."""
         by = NAMED_AMOUNTS.sub(lambda named: str(self._figure(named[0].lower())), self.effect.by)
         boost = self.owner.empowered and self._boost()
         return signed(boosted(parse(by), boost)) if boost else by
+
+    @property
+    def number(self) -> int:
+        """Its amount, for a kind that takes a whole number."""
+        return parse(self.by).constant
 
     @property
     def payer(self) -> str:
@@ -91,7 +97,9 @@ class Found(NamedTuple, Generic[E]):
     def _figure(self, name: str) -> int:
         if name in ("level", "max hp"):
             return self.owner.level_for(self.move) if name == "level" else self.owner.max_hp
-        return int(companion_of(self.owner).get("armor" if name.startswith("companion") else name))
+        grows = isinstance(self.effect, Modifier) and self.effect.changes in _GROWING
+        animal = (self.owner.companion or Companion()) if grows else companion_of(self.owner)
+        return int(animal.get("armor" if name.startswith("companion") else name))
 
     def _boost(self) -> str:
         effect = self.effect
@@ -136,7 +144,7 @@ def open_modifiers(subject: ClassSheet, kinds: Collection[str], occasion: Occasi
         and (not one.effect.on or occasion.is_one_of(one.effect.on))
         and not occasion.is_one_of(one.effect.not_on)
         and _holds(one, occasion)
-        and _can_pay(one)
+        and can_pay(one)
     ]
 
 
@@ -161,10 +169,7 @@ def open_gains(owner: ClassSheet, occasion: Occasion) -> list[Found[Gain]]:
 def companion_of(owner: ClassSheet) -> Companion:
     """Their animal as it is now, with what moves add and with its ferocity spent if it is."""
     animal = owner.companion or Companion()
-    added = {
-        key: animal.get(key) + sum(int(one.effect.by) for one in modifiers(owner, key))
-        for key in ("ferocity", "instinct")
-    }
+    added = {key: animal.get(key) + sum(one.number for one in modifiers(owner, key)) for key in _GROWING}
     worn_out = any(
         effect.price == "companion" and move.name in owner.spent
         for move in owner.sources
@@ -198,7 +203,8 @@ def _reaches(found: Found[Modifier]) -> bool:
     return whom != "self" and not owner.is_out() and (whom == "anyone" or owner.foe == subject.foe)
 
 
-def _can_pay(found: Found[Modifier]) -> bool:
+def can_pay(found: Found[Modifier]) -> bool:
+    """Whether its owner has what it costs."""
     owner, price = found.owner, found.effect.price
     if price == "hold":
         return owner.holds.get(found.payer, 0) > 0

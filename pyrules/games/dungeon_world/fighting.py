@@ -234,7 +234,8 @@ class Attack(Blow):
         spend_bonuses(
             play, attacker, [one for one in self._bonuses(before, occasion) if one.name not in left_out]
         )
-        for found in modifiers(before, "damage", occasion):
+        kinds = ["damage", *["die"] * (not self.instead), *["shunt"] * bool(self.shunt)]
+        for found in (one for kind in kinds for one in modifiers(before, kind, occasion)):
             if found.name not in left_out:
                 pay(play, found)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyrules.engine import Play
 from pyrules.games.dungeon_world import basic_moves as book
-from pyrules.games.dungeon_world.bookkeeping import bonuses_for, spend_bonuses
+from pyrules.games.dungeon_world.bookkeeping import bonuses_for, pay, spend_bonuses
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.effects import AIDING, BEING_AIDED, MISS, STRONG, TARGET_ATTACKS, WEAK
 from pyrules.games.dungeon_world.entries import Item
@@ -32,6 +32,7 @@ def follow(play: Play[Creature], hero: Creature, occasion: Occasion) -> None:
     elif move is book.VOLLEY and band != MISS:
         for found in modifiers(hero, "throw", occasion)[:1] if _hurled(hero, occasion) else ():
             play.step(f"{found.name}: the weapon is thrown, and will be gone", hero)
+            pay(play, found)
         for label, options in _shots(hero, occasion):
             _offer_attack(play, hero, occasion, label, **options)
     elif occasion.is_one_of([AIDING]) and band != MISS:

@@ -6,15 +6,16 @@ from typing import Any
 from pyrules.dice import parse
 from pyrules.engine import Play
 from pyrules.errors import MissingError, RulesError
+from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, YIELDING
 from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, hold_of, set_hold, stakes
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import situation_key
 from pyrules.games.dungeon_world.classes import STATS
-from pyrules.games.dungeon_world.effects import MISS, is_addition, signed
+from pyrules.games.dungeon_world.effects import MISS, is_addition, read_damage, signed
 from pyrules.games.dungeon_world.entries import Bonus, Item, Move, find, swapped
 from pyrules.games.dungeon_world.evaluator import Occasion, gains
 from pyrules.games.dungeon_world.giving import Details, Giving
-from pyrules.games.dungeon_world.line import read_bonus, read_line
+from pyrules.games.dungeon_world.line import read_bonus
 from pyrules.games.dungeon_world.playbooks import BookSpell
 
 _PLUS_ONE = 13  # The lowest score whose modifier is +1.
@@ -94,16 +95,19 @@ def _healing(giving: Giving) -> None:
 
 def _hold(giving: Giving) -> None:
     play, owner, adds = giving.play, giving.owner, is_addition(giving.found.by)
-    name = next(iter(giving.found.effect.on), giving.name)
+    effect, holders = giving.found.effect, (*BASIC_MOVES, *YIELDING, *owner.sources, *owner.moves)
+    name = next(iter(effect.on), giving.name)
+    name = spelt.name if (spelt := find(holders, name)) else name
     roll = play.roll(giving.amount, "Hold", who=owner, purpose=f"{giving.name} hold")
     had = hold_of(owner, name)
-    how = "adds" if adds else play.ruling("hold")
+    ruled = not (adds or effect.after)  # Hold that follows another move, such as Commune, starts anew.
+    how = play.ruling("hold") if ruled else "adds" * adds
     hold = {"adds": had + roll.total, "higher": max(had, roll.total)}.get(how, roll.total)
     hold = min(max(hold, 0), Creature.hold.high)
     cause = "" if name == giving.name else f"{giving.name}: "
     rolled = f", from {roll}" if roll.expression.terms else ""
     if had or hold:
-        ruling = "hold" if had and not adds else giving.found.ruling
+        ruling = "hold" if had and ruled else giving.found.ruling
         play.step(f"{cause}{name} hold {had} → {hold}{rolled}", owner, ruling=ruling)
         set_hold(play, owner, name, hold)
 
@@ -111,18 +115,18 @@ def _hold(giving: Giving) -> None:
 def _deal(giving: Giving) -> None:
     by, weapon = giving.found.by, giving.occasion.weapon
     if is_addition(by):
-        extra = {} if by == "+0" else {"extra": by}
+        extra = {} if by == "+0" else {"extra": _boosted_damage(giving)}
         label = " ".join(["Deal damage", *extra.values()])
         giving.offer(label, "attack", weapon=weapon.name if weapon else "", **extra)
         return
-    damage = _stated_damage(giving)
+    damage = _boosted_damage(giving)
     giving.offer(f"Deal {damage}", "attack", weapon="", instead=damage)
 
 
-def _stated_damage(giving: Giving) -> str:
-    line = read_line(giving.found.by)
-    boosted = giving.boosted(line.dice)
-    return giving.found.by if boosted == line.dice else str(line._replace(dice=boosted))
+def _boosted_damage(giving: Giving) -> str:
+    by, line = giving.found.by, read_damage(giving.found.by)
+    boosted = line._replace(dice=giving.boosted(line.dice))
+    return by if boosted == line else boosted.as_bonus() if is_addition(by) else str(boosted)
 
 
 def _heal(giving: Giving, **more: Any) -> None:
@@ -143,7 +147,7 @@ def _drain(giving: Giving) -> None:
 
 
 def _suffer(giving: Giving) -> None:
-    damage = _stated_damage(giving)
+    damage = _boosted_damage(giving)
     giving.play.offer(f"Take {damage}", "take_damage", who=giving.owner.id, damage=[damage])
 
 
@@ -162,7 +166,7 @@ def _xp(giving: Giving) -> None:
 
 
 def _situation(giving: Giving) -> None:
-    key = situation_key(giving.found.by)
+    key = situation_key(giving.found.effect.by)
     label = giving.owner.but(situations=(key,)).possible_situations[key]
     for one in giving.receivers(label[0].lower() + label[1:]):
         giving.play.put(one.but(situations=tuple(dict.fromkeys((*one.situations, key)))))
@@ -195,7 +199,7 @@ def _forget(giving: Giving) -> None:
 
 
 def _summon(giving: Giving) -> None:
-    name = giving.found.by
+    name = giving.found.effect.by
     fields = {"name": name, "class": "custom", "class_name": name.lower()[:60], "max_hp": 1}
     own_dice = {"damage": giving.owner.damage} if giving.name == "Summon Monster" else {}
     creature = fields | dict.fromkeys(STATS, _PLUS_ONE) | own_dice
@@ -209,6 +213,7 @@ def _summon(giving: Giving) -> None:
 
 def _count(giving: Giving) -> None:
     dice, _, what = giving.found.by.partition(" ")
+    what = " ".join(giving.found.effect.by.split()[-len(what.split()) :]) if what else ""  # As written.
     amount = str(giving.boosted(parse(dice)))
     label = f"Count {amount} {what}".strip()
     giving.play.offer(label, "roll_count", who=giving.owner.id, move=giving.name, amount=amount, of=what)

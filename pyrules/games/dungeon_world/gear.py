@@ -3,6 +3,7 @@
 from pyrules.engine import REQUIRED, Action, Choice, Maybe, Number, Play, Target, Text, Toggle, counted
 from pyrules.engine.wording import read_out
 from pyrules.errors import RulesError
+from pyrules.games.dungeon_world.bookkeeping import pay
 from pyrules.games.dungeon_world.character import Creature, check_can_act
 from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.classes import DEBILITIES
@@ -39,6 +40,7 @@ def needs_no_ration(play: Play[Creature], eater: Creature, occasion: Occasion) -
     found = modifiers(eater, "ration", occasion)
     for one in found[:1]:
         play.step(f"{one.name}: no ration is needed", eater)
+        pay(play, one)
     return bool(found)
 
 

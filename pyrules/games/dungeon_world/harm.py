@@ -223,4 +223,6 @@ def _stun(play: Play[Creature], victim: Creature, damage: int) -> str:
     effect = "must Defy Danger to act" if is_adventurer(victim) else "staggers"
     cost = " costs no HP" if hp == victim.hp else f", HP {victim.hp} → {hp}"
     play.step(f"{damage} stun damage{cost}: {victim.name} {effect}", victim, ruling="stun")
+    if hp < victim.hp:
+        defences.after_being_hurt(play, play.get(victim.id))
     return "Stunned"

@@ -65,7 +65,8 @@ def heal(
     gains = []
     for one in map(play.get, patients):
         own = total + (0 if healer and one.id == healer.id else more.total)
-        gains.append((one, regain(play, one, max(own + added_healing(play, one, "healed", occasion), 0))))
+        own += added_healing(play, one, "healed", occasion)
+        gains.append((one, regain(play, play.get(one.id), max(own, 0))))
     play.headline = by_name([(one, f"Heals {gain}") for one, gain in gains]) or read_out(f"heal {total} HP")
     if not patients:
         play.chart("HP regained", total)
@@ -100,6 +101,7 @@ def added_healing(play: Play[Creature], patient: Creature, changes: str, occasio
         roll = play.roll(parse(found.by), found.name, who=patient)
         play.step(f"{found.name}: {roll} more", patient, ruling=found.ruling)
         total += roll.total
+        pay(play, found)
     return total
 
 

@@ -2,6 +2,7 @@
 
 from pyrules.engine import Play
 from pyrules.errors import RulesError, quoted
+from pyrules.games.dungeon_world.bookkeeping import pay
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import same_name
 from pyrules.games.dungeon_world.entries import Move
@@ -23,7 +24,7 @@ def options_named(move: Move, names: tuple[str, ...]) -> list[str]:
 def allowance(hero: Creature, occasion: Occasion, band: str) -> int:
     """How many options they choose on this result."""
     own = occasion.move.choices_on(band) if occasion.move else 0
-    return own and own + sum(int(found.by) for found in modifiers(hero, "options", occasion))
+    return own and own + sum(found.number for found in modifiers(hero, "options", occasion))
 
 
 def choose_options(
@@ -38,6 +39,7 @@ def choose_options(
         raise RulesError(f"On a {occasion.band}, {move.name} lets you choose {most}, and not {len(chosen)}.")
     for found in modifiers(hero, "options", occasion) if chosen else ():
         play.step(f"{found.name}: choose {most}", hero)
+        pay(play, found)
     for option in chosen:
         play.step(f"Chosen: {option}", hero)
     if double and most:
@@ -45,4 +47,5 @@ def choose_options(
         if not allowing or options_named(move, (double,))[0] not in chosen:
             raise RulesError(f"{quoted(double)} cannot be doubled here.")
         play.step(f"{allowing[0].name} doubles: {double}", hero, ruling="doubled")
+        pay(play, allowing[0])
     return occasion

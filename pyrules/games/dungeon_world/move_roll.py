@@ -98,9 +98,10 @@ def roll_move(
     if rolls[1:]:
         play.count_only(min(reversed(rolls), key=lambda roll: roll.total), ())
     for found in modifiers(hero, "cap", occasion):
-        if total > int(found.by):
-            play.step(f"{found.name}: {total} counts as {found.by}", hero)
-            total = int(found.by)
+        if total > found.number:
+            play.step(f"{found.name}: {total} counts as {found.number}", hero)
+            total = found.number
+        pay(play, found)
     for band, phrase in _CHANCES.items():
         play.chance(phrase, band == band_of(total))
     _record(play, play.get(hero.id), move, total)

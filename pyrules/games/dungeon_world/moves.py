@@ -89,7 +89,7 @@ class MakeMove(WithChoices):
         move, stat = move_named(hero, self.name), self.stat_for(play.characters)
         play.title = f"{hero.name}: {move.name or f'roll +{stat.upper()}'}"
         self.check_choices(play.characters)
-        if isinstance(move, Spell) and (reason := why_not_cast(hero)):
+        if isinstance(move, Spell) and (reason := why_not_cast(hero, usual_stat(hero, move))):
             raise RulesError(reason)
         remind(play, hero)
         if move is book.VOLLEY and out_of_ammo(hero, occasion):
@@ -163,6 +163,7 @@ class MakeMove(WithChoices):
             play.step(f"{allowing[0].name}: up to {ammo + 1} targets", hero)
             for _ in range(ammo):
                 hero = spend(play, hero, quivers(hero)[0])
+            pay(play, allowing[0])
 
     def _decide(
         self, play: Play[Creature], hero: Creature, move: Move, stat: str, occasion: Occasion
@@ -182,6 +183,7 @@ class MakeMove(WithChoices):
         for found in modifiers(hero, "stat", occasion):
             if found.by.lower() == stat:
                 play.step(f"{found.name}: roll with {stat.upper()}", hero)
+                pay(play, found)
         for found in modifiers(hero, "precise", occasion) if move is book.HACK_AND_SLASH else ():
             play.step(f"{found.name}: the weapon is precise", hero)
         bonuses = self.bonuses_counting(hero, occasion)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.effects import CASTING
-from pyrules.games.dungeon_world.evaluator import modifiers
+from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
 from pyrules.games.dungeon_world.playbooks import (
     CASTERS,
     BookSpell,
@@ -48,8 +48,13 @@ def named_by(hero: Creature, changes: str) -> Sequence[BookSpell]:
 
 
 def is_free(hero: Creature, spell: BookSpell) -> bool:
-    """Whether it is a cantrip or a rote for them, and so needs no preparing."""
+    """Whether it is a cantrip or a rote for them, and so is outside their budget."""
     return not spell.level or spell in named_by(hero, "rote")
+
+
+def needs_no_preparing(hero: Creature, spell: BookSpell) -> bool:
+    """Whether a spell that they have ready is a cantrip or a rote, be it only in a lesser version."""
+    return is_free(hero, spell) or spell not in hero.book_spells(hero.prepared)
 
 
 def spell_cost(hero: Creature, spell: BookSpell) -> int:
@@ -104,17 +109,17 @@ def upkeep(hero: Creature) -> list[tuple[str, int]]:
     """The penalty to cast from each ongoing spell, and what any move takes off it."""
     parts = [(f"{spell.name} ongoing", -1) for spell in hero.book_spells(hero.sustained) if spell.upkeep]
     for found in modifiers(hero, "upkeep") if parts else ():
-        parts.append((found.name, min(int(found.by), -sum(amount for _, amount in parts))))
+        parts.append((found.name, min(found.number, -sum(amount for _, amount in parts))))
     return parts
 
 
-def why_not_cast(hero: Creature) -> str:
-    """Why they cannot cast at all just now, or ""."""
-    names = [found.move.name for found in modifiers(hero, "silence")]
+def why_not_cast(hero: Creature, stat: str) -> str:
+    """Why they cannot cast a spell that is rolled with this stat just now, or ""."""
+    names = [found.move.name for found in modifiers(hero, "silence", Occasion([stat]))]
     if names:
         return f"{hero.name} cannot cast while {names[0]} is ongoing. End it first."
     casting = [move for move in hero.held_moves if move.name == CASTING]
-    if casting and all(move not in hero.sources for move in casting):
+    if "Special Trick" in hero.move_choices and casting and all(move not in hero.sources for move in casting):
         return f"{hero.name} casts by a Special Trick, and so only while working with their companion."
     return ""
 

@@ -14,6 +14,7 @@ from pyrules.games.dungeon_world.evaluator import Occasion, is_precise
 from pyrules.games.dungeon_world.fighting import usual_attack
 from pyrules.games.dungeon_world.follow_ups import out_of_ammo
 from pyrules.games.dungeon_world.line import Line, read_line
+from pyrules.games.dungeon_world.move_lookup import usual_stat
 from pyrules.games.dungeon_world.spellcasting import ready_spells, why_not_cast
 from pyrules.games.dungeon_world.words import MELEE, RANGED
 
@@ -58,12 +59,10 @@ def _from_afar(hero: Creature) -> Mapping[str, str]:
         for bow in hero.weapons
         if bow.read.has(*RANGED) and not (bow.read.has("thrown") or out_of_ammo(hero, Occasion(weapon=bow)))
     ]
-    spells = (
-        () if why_not_cast(hero) else (*(one for one in hero.spells if one.prepared), *ready_spells(hero))
-    )
+    spells = (*(one for one in hero.spells if one.prepared), *ready_spells(hero))
     ways += [
         (read_line(spell.damage), {"name": spell.name, "price": "penalty"})
         for spell in spells
-        if spell.damage and not is_addition(spell.damage)
+        if spell.damage and not (is_addition(spell.damage) or why_not_cast(hero, usual_stat(hero, spell)))
     ]
     return max(ways, key=lambda way: _rank(way[0]))[1] if ways else {}

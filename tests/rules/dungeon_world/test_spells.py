@@ -199,3 +199,11 @@ def test_a_mimic_has_no_wizard_moves_until_damage_ends_it():
 )
 def test_whatever_is_ready_can_be_staked(hero, moves, stake):
     assert played(hero, moves, move("Counterspell", 4, 4, stake=stake))["A"]["forgotten"] == [stake]
+
+
+def test_mimic_takes_only_a_wizards_casting():
+    sheet = {"sustained": ["Mimic"], "prepared": ["Cure Light Wounds", "Alarm"]}
+    moves = "Cast a Spell; Prepare Spells; wizard: Cast a Spell"
+    assert played("cleric", moves, move("Cure Light Wounds", 6, 6), **sheet)["A"]["last_roll"] == 12
+    with pytest.raises(RulesError, match="cannot cast while Mimic"):
+        played("cleric", moves, move("Alarm", 6, 6), **sheet)

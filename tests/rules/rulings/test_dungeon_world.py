@@ -12,6 +12,7 @@ from tests.rules.dungeon_world.scenes import (
     healing,
     hit,
     move,
+    prepare,
 )
 from tests.rules.rulings.answers import REFUSED, each_answer
 from tests.rules.support import chances
@@ -129,6 +130,27 @@ SCENES = [
         [["Light"], REFUSED],
     ),
     (
+        "lost_cantrip",
+        hero("cleric", "First Aid"),
+        [move("Cure Light Wounds", 4, 4, price="forget")],
+        of("A", "forgotten"),
+        [["Cure Light Wounds"], REFUSED],
+    ),
+    (
+        "lost_cantrip",
+        hero("cleric", "First Aid", prepared=["Cure Light Wounds"]),
+        [move("Cure Light Wounds", 4, 4, price="forget")],
+        of("A", "forgotten"),
+        [["Cure Light Wounds"], REFUSED],
+    ),
+    (
+        "stun",
+        hero("wizard", sustained=["Mimic"]),
+        [hit("5 stun")],
+        of("A", "sustained"),
+        [["Mimic"], []],
+    ),
+    (
         "recast",
         hero("cleric", prepared=["Bless"]),
         [move("Bless", 6, 6, target="B"), move("Bless", 6, 6, target="M")],
@@ -178,6 +200,12 @@ SCENES = [
 )
 def test_each_answer(id_, fields, actions, read, results):
     assert each_answer(GAME, id_, cast(fields), *actions, read=read) == results
+
+
+def test_communing_replaces_divine_hold_under_every_answer():
+    cleric = cast(hero("cleric", "Divine Intervention", holds={"Divine Intervention": 2}))
+    held = each_answer(GAME, "hold", cleric, prepare(), read=of("A", "holds"), marked=False)
+    assert held == [{"Divine Intervention": 1}] * 3
 
 
 def test_camp_healing():

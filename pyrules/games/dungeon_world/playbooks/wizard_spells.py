@@ -4,6 +4,7 @@ from pyrules.games.dungeon_world.effects import CASTING, HURT, TARGET_ATTACKS, T
 from pyrules.games.dungeon_world.playbooks.rows import gain, modifier, row, spell_list
 
 _SILENCE = modifier("silence")
+_NO_WIZARDRY = (modifier("silence", not_on=("wis",)), modifier("mute"))  # A cleric’s spells still work.
 
 SPELLS = spell_list(
     "wizard",
@@ -22,7 +23,7 @@ SPELLS = spell_list(
             row("Dispel Magic"),
             row("Visions Through Time"),
             row("Fireball", damage="2d6 ignores armor", aim="anyone"),
-            row("Mimic", _SILENCE, modifier("mute"), gain("end", after=HURT), ongoing=True),
+            row("Mimic", *_NO_WIZARDRY, gain("end", after=HURT), ongoing=True),
             row(
                 "Mirror Image",
                 modifier("decoy", "4", not_on=("Hazard",), choice="it is an attack", usual=True),

@@ -109,7 +109,7 @@ def move_result(form: Form) -> Node:
         return None
     twice = modifiers(making.hero, "twice", making.occasion)
     total = max(roll.total for roll in outcome.rolls[: 2 if twice else 1])
-    total = min([total, *(int(found.by) for found in modifiers(making.hero, "cap", making.occasion))])
+    total = min([total, *(found.number for found in modifiers(making.hero, "cap", making.occasion))])
     band, move = band_of(total), making.move
     casting = isinstance(move, BookSpell) and book_words.move_words(cast_as(making.hero, move), CASTING)
     words = casting or words_of(move)
