@@ -1,6 +1,6 @@
 """A browser in the middle of play, with commands, faces, a dismissed offer, drafts and the long record.
 
-The fixture is never regenerated: a failure here calls for a migration.
+The fixtures are never regenerated: a failure here calls for a migration.
 """
 
 import json
@@ -19,9 +19,9 @@ from web.app.storage import backups
 FROZEN = json.loads((Path(__file__).parents[1] / "formats/frozen/mid-play-2.json").read_bytes())
 
 
-def opened():
+def opened(frozen=FROZEN):
     device = Device(channel=False)
-    device.data |= FROZEN["localStorage"]
+    device.data |= frozen["localStorage"]
     return Session(device)
 
 
@@ -44,3 +44,16 @@ def test_the_open_roll_keeps_its_first_die_and_redo_still_works():
     assert [roll.faces for roll in session.outcome.rolls] == [(4, 1)]
     session.call(navigation.redo)
     assert session.app.character.notes == "Undone"
+
+
+def test_house_rules_keep_their_answers_and_what_they_put_into_actions():
+    session = opened(
+        json.loads((Path(__file__).parents[1] / "formats/frozen/house-rules-1.json").read_bytes())
+    )
+    table = session.app.table
+    answers = [table.ruling(id_) for id_ in ("doubled", "sunder", "level_zero", "borrowed_level")]
+    assert answers == ["total", "after", "rote", "whole"]
+    assert session.app.character.moves[0].modifiers[0].paid_by == "Knack"
+    assert play(scenario_of(table, session.app.store.history))["table"] == table.dump()
+    (hound,) = (one for one in session.outcome.table.characters.values() if one.foe)
+    assert (hound.hp, hound.armor) == (6, 0)

@@ -106,3 +106,25 @@ def test_carouse_says_that_it_takes_nothing_from_someone_who_cannot_pay():
     session = playing("fighter", coins=22)
     session.call(drafting.begin, {"do": "move", "who": session.app.character.id, "name": "Carouse"})
     assert "and Ava has 22. This roll takes none of them." in session.top
+
+
+def ruled(session, **rulings):
+    assert session.call(drafting.perform, {"do": "set_table", "rulings": rulings}) is None
+    return session
+
+
+def test_the_budget_follows_the_ruling_on_a_borrowed_level():
+    session = ruled(playing("paladin", level=3, class_moves=["Divine Favor"]), borrowed_level="whole")
+    taps(session, "Commune", "<b>Darkness")
+    assert "Levels prepared 3 / 4" in form_in_sight(session.top)
+    taps(session, "Apply")
+    assert can_tap(session, "Cast: Darkness")
+
+
+def test_a_doubled_total_comes_with_the_offer_and_is_in_sight():
+    wizard = playing("wizard", class_moves=["Greater Empowered Magic"], prepared=["Magic Missile"])
+    session = ruled(wizard, doubled="total")
+    taps(session, "Cast Magic Missile", "d6 shows 6", "d6 shows 6", "Its effects are doubled")
+    taps(session, "Deal 2d4, doubled", "d4 shows 1", "d4 shows 4")
+    assert "The total is doubled" in form_in_sight(session.top)
+    assert session.outcome.headline == "9 damage"

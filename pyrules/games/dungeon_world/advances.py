@@ -7,15 +7,8 @@ from pyrules.errors import RulesError
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.naming import nearest
 from pyrules.games.dungeon_world.owed import spells_owed
-from pyrules.games.dungeon_world.playbooks import (
-    ALIKE,
-    PLAYBOOKS,
-    BookSpell,
-    ClassMove,
-    moves_of,
-    spells_of,
-)
-from pyrules.games.dungeon_world.spellcasting import PREPARING, caster_classes, caster_level, known_spells
+from pyrules.games.dungeon_world.playbooks import ALIKE, PLAYBOOKS, BookSpell, ClassMove, moves_of, spells_of
+from pyrules.games.dungeon_world.spellcasting import caster_classes, caster_level, known_spells
 
 B = TypeVar("B", ClassMove, BookSpell)
 CHOOSING = ("any", "ranger", "race")  # The values of `grants` that bring a further move to choose.
@@ -37,9 +30,7 @@ def bundle_of(move: ClassMove) -> list[ClassMove]:
 
 def spells_brought(move: ClassMove) -> str:
     """The class whose spells a move lets its taker cast, or ""."""
-    if move.grants == "cleric_spells":
-        return "cleric"
-    return move.class_ if PREPARING.get(move.class_) in [one.name for one in bundle_of(move)] else ""
+    return "".join(one.casts for one in bundle_of(move))
 
 
 def _why_not(hero: Creature, move: ClassMove, level: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pyrules.engine import Play, counted
 from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world import advances, companion_choices, signature
+from pyrules.games.dungeon_world.bookkeeping import tell_armor_and_weight
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import same_name
 from pyrules.games.dungeon_world.entries import Item, find, swapped
@@ -12,13 +13,7 @@ from pyrules.games.dungeon_world.left_to_choose import QUEST, has_picks
 from pyrules.games.dungeon_world.lists import with_entry
 from pyrules.games.dungeon_world.picks import pick_questions, with_picks
 from pyrules.games.dungeon_world.playbooks import ClassMove, book_spell, class_move, find_move
-from pyrules.games.dungeon_world.questions import (
-    Question,
-    UnansweredError,
-    checked,
-    plain,
-    unanswered,
-)
+from pyrules.games.dungeon_world.questions import Question, UnansweredError, checked, plain, unanswered
 from pyrules.games.dungeon_world.spellcasting import caster_classes, caster_level, known_spells
 
 PICKS = ("picks",)
@@ -129,9 +124,7 @@ def take_move(play: Play[Creature], hero: Creature, level: int, name: str, borro
         play.step(
             f"Casts as a level {caster_level(after, class_)} {class_}, and one higher with each level", hero
         )
-    for key in ("armor", "weight"):
-        if after.get(key) != hero.get(key):
-            play.step(f"{key.capitalize()} {hero.get(key)} → {after.get(key)}", hero)
+    tell_armor_and_weight(play, hero, after)
     return moves
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from pyrules.engine import Play
 from pyrules.engine.compound import named_apart
 from pyrules.games.dungeon_world.basic_moves import DEFEND
-from pyrules.games.dungeon_world.character import Creature
+from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.class_sheet import situation_key
 from pyrules.games.dungeon_world.effects import Modifier
 from pyrules.games.dungeon_world.entries import Bonus, Move, find, swapped
@@ -129,6 +129,23 @@ def spend_bonuses(play: Play[Creature], owner: Creature, counted_now: Iterable[B
             owner = play.put(owner.but(bonuses=listed))
             play.step(f"{bonus.name} is used up", owner, ruling="one_use")
     return owner
+
+
+def sunder(play: Play[Creature], victim: Creature, name: str, change: int) -> None:
+    """Change someone's armor until it is repaired, by a bonus that has the move's name."""
+    held = find(victim.bonuses, name)
+    armor = max((held.armor if held and held.on else 0) + change, Bonus.armor.low)
+    dent = (held or Bonus({"name": name})).but(armor=armor, on=True)
+    play.put(victim.but(bonuses=swapped(victim.bonuses, held, dent) if held else (*victim.bonuses, dent)))
+
+
+def tell_armor_and_weight(play: Play[Creature], before: Creature, after: Creature) -> None:
+    """Add a step for each of the two that has changed."""
+    if after.armor != before.armor:
+        play.step(f"Armor {before.armor} → {after.armor}", before)
+    if after.weight != before.weight:
+        load = f", of {after.max_load}{', encumbered' * bool(after.overload)}" * is_adventurer(after)
+        play.step(f"Weight {before.weight} → {after.weight}{load}", before)
 
 
 def stakes(caster: Creature) -> dict[str, Move]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pyrules.engine import REQUIRED, Dice, Group, ListOf, Maybe, Number, Play, Target, counted
 from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world.book import equipment, expenses
-from pyrules.games.dungeon_world.bookkeeping import pay
+from pyrules.games.dungeon_world.bookkeeping import pay, tell_armor_and_weight
 from pyrules.games.dungeon_world.character import Creature, check_can_act
 from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.entries import Entry, Item
@@ -82,11 +82,8 @@ class Buy(WithChoices):
         play.title = f"{before.name} buys {first}" + f" and {others} more" * bool(others)
         play.headline = f"Pays {counted(cost, 'coin')}, {after.coins} left"
         play.step(f"Coins {before.coins} → {after.coins}", before)
-        if after.armor != before.armor:
-            play.step(f"Armor {before.armor} → {after.armor}", before)
-        if after.weight != before.weight:
-            play.step(f"Weight {before.weight} → {after.weight}, of {after.max_load}", before)
-            play.headline += ", encumbered" * bool(after.overload)
+        tell_armor_and_weight(play, before, after)
+        play.headline += ", encumbered" * bool(after.overload and after.weight != before.weight)
 
 
 def _ware(purchase: Purchase) -> Ware:

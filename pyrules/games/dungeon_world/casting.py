@@ -10,7 +10,7 @@ from pyrules.games.dungeon_world.effects import GREAT, WEAK, boosted, signed
 from pyrules.games.dungeon_world.entries import Spell
 from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
 from pyrules.games.dungeon_world.playbooks import BookSpell
-from pyrules.games.dungeon_world.spellcasting import needs_no_preparing
+from pyrules.games.dungeon_world.spellcasting import lowered_to_zero, needs_no_preparing
 
 SPELL_PRICES = {"attention": "Draw attention", "penalty": "-1 ongoing to cast", "forget": "Lose the spell"}
 BOOSTS = {"none": "No", "effects": "Its effects", "targets": "Its targets"}
@@ -45,8 +45,10 @@ def settle_spell(
 
 
 def _prices(play: Play[Creature], caster: Creature, spell: Spell, given: str | None) -> dict[str, str]:
-    free = isinstance(spell, BookSpell) and needs_no_preparing(caster, spell)
-    if not free or play.ruling("lost_cantrip") == "lost":
+    if not isinstance(spell, BookSpell) or play.ruling("lost_cantrip") == "lost":
+        return SPELL_PRICES
+    as_rote = play.ruling("level_zero") == "rote" and lowered_to_zero(caster, spell)
+    if not (as_rote or needs_no_preparing(caster, spell)):
         return SPELL_PRICES
     text = f"{spell.name} needs no preparing, so it cannot be lost"
     if given == "forget":

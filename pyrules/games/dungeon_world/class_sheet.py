@@ -1,6 +1,6 @@
 """The part of a character that comes from a playbook: book moves and spells by name, and their state."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Self
 
@@ -154,6 +154,18 @@ class ClassSheet(Character):
         """Whether it is another class's move, and the sheet does not say when they took up that class."""
         known = (self.class_, *self.borrowed_since, *self.casting_since)
         return isinstance(move, ClassMove) and move.class_ not in known
+
+    @property
+    def undated_casting(self) -> list[str]:
+        """The other classes whose spells they cast, where the sheet does not say since when."""
+        known = ("", self.class_, *self.casting_since)
+        return [move.casts for move in self.held_moves if move.casts not in known]
+
+    def as_ruled(self, ruling: Callable[[str], str]) -> Self:
+        """Casting since level 1, where the table lets spells that no Level Up brought use the whole level."""
+        if ruling("borrowed_level") != "whole" or not self.undated_casting:
+            return self
+        return self.but(casting_since={**self.casting_since, **dict.fromkeys(self.undated_casting, 1)})
 
     def listed(self, entry: ClassMove | BookSpell) -> str:
         """How their lists name a book move or spell."""

@@ -31,14 +31,16 @@ def hits_a_decoy(play: Play[Creature], victim: Creature, occasion: Occasion) -> 
     return False
 
 
-def worsened(play: Play[Creature], line: Line, total: int, victim: Creature, occasion: Occasion) -> int:
-    """The damage that comes at a victim who is poisoned or in a hostile presence."""
+def worsened(
+    play: Play[Creature], line: Line, total: int, victim: Creature, occasion: Occasion, times: int
+) -> int:
+    """The damage at a victim who is poisoned or in a hostile presence. A roll counts that many `times`."""
     for found in modifiers(victim, "exposed", occasion)[:1] if line.dice.terms else ():
         again = play.roll(line.dice, f"Damage again, for {found.name}", who=victim, purpose=found.name)
         play.step(f"{found.name}: also {again}, and the higher counts", victim)
-        if again.total <= total:
+        if again.total * times <= total:
             play.count_only(again, ())
-        total = max(total, again.total)
+        total = max(total, again.total * times)
         pay(play, found)
     return _plus(play, total, victim, "taken", occasion)
 

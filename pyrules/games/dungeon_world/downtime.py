@@ -1,15 +1,6 @@
 """Camp and recovery."""
 
-from pyrules.engine import (
-    Action,
-    Choices,
-    Number,
-    Play,
-    Targets,
-    Toggle,
-    counted,
-    names,
-)
+from pyrules.engine import Action, Choices, Number, Play, Targets, Toggle, counted, names
 from pyrules.engine.wording import by_name
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices

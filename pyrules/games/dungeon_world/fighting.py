@@ -20,7 +20,7 @@ from pyrules.engine import (
 from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.attack_lines import as_weapon, own_damage, summed
 from pyrules.games.dungeon_world.basic_moves import HACK_AND_SLASH, basic_move
-from pyrules.games.dungeon_world.bookkeeping import bonuses_for, end_spell, pay, spend_bonuses
+from pyrules.games.dungeon_world.bookkeeping import bonuses_for, end_spell, pay, spend_bonuses, sunder
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
 from pyrules.games.dungeon_world.choosing import Effects, Everyone
 from pyrules.games.dungeon_world.defences import spell_to_end
@@ -120,6 +120,7 @@ class Attack(Blow):
     exposed = Toggle("The enemy attacks in return", hidden=True)
     move = Text("The move that deals it", limit=100, hidden=True)
     shunt = Text("The ongoing spell that is ended into it", hidden=True)
+    sunder = Number("Armor that the targets lose afterwards", high=99, hidden=True)
 
     def run(self, play: Play[Creature]) -> None:
         attackers = [check_can_act(play.get(id_)) for id_ in self.who]
@@ -142,6 +143,8 @@ class Attack(Blow):
         victims = [play.get(id_) for id_ in self.target]
         dealt = self.strike(play, line, self.target, attacker) > 0
         self._pay(play, attacker, occasion, left_out)
+        if self.sunder:
+            self._sunder(play)
         if dealt and victims and play.ruling("dealing") == "harmed":
             dealt = any(
                 (play.get(one.id).hp, play.get(one.id).stunned) != (one.hp, one.stunned) for one in victims
@@ -154,6 +157,14 @@ class Attack(Blow):
             tell_spells_on(play, one, TARGET_ATTACKS)
         if self.exposed:
             offer_their_attack(play, attacker)
+
+    def _sunder(self, play: Play[Creature]) -> None:
+        name, what = self.move or "Sundered", f"-{self.sunder} armor, until it is repaired"
+        for victim in map(play.get, self.target):
+            play.step(f"{name}: {what}", victim, ruling="sunder")
+            sunder(play, victim, name, -self.sunder)
+        if not self.target:
+            play.step(f"{name}, to read out: {what}", ruling="sunder")
 
     def _left_out(self, play: Play[Creature], attacker: Creature, occasion: Occasion) -> list[str]:
         """The names of the bonuses that the table keeps off a move's own damage."""

@@ -7,12 +7,12 @@ from pyrules.dice import parse
 from pyrules.engine import Play
 from pyrules.errors import MissingError, RulesError
 from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, YIELDING
-from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, hold_of, set_hold, stakes
+from pyrules.games.dungeon_world.bookkeeping import end_spell, forget, hold_of, set_hold, stakes, sunder
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.class_sheet import situation_key
 from pyrules.games.dungeon_world.classes import STATS
 from pyrules.games.dungeon_world.effects import MISS, is_addition, read_damage, signed
-from pyrules.games.dungeon_world.entries import Bonus, Item, Move, find, swapped
+from pyrules.games.dungeon_world.entries import Item, Move, find, swapped
 from pyrules.games.dungeon_world.evaluator import Occasion, gains
 from pyrules.games.dungeon_world.giving import Details, Giving
 from pyrules.games.dungeon_world.line import read_bonus
@@ -101,7 +101,7 @@ def _hold(giving: Giving) -> None:
     roll = play.roll(giving.amount, "Hold", who=owner, purpose=f"{giving.name} hold")
     had = hold_of(owner, name)
     ruled = not (adds or effect.after)  # Hold that follows another move, such as Commune, starts anew.
-    how = play.ruling("hold") if ruled else "adds" * adds
+    how = play.ruling("hold") if ruled else "adds" if adds else "replaces"
     hold = {"adds": had + roll.total, "higher": max(had, roll.total)}.get(how, roll.total)
     hold = min(max(hold, 0), Creature.hold.high)
     cause = "" if name == giving.name else f"{giving.name}: "
@@ -114,13 +114,14 @@ def _hold(giving: Giving) -> None:
 
 def _deal(giving: Giving) -> None:
     by, weapon = giving.found.by, giving.occasion.weapon
+    later = {"sunder": lost} if (lost := _sunder_after_the_blow(giving)) else {}
     if is_addition(by):
         extra = {} if by == "+0" else {"extra": _boosted_damage(giving)}
         label = " ".join(["Deal damage", *extra.values()])
-        giving.offer(label, "attack", weapon=weapon.name if weapon else "", **extra)
+        giving.offer(label, "attack", weapon=weapon.name if weapon else "", **extra, **later)
         return
     damage = _boosted_damage(giving)
-    giving.offer(f"Deal {damage}", "attack", weapon="", instead=damage)
+    giving.offer(f"Deal {damage}", "attack", weapon="", instead=damage, **later)
 
 
 def _boosted_damage(giving: Giving) -> str:
@@ -143,21 +144,31 @@ def _drain(giving: Giving) -> None:
         play.step(f"{giving.name}: destroyed, with {victim.hp} HP", play.put(victim.with_hp(0)))
     amount = {"amount": str(sum(victim.hp for victim in victims))} if victims else {}
     label = f"Heal {amount.get('amount', 'by its HP')}"
-    play.offer(label, "give_healing", who=giving.owner.id, move=giving.name, **amount)
+    giving.offer_own(label, "give_healing", move=giving.name, **amount)
 
 
 def _suffer(giving: Giving) -> None:
     damage = _boosted_damage(giving)
-    giving.play.offer(f"Take {damage}", "take_damage", who=giving.owner.id, damage=[damage])
+    giving.offer_own(f"Take {damage}", "take_damage", damage=[damage])
 
 
 def _sunder(giving: Giving) -> None:
-    for one in giving.receivers(f"{giving.amount.constant:+} armor, until it is repaired"):
-        held = find(one.bonuses, giving.name)
-        dent = (held or Bonus({"name": giving.name})).but(
-            armor=max((held.armor if held and held.on else 0) + giving.amount.constant, -99), on=True
-        )
-        giving.play.put(one.but(bonuses=swapped(one.bonuses, held, dent) if held else (*one.bonuses, dent)))
+    amount = giving.amount.constant
+    if _sunder_after_the_blow(giving):
+        text = f"{giving.name}: {amount:+} armor, once the damage is dealt"
+        giving.play.step(text, giving.owner, ruling="sunder")
+        return
+    for one in giving.receivers(f"{amount:+} armor, until it is repaired"):
+        sunder(giving.play, one, giving.name, amount)
+
+
+def _sunder_after_the_blow(giving: Giving) -> int:
+    """The armor that a move takes with its own damage, at a table where it still counts against that."""
+    if giving.play.ruling("sunder") != "after":
+        return 0
+    own = [one for one in gains(giving.found.owner, giving.occasion) if one.move is giving.found.move]
+    deals = any(one.effect.gives == "deal" for one in own)
+    return -sum(one.number for one in own if deals and (one.effect.gives, one.ruling) == ("sunder", "sunder"))
 
 
 def _xp(giving: Giving) -> None:
@@ -216,7 +227,7 @@ def _count(giving: Giving) -> None:
     what = " ".join(giving.found.effect.by.split()[-len(what.split()) :]) if what else ""  # As written.
     amount = str(giving.boosted(parse(dice)))
     label = f"Count {amount} {what}".strip()
-    giving.play.offer(label, "roll_count", who=giving.owner.id, move=giving.name, amount=amount, of=what)
+    giving.offer_own(label, "roll_count", move=giving.name, amount=amount, of=what)
 
 
 def _end(giving: Giving) -> None:

@@ -3,7 +3,7 @@
 from pyrules.engine import REQUIRED, Action, Choice, Maybe, Number, Play, Target, Text, Toggle, counted
 from pyrules.engine.wording import read_out
 from pyrules.errors import RulesError
-from pyrules.games.dungeon_world.bookkeeping import pay
+from pyrules.games.dungeon_world.bookkeeping import pay, tell_armor_and_weight
 from pyrules.games.dungeon_world.character import Creature, check_can_act
 from pyrules.games.dungeon_world.choosing import Effects, Everyone, WithChoices
 from pyrules.games.dungeon_world.classes import DEBILITIES
@@ -122,5 +122,4 @@ class Coins(Action):
         play.title = f"{owner.name} {'spends' if self.spend else 'gains'} {counted(self.amount, 'coin')}"
         play.headline = counted(after.coins, "coin")
         play.step(f"Coins {owner.coins} → {after.coins}", owner)
-        if after.weight != owner.weight:
-            play.step(f"Weight {owner.weight} → {after.weight}, of {after.max_load}", owner)
+        tell_armor_and_weight(play, owner, after)

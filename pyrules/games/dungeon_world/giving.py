@@ -38,11 +38,21 @@ class Giving(NamedTuple):
         """The move's name."""
         return self.found.move.name
 
-    def boosted(self, dice: Expression) -> Expression:
+    @property
+    def _boost(self) -> str:
         """Only the effects of the move that is being made are doubled or maximized."""
-        own, (_, _, boost, double, times) = self.found.move is self.occasion.move, self.details
-        boost = "doubled" if double and double == self.found.effect.option else boost
-        return boosted(dice, boost * own, times)
+        chosen = self.details.double and self.details.double == self.found.effect.option
+        return ("doubled" if chosen else self.details.boost) * (self.found.move is self.occasion.move)
+
+    @property
+    def _doubles_total(self) -> bool:
+        """Whether the action that is offered doubles its roll, so that the dice stay as they are."""
+        rolled_later = self.found.effect.gives in ("deal", "suffer", "heal", "transfer")
+        return rolled_later and self._boost == "doubled" and self.play.ruling("doubled") == "total"
+
+    def boosted(self, dice: Expression) -> Expression:
+        """The dice with any boost, once for each hold that is spent."""
+        return boosted(dice, "" if self._doubles_total else self._boost, self.details.times)
 
     @property
     def amount(self) -> Expression:
@@ -79,4 +89,10 @@ class Giving(NamedTuple):
     def offer(self, label: str, do: str, **parameters: Any) -> None:
         """Offer the owner an action that names the move and keeps its targets."""
         aimed = {"target": list(self.occasion.targets)} if self.occasion.targets else {}
-        self.play.offer(label, do, who=self.found.owner.id, move=self.name, **aimed | parameters)
+        self.offer_own(label, do, move=self.name, **aimed | parameters)
+
+    def offer_own(self, label: str, do: str, **parameters: Any) -> None:
+        """Offer the owner an action with just these parameters."""
+        if self._doubles_total:
+            label, parameters = f"{label}, doubled", parameters | {"doubled": True}
+        self.play.offer(label, do, who=self.found.owner.id, **parameters)

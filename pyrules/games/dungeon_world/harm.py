@@ -42,6 +42,12 @@ def half(play: Play[Creature], amount: int) -> int:
     return (amount + (play.ruling("halves") == "up")) // 2
 
 
+def doubled(play: Play[Creature], total: int) -> int:
+    """Twice a rolled total, with a step that says so."""
+    play.step(f"Doubled: 2 × {total} = {2 * total}", ruling="doubled")
+    return 2 * total
+
+
 class Blow(Hit, WithChoices):
     """An action that ends in damage."""
 
@@ -49,6 +55,7 @@ class Blow(Hit, WithChoices):
     cover = Number("Cover", high=2, rare=True, hint="1 for partial cover, 2 for major cover")
     cancel_armor = Text("Cancel it with a point of this item’s armor", rare=True)
     cancel_debility = Maybe(Choice("Cancel it by taking a debility", DEBILITIES), rare=True)
+    doubled = Toggle("The total is doubled", hidden=True)
     defender = Text("Whose Defend hold halves it", hidden=True)
     deflect = Text("The ongoing spell that is ended against it", hidden=True)
 
@@ -72,7 +79,8 @@ class Blow(Hit, WithChoices):
         halved = self.halve or bool(rolled and self._spends_hold(play, victims))
         late = halved and play.ruling("order") == "after_armor"
         early = halved and not late
-        total = _halved(play, rolled) if early else rolled
+        full, times = (doubled(play, rolled), 2) if self.doubled else (rolled, 1)
+        total = _halved(play, full) if early else full
         if not victims:
             self._read_out(play, line, total)
             if late:
@@ -80,8 +88,8 @@ class Blow(Hit, WithChoices):
         results = []
         for victim in map(play.get, victims):
             now = occasion._replace(others=[play.get(one.id) for one in occasion.others])  # Prices get paid.
-            worse = rolled if victim.is_out() else defences.worsened(play, line, rolled, victim, now)
-            coming = total if worse == rolled else _halved(play, worse) if early else worse
+            worse = full if victim.is_out() else defences.worsened(play, line, full, victim, now, times)
+            coming = total if worse == full else _halved(play, worse) if early else worse
             results.append((victim, self._land(play, line, coming, victim, now, halve=late)))
         if results:
             play.headline = hit_results(results)

@@ -14,7 +14,7 @@ from pyrules.games.dungeon_world.effects import DEBILITY, HEALING
 from pyrules.games.dungeon_world.entries import read_healing
 from pyrules.games.dungeon_world.evaluator import Occasion, modifiers, open_gains, open_modifiers
 from pyrules.games.dungeon_world.gains import give
-from pyrules.games.dungeon_world.harm import suffer
+from pyrules.games.dungeon_world.harm import doubled, suffer
 
 STUN = "stun"
 
@@ -48,6 +48,8 @@ def heal(
     patients: Sequence[str],
     occasion: Occasion,
     healer: Creature | None = None,
+    *,
+    double: bool = False,
 ) -> int:
     """Roll the healing once for all the patients, or to read out. Gives the HP that they regained in all."""
     for patient in patients:
@@ -59,12 +61,13 @@ def heal(
     total = max(roll.total, 0)
     if roll.expression.terms:
         play.step(str(roll))
+    total = doubled(play, total) if double else total
     more = play.roll(for_others, "Healing for others")
     if more.total:
-        play.step(f"The others also get {more}")
+        play.step(f"The others also get {more}" + ", doubled" * double)
     gains = []
     for one in map(play.get, patients):
-        own = total + (0 if healer and one.id == healer.id else more.total)
+        own = total + (0 if healer and one.id == healer.id else more.total * (1 + double))
         own += added_healing(play, one, "healed", occasion)
         gains.append((one, regain(play, play.get(one.id), max(own, 0))))
     play.headline = by_name([(one, f"Heals {gain}") for one, gain in gains]) or read_out(f"heal {total} HP")
@@ -142,6 +145,7 @@ class GiveHealing(WithChoices):
     amount = Dice("HP to heal", check=read_healing, default=REQUIRED)
     move = Text("The move that heals", limit=100, hidden=True)
     transfer = Toggle("The healer takes the damage that is healed", hidden=True)
+    doubled = Toggle("The total is doubled", hidden=True)
 
     def in_play(self, everyone: Everyone) -> Effects:
         healer, occasion = everyone[self.who], self.occasion(everyone, self.move, targets=self.target)
@@ -155,7 +159,7 @@ class GiveHealing(WithChoices):
             raise RulesError(f"{healer.name} is dead, and heals nobody.")
         play.title = f"{healer.name} heals {names(map(play.get, self.target)) or 'someone'}"
         occasion = self.occasion(play.characters, self.move, targets=self.target)
-        healed = heal(play, self.amount, self.target, occasion, healer)
+        healed = heal(play, self.amount, self.target, occasion, healer, double=self.doubled)
         give(play, healer, occasion._replace(names=[HEALING]))
         if self.transfer:
             play.step(f"{self.move or 'The move'} passes the {healed} on to you", healer, ruling="transfer")

@@ -5,7 +5,6 @@ from pyrules.errors import MissingError, RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
 from pyrules.games.dungeon_world.classes import MAX_SCORE, STATS
 from pyrules.games.dungeon_world.owed import LAST_LEVEL, moves_owed, owed_in_words, owed_level
-from pyrules.games.dungeon_world.spellcasting import caster_classes
 
 
 def can_level(creature: Creature) -> bool:
@@ -46,7 +45,8 @@ class TakeOwed(Advance):
     do, label = "take_owed", "Choose what is owed"
 
     def run(self, play: Play[Creature]) -> None:
-        hero = check_can_act(play.get(self.who))
+        # What is chosen now fixes the level that they cast at, as a Level Up does.
+        hero = play.put(check_can_act(play.get(self.who)).as_ruled(play.ruling))
         if self.move and not moves_owed(hero):
             raise RulesError(f"{hero.name} has a move for every level, so {quoted(self.move)} is not owed.")
         if not (self.move or self.spell):
@@ -75,9 +75,9 @@ class LevelUp(Advance):
                 hero.hp + 1
             )
             play.step(f"HP {hero.hp} of {hero.max_hp} → {after.hp} of {after.max_hp}", hero)
-        undated = [one for one in caster_classes(hero) if one not in (hero.class_, *hero.casting_since)]
-        if undated:  # A move that was edited in casts at level 1 now, and must rise from here.
-            after = after.but(casting_since={**hero.casting_since, **dict.fromkeys(undated, hero.level)})
+        if undated := hero.undated_casting:  # A move that was edited in must rise from where it casts now.
+            since = hero.as_ruled(play.ruling).casting_since
+            after = after.but(casting_since={**dict.fromkeys(undated, hero.level), **since})
         play.put(after)
         self._take(play, after.level, new_level=True)
         if after.level > LAST_LEVEL:

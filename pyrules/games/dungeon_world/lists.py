@@ -8,6 +8,7 @@ from pyrules.engine.action import who_of
 from pyrules.engine.compound import MAX_ITEMS, Data, named_apart
 from pyrules.engine.roster import Editing
 from pyrules.errors import RulesError, quoted
+from pyrules.games.dungeon_world.bookkeeping import tell_armor_and_weight
 from pyrules.games.dungeon_world.character import Creature
 from pyrules.games.dungeon_world.entries import LISTS, E, Entry, Item, find, swapped
 
@@ -50,9 +51,7 @@ class SetEntry(Editing):
         what, entries = change(play, owner, owner.get(self.list))
         after = play.put(owner.but(**{self.list: named_apart(entries)}))
         play.title = f"{owner.name}: {what}"
-        for key in ("armor", "weight"):
-            if after.get(key) != owner.get(key):
-                play.step(f"{key.capitalize()} {owner.get(key)} → {after.get(key)}", owner)
+        tell_armor_and_weight(play, owner, after)
 
     def _add(
         self, play: Play[Creature], owner: Creature, entries: tuple[Entry, ...]

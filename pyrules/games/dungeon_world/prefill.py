@@ -32,7 +32,7 @@ def prefill(table: Table, action: Mapping[str, Any]) -> Mapping[str, Any]:
         return {**action, "who": [one.id for one in party_of(table)]}
     if action["do"] == "prepare_spells" and len(chosen) == 1 and (classes := caster_classes(chosen[0])):
         class_ = action.get("caster") or classes[0]
-        return {"caster": class_, "spells": prepared_as(chosen[0], class_), **action}
+        return {"caster": class_, "spells": prepared_as(chosen[0].as_ruled(table.ruling), class_), **action}
     if action["do"] in ("adopt_playbook", "set_picks") and len(chosen) == 1:
         return {**known_answers(chosen[0], action), **action}
     if action["do"] == "add" and "set" not in action:

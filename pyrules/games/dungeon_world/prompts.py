@@ -25,7 +25,8 @@ def prompts(table: Table, creature: Creature) -> Iterator[Prompt]:
     if can_level(creature):
         text = f"Enough XP for level {creature.level + 1}, when you have time to rest."
         yield Prompt(text, [_offer("Level up", "level_up", creature)])
-    if creature.class_moves and (owed := owed_in_words(creature)):  # Without those, moves are typed.
+    # Without class moves, their moves are typed.
+    if creature.class_moves and (owed := owed_in_words(creature.as_ruled(table.ruling))):
         yield Prompt(f"Your levels still owe you {owed}.", [_offer("Choose", "take_owed", creature)])
 
 

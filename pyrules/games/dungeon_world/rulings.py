@@ -68,7 +68,15 @@ RULINGS = (
         "What happens to a move’s hold when you roll it again?",
         {"replaces": "The new roll replaces it", "higher": "The higher counts", "adds": "They add up"},
     ),
-    Ruling.fixed("doubled", "How is a rolled effect doubled?", "Its own dice are rolled twice over."),
+    Ruling(
+        "doubled",
+        "How is rolled damage or healing doubled?",
+        {
+            "dice": "Its own dice are rolled twice over",
+            "total": "It is rolled once, and the total is doubled, bonuses and all. Any other dice, such as"
+            " Magic Weapon’s, are still rolled twice over",
+        },
+    ),
     Ruling.fixed(
         "transfer",
         "How much does Lay on Hands pass on?",
@@ -144,10 +152,10 @@ RULINGS = (
         "Is damage that armor stops still dealt, as for Balance?",
         {"rolled": "Yes, if the roll was above 0", "harmed": "No: a target at this table must be harmed"},
     ),
-    Ruling.fixed(
+    Ruling(
         "sunder",
         "Does the armor that Backstab takes away count against the same blow?",
-        "No: it is gone first.",
+        {"before": "No: it is gone first", "after": "Yes: it goes once the damage is dealt"},
     ),
     Ruling.fixed("dirty_fighter", "Do Dirty Fighter’s other attacks need a precise or hand weapon?", "Yes."),
     Ruling.fixed("melding", "Does gear count in animal form?", "Yes, until you stow it."),
@@ -156,10 +164,13 @@ RULINGS = (
         "Can a cantrip or a rote be lost as a spell’s price?",
         {"lost": "Yes, until you next prepare spells", "kept": "No: it takes one of the other prices"},
     ),
-    Ruling.fixed(
+    Ruling(
         "level_zero",
         "Is a level 1 spell that counts as a level lower a cantrip or a rote?",
-        "No: it costs nothing, but must be prepared.",
+        {
+            "chosen": "No: it costs nothing, but must be prepared",
+            "rote": "Yes: it comes with every preparation, and is lost only if they can be",
+        },
     ),
     Ruling(
         "recast",
@@ -178,10 +189,13 @@ RULINGS = (
     Ruling.fixed(
         "zombie", "What damage does a zombie from Animate Dead deal?", "d6, until you edit its sheet."
     ),
-    Ruling.fixed(
+    Ruling(
         "borrowed_level",
         "At what level does another class’s move count if no Level Up brought it?",
-        "Spells start at level 1, and rise from there. Any other move uses your whole level.",
+        {
+            "first": "Spells start at level 1, and rise from there. Any other move uses your whole level",
+            "whole": "Your whole level, for spells too",
+        },
     ),
     Ruling(
         "recovery",

@@ -20,6 +20,7 @@ from pyrules.games.dungeon_world.spellcasting import (
     is_free,
     known_spells,
     lasting_spell,
+    lowered_to_zero,
     named_by,
     preparable,
     spell_cost,
@@ -46,8 +47,13 @@ class PrepareSpells(Action):
     def run(self, play: Play[Creature]) -> None:
         hero = check_can_act(play.get(self.who))
         class_ = self.class_for(hero)
-        chosen = self._chosen(hero, class_)
-        levels, most = sum(spell_cost(hero, spell) for spell in chosen), budget(hero, class_)
+        ruled = hero.as_ruled(play.ruling)
+        chosen = self._chosen(ruled, class_)
+        if play.ruling("level_zero") == "rote":
+            chosen += [
+                one for one in preparable(ruled, class_) if lowered_to_zero(hero, one) and one not in chosen
+            ]
+        levels, most = sum(spell_cost(hero, spell) for spell in chosen), budget(ruled, class_)
         listed = ", ".join(f"{spell.name} ({spell_cost(hero, spell)})" for spell in chosen)
         if levels > most:
             raise RulesError(f"{listed} come to {levels} levels, and {hero.name} can prepare {most}.")
@@ -55,12 +61,12 @@ class PrepareSpells(Action):
         lost = {"forgotten": _of_the_other_class(hero, class_, hero.forgotten)} if hero.forgotten else {}
         play.put(hero.but(prepared=prepared, casting=0, **lost))
         play.title, play.headline = f"{hero.name}: {PREPARING[class_]}", f"{levels} of {most} levels"
-        guessed = class_ != hero.class_ and class_ not in hero.casting_since
+        guessed = class_ in hero.undated_casting
         text = f"Prepared: {listed or 'nothing'}. That is {levels} of {most} levels"
         play.step(text, hero, ruling="borrowed_level" * guessed)
         for found in modifiers(hero, "cheaper"):
             for spell in dict.fromkeys(hero.book_spells(hero.picks_for(found.move))).keys() & chosen:
-                ruling = "level_zero" * (spell.level == 1)
+                ruling = "level_zero" * lowered_to_zero(hero, spell)
                 play.step(f"{found.name}: {spell.name} counts as a level lower", hero, ruling=ruling)
         for kind, version in (("rote", ""), ("lesser_rote", "a lesser ")):
             for found in modifiers(hero, kind):

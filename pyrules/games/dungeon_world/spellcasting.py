@@ -7,13 +7,7 @@ from pyrules.errors import RulesError, quoted
 from pyrules.games.dungeon_world.character import Creature, is_adventurer
 from pyrules.games.dungeon_world.effects import CASTING
 from pyrules.games.dungeon_world.evaluator import Occasion, modifiers
-from pyrules.games.dungeon_world.playbooks import (
-    CASTERS,
-    BookSpell,
-    book_spell,
-    listed_name,
-    spells_of,
-)
+from pyrules.games.dungeon_world.playbooks import CASTERS, BookSpell, book_spell, listed_name, spells_of
 
 PREPARING = {"cleric": "Commune", "wizard": "Prepare Spells"}
 CASTING_STATS = {"cleric": "wis", "wizard": "int"}
@@ -21,8 +15,7 @@ CASTING_STATS = {"cleric": "wis", "wizard": "int"}
 
 def caster_classes(hero: Creature) -> list[str]:
     """Whose spells they cast: their own class's first, then those that a move gave them."""
-    held = {move.name for move in hero.held_moves} | {move.grants for move in hero.held_moves}
-    gained = [class_ for class_, name in PREPARING.items() if not held.isdisjoint((name, f"{class_}_spells"))]
+    gained = sorted(move.casts for move in hero.held_moves if move.casts)
     own = [hero.class_] if hero.class_ in CASTERS and is_adventurer(hero) else []
     return list(dict.fromkeys((*own, *gained)))
 
@@ -60,6 +53,11 @@ def needs_no_preparing(hero: Creature, spell: BookSpell) -> bool:
 def spell_cost(hero: Creature, spell: BookSpell) -> int:
     """The level at which it counts against their budget."""
     return 0 if is_free(hero, spell) else spell.level - (spell in named_by(hero, "cheaper"))
+
+
+def lowered_to_zero(hero: Creature, spell: BookSpell) -> bool:
+    """Whether a move such as Prodigy makes this level 1 spell cost nothing."""
+    return spell.level == 1 and spell in named_by(hero, "cheaper")
 
 
 def cast_as(hero: Creature, spell: BookSpell) -> str:

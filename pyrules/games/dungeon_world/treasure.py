@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyrules.dice import Expression, parse
 from pyrules.engine import Choices, Play, counted
 from pyrules.errors import MissingError, RulesError
+from pyrules.games.dungeon_world.bookkeeping import tell_armor_and_weight
 from pyrules.games.dungeon_world.character import Creature, check_can_act, is_adventurer
 from pyrules.games.dungeon_world.entries import Item
 from pyrules.games.dungeon_world.line import read_line
@@ -184,6 +185,4 @@ def hand_over(play: Play[Creature], before: Creature, haul: Haul) -> None:
     for item in haul.items:
         after = after.but(gear=with_entry(after.gear, item))
         play.step(f"Takes {_told(item)}", before)
-    if play.put(after).weight != before.weight:
-        load = f"of {after.max_load}{', encumbered' * bool(after.overload)}"
-        play.step(f"Weight {before.weight} → {after.weight}, {load}", before)
+    tell_armor_and_weight(play, before, play.put(after))

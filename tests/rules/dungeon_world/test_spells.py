@@ -3,16 +3,7 @@
 import pytest
 
 from pyrules import RulesError
-from tests.rules.dungeon_world.scenes import (
-    attack,
-    end,
-    healing,
-    hit,
-    move,
-    offers,
-    played,
-    prepare,
-)
+from tests.rules.dungeon_world.scenes import attack, end, healing, hit, move, offers, played, prepare
 
 
 @pytest.mark.parametrize(

@@ -4,16 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from pyrules import simulate
+from pyrules import RulesError, play, simulate
 from pyrules.engine.forecast import forecast
-from pyrules.scenario import table_of
-from tests.rules.dungeon_world.scenes import (
-    attack,
-    healing,
-    hit,
-    move,
-    prepare,
-)
+from pyrules.games import load_game
+from pyrules.scenario import perform, table_of
+from tests.rules.dungeon_world.scenes import attack, healing, hit, move, played, prepare
 from tests.rules.rulings.answers import REFUSED, each_answer
 from tests.rules.support import chances
 
@@ -22,11 +17,16 @@ DYING = {"hp": 0, "forward": 1}
 BREATH, CAMP = {"do": "last_breath", "who": "A"}, {"do": "make_camp", "who": "B"}
 SPEAR = {"name": "Spear", "tags": "close, 2 piercing"}
 WARD = {"name": "Ward", "armor": 1, "once": True}
+RAGE = {"name": "Rage", "damage": "+2", "once": True}
 GUARD = {"name": "Guard", "protector": 2, "worn": 1}
 
 
 def hero(class_, *moves, **fields):
     return {"class": class_, "class_moves": list(moves), **fields}
+
+
+PRODIGY = hero("wizard", "Prodigy", spellbook=["Alarm", "Telepathy"], move_choices={"Prodigy": ["Alarm"]})
+FAVORED = hero("paladin", "Divine Favor", level=3, xp=10)
 
 
 def cast(fields):
@@ -115,7 +115,7 @@ SCENES = [
     ),
     (
         "stated_damage",
-        {"bonuses": [{"name": "Rage", "damage": "+2", "once": True}]},
+        {"bonuses": [RAGE]},
         [attack(instead="9")],
         lambda all_: (all_["M"]["hp"], all_["A"]["bonuses"][0].get("on", True)),
         [(43, False), (45, True)],
@@ -149,6 +149,21 @@ SCENES = [
         [hit("5 stun")],
         of("A", "sustained"),
         [["Mimic"], []],
+    ),
+    (
+        "level_zero",
+        PRODIGY,
+        [prepare("Alarm"), prepare("Telepathy")],
+        of("A", "prepared"),
+        [["Telepathy"], ["Telepathy", "Alarm"]],
+    ),
+    ("level_zero", PRODIGY, [prepare("Alarm")], of("A", "prepared"), [["Alarm"]] * 2),
+    (
+        "borrowed_level",
+        FAVORED,
+        [prepare("Bless"), {"do": "level_up", "who": "A", "stat": "str"}],
+        of("A", "casting_since"),
+        [{"cleric": 3}, {"cleric": 1}],
     ),
     (
         "recast",
@@ -200,6 +215,79 @@ SCENES = [
 )
 def test_each_answer(id_, fields, actions, read, results):
     assert each_answer(GAME, id_, cast(fields), *actions, read=read) == results
+
+
+def followed(id_, party, action, dice, label=""):
+    """Under each answer, the first offer with this in its label, and the table once that is taken too."""
+    found = []
+    for answer in load_game(GAME).ruling(id_).answers:
+        first = perform(table_of({"game": GAME, "characters": party, "rulings": {id_: answer}}), action, None)
+        offer = next(one for one in first.offers if label in one.label)
+        assert id_ in {step.ruling for step in first.steps}
+        found.append((offer.label, perform(first.table, offer.action | {"dice": dice[answer]}, None).table))
+    return found
+
+
+def test_doubled_damage():
+    wizard = hero("wizard", "Greater Empowered Magic", prepared=["Magic Missile"], bonuses=[RAGE])
+    missile = move("Magic Missile", 6, 6, target="M", boost="effects")
+    found = followed("doubled", cast(wizard), missile, {"dice": [3] * 4, "total": [3] * 2})
+    # 4d4 + 2, or twice 2d4 + 2, against 4 armor.
+    assert [(label, table.characters["M"].hp) for label, table in found] == [
+        ("Deal 4d4", 40),
+        ("Deal 2d4, doubled", 38),
+    ]
+
+
+def test_doubled_healing():
+    bard = hero("bard", "Arcane Art", "Eldritch Chord", "Healing Song")
+    song = move("Arcane Art", 6, 6, target="B", options=["Heal 1d8"], double="Heal 1d8")
+    found = followed("doubled", cast(bard), song, {"dice": [3] * 3, "total": [3] * 2})
+    assert [table.characters["B"].hp for _, table in found] == [10, 13]
+
+
+def test_doubled_harm_to_the_caster():
+    cleric = hero("cleric", "Greater Empower", prepared=["Harm"])
+    found = followed(
+        "doubled", cast(cleric), move("Harm", 6, 6, boost="effects"), {"dice": [1, 4], "total": [4]}, "Take"
+    )
+    assert [table.characters["A"].hp for _, table in found] == [15, 12]
+
+
+def test_a_doubled_total_is_the_better_roll_against_serpents_tears():
+    assert (
+        played("fighter", "", hit("d6", 3, 4, doubled=True), situations=["serpents_tears"])["A"]["hp"] == 12
+    )
+
+
+def test_sunder():
+    stab = move("Backstab", 6, 6, target="M", options=["Your damage +1d6", "Their armor -1"])
+    found = followed("sunder", cast(hero("thief", "Backstab")), stab, {"before": [4, 4], "after": [4, 4]})
+    assert [(table.characters["M"].hp, table.characters["M"].armor) for _, table in found] == [
+        (45, 3),
+        (46, 3),
+    ]
+    alone, party = stab | {"options": ["Their armor -1"]}, cast(hero("thief", "Backstab"))
+    assert each_answer(GAME, "sunder", party, alone, read=of("M", "armor")) == [3, 3]
+
+
+def test_a_spell_that_is_lowered_to_a_cantrip_is_kept_like_one():
+    scene = {
+        "game": GAME,
+        "characters": cast(PRODIGY),
+        "actions": [prepare("Alarm"), move("Alarm", 4, 4, price="forget")],
+    }
+    assert play(scene | {"rulings": {"lost_cantrip": "kept"}})["characters"]["A"]["prepared"] == []
+    with pytest.raises(RulesError, match="cannot be lost"):
+        play(scene | {"rulings": {"lost_cantrip": "kept", "level_zero": "rote"}})
+
+
+def test_borrowed_level_sets_what_can_be_prepared():
+    scene = {"game": GAME, "characters": cast(FAVORED), "actions": [prepare("Darkness", "Bless")]}
+    with pytest.raises(RulesError, match="casts at level 1"):
+        play(scene)
+    after = play(scene | {"rulings": {"borrowed_level": "whole"}})
+    assert after["characters"]["A"]["prepared"] == ["Darkness", "Bless"]
 
 
 def test_communing_replaces_divine_hold_under_every_answer():

@@ -31,7 +31,7 @@ MOVES = playbook(
         row("Deity", picks=_DEITY),
         row("Divine Guidance"),
         row("Turn Undead", roll="wis"),
-        row("Commune", built_in=True),
+        row("Commune", built_in=True, casts="cleric"),
         row(CASTING, built_in=True),
     ),
     level_2=(

@@ -40,7 +40,7 @@ MOVES = playbook(
         ),
     ),
     level_2=(
-        row("Divine Favor", grants="cleric_spells"),
+        row("Divine Favor", grants="cleric_spells", casts="cleric"),
         row("Bloody Aegis", modifier("grit")),
         row("Smite", modifier("damage", "+1d4", situation="quest")),
         row(

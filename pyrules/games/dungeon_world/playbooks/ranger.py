@@ -44,7 +44,7 @@ MOVES = playbook(
         row("Man’s Best Friend", modifier("negate", choice="your companion takes it", price="companion")),
         row("Blot Out the Sun", modifier("more_targets", on="Volley")),
         row("Well-Trained"),
-        row("God Amidst the Wastes", grants="cleric_spells"),
+        row("God Amidst the Wastes", grants="cleric_spells", casts="cleric"),
         row("Follow Me"),
         row("A Safe Place", _WATCH),
     ),

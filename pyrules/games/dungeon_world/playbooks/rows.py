@@ -35,6 +35,7 @@ class ClassMove(BookMove):
     requires = Text("Requires")
     replaces = Text("Replaces")
     grants = Text("The further move that it brings: any, ranger, cleric_spells or race")
+    casts = Text("The class whose spells it lets you prepare")
     picks: Field[tuple[Pick, ...]] = Field("What is picked for it", default=())
     built_in = Toggle("An action or the gear carries it out, so it needs no effects")
 

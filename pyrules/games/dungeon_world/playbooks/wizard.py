@@ -15,7 +15,7 @@ MOVES = playbook(
     ),
     starting=(
         row("Spellbook", built_in=True),
-        row("Prepare Spells", built_in=True),
+        row("Prepare Spells", built_in=True, casts="wizard"),
         row(CASTING, built_in=True),
         row("Spell Defense", modifier("deflect")),
         row("Ritual"),

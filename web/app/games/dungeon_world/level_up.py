@@ -63,6 +63,7 @@ def _so_far(action: Mapping[str, str], hero: Creature) -> tuple[Creature, list[C
 
 
 def _choices(form: Form, before: Creature) -> Node:
+    before = before.as_ruled(form.table.ruling)
     (hero, level), (after, moves) = _at_level(form.do, before), _so_far(form.draft.action, before)
     reasons = advances.own_moves(hero, level) if form.do == "level_up" or moves_owed(hero) else {}
     move = find_move(form.value("move", ""), hero.class_)

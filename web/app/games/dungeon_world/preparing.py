@@ -28,7 +28,7 @@ def prepare_form(form: Form) -> Node:
     hero = alone(form, Creature)
     if hero is None or not (classes := caster_classes(hero)):
         return None
-    class_ = form.value("caster", classes[0])
+    hero, class_ = hero.as_ruled(form.table.ruling), form.value("caster", classes[0])
     chosen = [find_spell(name, class_) for name in form.listed("spells")]
     used, most = sum(spell_cost(hero, spell) for spell in chosen if spell), budget(hero, class_)
 
