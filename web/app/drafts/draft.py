@@ -18,6 +18,8 @@ class FormState(Record):
     only = ListOf("The only fields that an edit shows", Text("Key"))
     variant = Text("Which of a game's layouts is shown, where it has several")
     who_fixed = Toggle("The button that opened the form said who acts")
+    brief = Toggle("It answers a request, and leaves out the controls that the sender has filled in")
+    final_dice = Toggle("The request's sender has applied these dice already")
     touched = Toggle("The player has changed something")
     before = Data("What each edited field held when the player first changed it")
     rolled = Toggle("The page rolled its dice, and not the player")

@@ -7,7 +7,7 @@ from typing import Any
 
 from pyrules import RulesError
 from pyrules.dice import DiceSource, RandomDice
-from pyrules.engine import REQUIRED, Character, Hit, MapOf, Table
+from pyrules.engine import REQUIRED, Character, Hit, MapOf, Table, names
 from pyrules.frontend import Command, Faces, Outcome, action_type, read_action, resolve, targets_of, who_of
 
 from .concealed import rough_state
@@ -74,8 +74,11 @@ class PartialCommand(Command):
             if self.request or not (who and stand_ins.issuperset(who)):
                 raise
             # Only the GM's device can tell whether the rules refuse it, but it must be well formed.
-            label = read_action(known, command.action).label
-            return Outcome(known, label, "", (), (), {}, {}, (), (), None)
+            title = read_action(known, command.action).label
+            target = targets_of(known.game, command.action).get("target")
+            if target and action_type(known.game, command.action["do"]).role == "deal":
+                title = " attacks ".join(names(known.named(ids, Character)) for ids in (who, target))
+            return Outcome(known, title, "", (), (), {}, {}, (), (), None)
         touched = any(topic.who in stand_ins for topic in outcome.amounts) or any(
             _pools(outcome.table.characters.get(id_)) != _pools(known.characters[id_]) for id_ in stand_ins
         )

@@ -9,7 +9,7 @@ from pyrules.frontend import check_size, check_table, dismissed, open_offers, qu
 
 from ..drafts.concealed import CONCEALED, rough_state
 from ..drafts.partial import TABLE
-from . import ownership
+from . import game_state, ownership
 from .common_log import continued
 from .hiding import ROUGH_STATES, open_setup, stand_in
 from .messages import MOST_REQUESTS, TAG, Report, Sheet
@@ -43,7 +43,7 @@ def hear(peer: Peer, device: str, report: Report) -> None:
         _follow_host(peer, report)
     else:
         _follow_player(peer, device)
-    _follow_state(peer, report)
+    _become(peer, game_state.followed(peer, device, report.state))
 
 
 def without_stand_ins(peer: Peer) -> None:
@@ -146,19 +146,6 @@ def _character(
     name = Character.name.read(data.get("name"), stored=True)
     rough = rough if rough in ROUGH_STATES else "hurt"
     return old if old and (old.name, rough_state(old)) == (name, rough) else stand_in(table, id_, name, rough)
-
-
-def _follow_state(peer: Peer, report: Report) -> None:
-    theirs, mine = report.state, peer.table.state.dump()
-    # Two that were stamped at once are told apart by their content, in the same way on every device.
-    if 0 < theirs.stamp < 2000 * peer.time and (theirs.stamp, ownership.checksum(theirs.data)) > (
-        peer.ledger.state_stamp,
-        ownership.checksum(mine),
-    ):
-        table = peer.table._replace(state=peer.table.game.state.load(theirs.data))
-        check_table(table, peer.table)
-        peer.note(state_stamp=theirs.stamp)
-        _become(peer, table)
 
 
 def _become(peer: Peer, table: Table) -> None:

@@ -25,7 +25,7 @@ class Inbox:
 
     def find(self, id_: str) -> Incoming | None:
         """The open request with this id."""
-        return next((one for one in self.waiting() if one.request.id == id_), None)
+        return requests.find_open(self._peer(), id_)
 
     def next_form(self) -> Draft | None:
         """A draft for the oldest request that has not been shown, other than one that was undone here."""
@@ -42,13 +42,14 @@ class Inbox:
         """A request as a filled-in form."""
         peer, request = self._peer(), one.request
         fields = {"id": new_id(), "actor": request.to, "origin": request.action, "action": request.action}
+        form = FormState({"who_fixed": True, "brief": True, "final_dice": request.done})
         draft = Draft(fields).but(
-            faces=request.faces, request=request.id, context=requests.context_of(peer, one)
+            faces=request.faces, request=request.id, context=requests.context_of(peer, one), form=form
         )
         try:
             outcome = draft.preview(peer.table)
         except UNPLAYABLE:
             return draft
         title = outcome.title if isinstance(outcome, Outcome) else ""
-        is_result = request.done and request.action.get("do") == "edit"
-        return draft.but(form=FormState({"who_fixed": True, "title": title, "variant": "result" * is_result}))
+        variant = "result" if request.done and request.action.get("do") == "edit" else ""
+        return draft.with_form(title=title, variant=variant)

@@ -1,5 +1,7 @@
 """What devices say to each other. Each publishes one report, which holds all that it has to say."""
 
+import zlib
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -48,8 +50,8 @@ class Request(Plain):
         return number_of(self.id)
 
     def without_action(self) -> "Request":
-        """Just enough to say that it stands, or that it was withdrawn."""
-        return Request({key: self.get(key) for key in ("id", "to", "withdrawn") if self.get(key)})
+        """Just enough to say that it stands, or that it was withdrawn, and what it followed from."""
+        return Request({key: self.get(key) for key in ("id", "to", "cause", "withdrawn") if self.get(key)})
 
     @cached_property
     def size(self) -> int:
@@ -107,6 +109,7 @@ class GameState(Plain):
 
     stamp = Number("Stamp")
     data = Data("State")
+    holds = MapOf("By device's tag, the stamp up to which its changes are in it", Number("Stamp"))
 
 
 class Report(Plain):
@@ -146,6 +149,11 @@ class Picture(Record):
     """The picture of one of the sender's characters."""
 
     jpeg = Text("Its data, in base64")
+
+
+def checksum(data: Mapping[str, Any]) -> int:
+    """Tells whether two devices have the same data."""
+    return zlib.crc32(write_json(sorted(data.items())).encode())
 
 
 M = TypeVar("M", bound=Record)

@@ -1,23 +1,13 @@
 """Who owns which character. The host decides, and each change of hands raises the character's epoch."""
 
-import zlib
-from collections.abc import Mapping
-from typing import Any
-
 from pyrules import RulesError
 from pyrules.engine import Character
-from pyrules.formats.text import write_json
 
 from ..drafts.partial import TABLE
 from .hiding import open_sheet
-from .messages import Holding, Report, Sheet
+from .messages import Holding, Report, Sheet, checksum
 from .peer import Peer, lacking
 from .rebase import cut, rebased
-
-
-def checksum(data: Mapping[str, Any]) -> int:
-    """Tells whether two devices have the same sheet."""
-    return zlib.crc32(write_json(sorted(data.items())).encode())
 
 
 def holding_in(sheet: Sheet) -> Holding:

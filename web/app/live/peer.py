@@ -1,17 +1,25 @@
 """One device at a live table."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pyrules.engine import Character, Table
 from pyrules.frontend import History
 
 from ..drafts.partial import TABLE
 from .ledger import Ledger
-from .messages import GameState, Holding, Report
+from .messages import Holding, Report
 
 T = TypeVar("T")
 _HOSTS = Holding()
+
+
+class News(NamedTuple):
+    """What another device did that needed no tap here, and that the player should know of."""
+
+    device: str
+    words: str
+    request: str = ""  # If its sender undoes this request, it is no longer news.
 
 
 class Peer:
@@ -34,6 +42,7 @@ class Peer:
         self.table, self.history, self.ledger, self.reports = table, history, ledger, dict(reports)
         self.dates: dict[str, int] = {}  # Of the copies that have just changed.
         self.lost: list[tuple[Character, bool]] = []  # Taken from this device, and whether with changes.
+        self.news: list[News] = []
         self.unreadable: list[str] = []  # Why some part of a report was passed over.
 
     def note(self, **changes: Any) -> None:
@@ -75,13 +84,6 @@ class Peer:
     def devices(self) -> list[str]:
         """The others who are at the table, connected or not."""
         return [device for device, report in self.ledger.heard.items() if not report.gone]
-
-    def play(self, table: Table, history: History) -> None:
-        """Take up a change that was made on this device."""
-        if table.state is not self.table.state and table.state.dump() != self.table.state.dump():
-            stamp = max(self.ledger.state_stamp + 1, self.time * 1000)
-            self.note(state=GameState({"stamp": stamp, "data": table.state.dump()}), state_stamp=stamp)
-        self.table, self.history = table, history
 
 
 def lacking(values: Mapping[str, T], *keys: str) -> dict[str, T]:

@@ -8,7 +8,7 @@ from pyrules.engine import Table
 from pyrules.frontend import Command, Outcome, logged, resolve, who_of
 
 from ..drafts.partial import TABLE, PartialCommand
-from . import common_log, ownership, requests
+from . import common_log, game_state, ownership, requests
 from .composing import finished_request, unfinished_request
 from .messages import Request
 from .peer import Peer
@@ -20,6 +20,9 @@ def submit(peer: Peer, given: Command) -> None:
     command = given if isinstance(given, PartialCommand) else PartialCommand.of(given)
     if peer.history.holds(command.id):
         raise RulesError("That has been done already.")
+    answered = requests.find_open(peer, command.request) if command.request else None
+    if command.request and not answered:
+        raise RulesError("That request has been answered or withdrawn.")
     outcome = command.resolve(peer.table)
     outcome = outcome._replace(title=_title(peer.table, command, outcome))
     if addresses := handed_to(peer, command, outcome):
@@ -27,7 +30,11 @@ def submit(peer: Peer, given: Command) -> None:
         _log(peer, command, outcome._replace(table=peer.table, headline="", steps=(), offers=()), asked)
     else:
         outcome.check_complete()
-        _finish(peer, command, outcome)
+        _finish(peer, command, outcome, answered.request if answered else Request({"id": ""}))
+    if answered:
+        requests.answer(
+            peer, answered.request.to, command.request, status="applied", entry=command.id, unasked=False
+        )
 
 
 def _title(table: Table, command: PartialCommand, outcome: Outcome) -> str:
@@ -39,13 +46,9 @@ def _title(table: Table, command: PartialCommand, outcome: Outcome) -> str:
     return outcome.title
 
 
-def _finish(peer: Peer, command: PartialCommand, outcome: Outcome) -> None:
-    before, request = peer.table, Request({"id": ""})
-    if command.request:
-        found = (one for one in requests.incoming(peer) if one.request.id == command.request and one.is_open)
-        if (one := next(found, None)) is None:
-            raise RulesError("That request has been answered or withdrawn.")
-        request = one.request
+def _finish(peer: Peer, command: PartialCommand, outcome: Outcome, request: Request) -> None:
+    """Apply it here. The request that it answers may be empty."""
+    before = peer.table
     parts = [
         finished_request(peer, address, command, outcome, request.elsewhere)
         for address in reached_by(peer, command, outcome, request.elsewhere)
@@ -57,8 +60,6 @@ def _finish(peer: Peer, command: PartialCommand, outcome: Outcome) -> None:
         if (_keeps(peer, who, request) if (who := who_of(offer.action)) else not request.done)
     ]
     _log(peer, command, outcome._replace(table=table, offers=offers), parts)
-    if request.id:
-        requests.answer(peer, request.to, request.id, status="applied", entry=command.id, unasked=False)
     if not request.done or request.to == TABLE:  # Otherwise its sender has told of it.
         common_log.tell(peer, before, peer.history.done[-1], request)
 
@@ -104,7 +105,8 @@ def _with_game(peer: Peer, after: Table) -> Table:
 
 
 def _log(peer: Peer, command: Command, outcome: Outcome, outgoing: list[Request]) -> None:
-    peer.play(outcome.table, logged(peer.history, peer.table, command, outcome, peer.time))
+    game_state.note_change(peer, outcome.table.state)
+    peer.table, peer.history = outcome.table, logged(peer.history, peer.table, command, outcome, peer.time)
     for request in outgoing:
         requests.send(
             peer,

@@ -70,6 +70,11 @@ def incoming(peer: Peer) -> list[Incoming]:
     return sorted(_incoming(peer), key=lambda one: one.request.number)
 
 
+def find_open(peer: Peer, id_: str) -> Incoming | None:
+    """The request with this id, if it waits for this device."""
+    return next((one for one in _incoming(peer) if one.request.id == id_ and one.is_open), None)
+
+
 def _requests_by_device(peer: Peer) -> dict[str, tuple[int, tuple[Request, ...]]]:
     said = {device: (report.revision, report.requests) for device, report in peer.ledger.heard.items()}
     return said | {peer.me: (peer.ledger.revision, tuple(sent.request for sent in peer.ledger.sent))}

@@ -38,7 +38,7 @@ def differences(field: ListOf[Any], old: Sequence[Any], new: Sequence[Any]) -> d
     show, dump = field.item.show, field.item.dump
     was, now, unchanged = [*map(show, old)], [*map(show, new)], [*map(dump, old)]
     changed = [show(one) for one in new if show(one) in was and dump(one) not in unchanged]
-    return {"gained": _less(now, was), "lost": _less(was, now), "changed": changed}
+    return {"gained": less(now, was), "lost": less(was, now), "changed": changed}
 
 
 def _moved(record: Record, key: str, old: object, new: object) -> object:
@@ -51,7 +51,7 @@ def _moved(record: Record, key: str, old: object, new: object) -> object:
     if isinstance(field, ListOf) and isinstance(old, list) and isinstance(new, list):
         held = record.dump().get(key, [])
         if held != old:
-            return _merged(record.get(key), held, _less(old, new), _less(new, old))
+            return _merged(record.get(key), held, less(old, new), less(new, old))
     return new
 
 
@@ -62,8 +62,8 @@ def _merged(held: Sequence[Any], dumped: list[Any], lost: list[Any], gained: lis
     for at, name in enumerate(map(_name, dumped)):
         if name in was and name in became:
             entries[at] = _changed_alike(held[at], was[name], became[name])
-            lost, gained = _less(lost, [was[name]]), _less(gained, [became[name]])
-    return _less(entries, lost) + gained
+            lost, gained = less(lost, [was[name]]), less(gained, [became[name]])
+    return less(entries, lost) + gained
 
 
 def _changed_alike(entry: Record, was: Mapping[str, Any], became: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -80,7 +80,8 @@ def _name(entry: object) -> str | None:
     return str(entry["name"]) if isinstance(entry, Mapping) and "name" in entry else None
 
 
-def _less(entries: list[Any], others: list[Any]) -> list[Any]:
+def less(entries: list[Any], others: list[Any]) -> list[Any]:
+    """The entries without one copy of each of the others."""
     rest = list(entries)
     for one in others:
         if one in rest:

@@ -10,6 +10,7 @@ from ..drafts.concealed import rough_state
 from ..drafts.partial import TABLE, PartialCommand
 from .hiding import turns
 from .peer import Peer
+from .requests import find_open
 
 
 def named_in(table: Table, action: Mapping[str, Any]) -> list[str]:
@@ -45,15 +46,16 @@ def seats(table: Table, action: Mapping[str, Any], outcome: Outcome) -> bool:
 def handed_to(peer: Peer, command: PartialCommand, outcome: Outcome) -> list[str]:
     """The addresses of those who are to finish this command, if it is not this device's to finish."""
     table, action = peer.table, command.action
-    if command.request:
-        return []
-    lead = lead_of(table, action)
-    if not lead:
-        return [] if peer.is_host or seats(table, action, outcome) else [TABLE]
+    lead, answered = lead_of(table, action), command.request and find_open(peer, command.request)
     addresses = list(dict.fromkeys(map(peer.address, lead)))
     if addresses == [TABLE] and peer.is_host and action_type(table.game, action["do"]).role == "deal":
         victims = [id_ for id_ in named_in(table, action) if id_ not in lead]
-        return victims if len(victims) == 1 and not peer.owns(victims[0]) else []
+        landed = answered and answered.request.done  # Only what it did to the foe is left.
+        return victims if len(victims) == 1 and not (peer.owns(victims[0]) or landed) else []
+    if command.request:
+        return []
+    if not lead:
+        return [] if peer.is_host or seats(table, action, outcome) else [TABLE]
     if any(map(peer.owns, addresses)):
         return []
     # Dice that several victims share are rolled before sending, and each rolls their own afterwards.

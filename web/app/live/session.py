@@ -20,11 +20,12 @@ from .ledger import Ledger
 from .link import STATES, Link
 from .lost import keep_lost
 from .messages import MOVED, PICTURE, PRESENCE, REPORT, Moved, Presence, Report, decode, encode
-from .peer import Peer
+from .peer import News, Peer
 from .reporting import report_of
 
 HEARTBEAT = 15  # Seconds.
 SILENCE = 5 * HEARTBEAT  # Then a device is away, even with no will. A hidden tab may beat once a minute.
+MOST_NEWS = 3
 NEWER = "Someone here has a newer Scarsheet. Update Scarsheet to play with them."
 TROUBLES = {
     "unreadable": "A message came with the wrong key or signature, and was ignored.",
@@ -49,6 +50,7 @@ class Session:
         self.present: set[str] = set()
         self.last_seen: dict[str, int] = {}
         self.gained = ""  # A character that has just become this player's.
+        self.news: list[News] = []
         self.inbox = Inbox(lambda: self.peer, lambda: store.writable)
         self._reports: dict[str, Report] = {}
         self._ledger: tuple[object, Ledger] = None, Ledger()
@@ -78,7 +80,7 @@ class Session:
         requests.tidy(peer)
         report = report_of(peer)
         said = encode(report)
-        if news := said != self._said:
+        if is_new := said != self._said:
             text = encode(report.but(revision=peer.next_revision()))
         keep_lost(self.store, peer)
         if (peer.table, peer.history, peer.ledger) != (before, was, ledger) or peer.table is not before:
@@ -87,7 +89,10 @@ class Session:
         self._reports, self.trouble = peer.reports, next(iter(peer.unreadable), self.trouble)
         if not peer.is_host:
             self.gained = next((one.id for one in peer.party_of(peer.me) if one.id not in party), self.gained)
-        if news:
+        if news := [*self.news, *peer.news]:
+            undone = {one.request.id for one in requests.incoming(peer) if one.request.withdrawn}
+            self.news = [one for one in news if one.request not in undone][-MOST_NEWS:]
+        if is_new:
             self._said, self._text = said, text
             self._publish()
         self._played(before, was)

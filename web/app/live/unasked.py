@@ -5,12 +5,12 @@ from copy import copy
 
 from pyrules import RulesError
 from pyrules.dice import RandomDice
-from pyrules.frontend import Command, EndsTurn, action_type, check_table
+from pyrules.frontend import Command, EndsTurn, Entry, action_type, check_table
 
 from ..drafts.partial import TABLE, PartialCommand, with_context
 from ..platform.host import new_id
 from . import playing, requests, undoing
-from .peer import Peer
+from .peer import News, Peer
 from .requests import Incoming
 from .routing import lead_of, named_in
 
@@ -58,12 +58,17 @@ def _is_about_nobody(peer: Peer, one: Incoming) -> bool:
     return bool(foes) and not any(id_ in here for id_ in foes)
 
 
+def _is_own_doing(peer: Peer, one: Incoming) -> bool:
+    """Whether it is this device's part in an action that it sent, and that another has finished."""
+    return one.request.done and any(sent.request.id == one.request.cause for sent in peer.ledger.sent)
+
+
 def _needs_no_asking(peer: Peer, one: Incoming) -> bool:
     """Whether a request is applied, and taken back, without a tap."""
     request, ledger = one.request, peer.ledger
     if ledger.accept_all or (request.routine and one.sender == peer.host):
         return True
-    if request.done and any(sent.request.id == request.cause for sent in ledger.sent):
+    if _is_own_doing(peer, one):
         return True
     if request.to != TABLE or not ledger.accept_hits:
         return False
@@ -76,10 +81,8 @@ def _needs_no_asking(peer: Peer, one: Incoming) -> bool:
 def _try_unasked(peer: Peer, one: Incoming) -> None:
     request, wanted = one.request, _needs_no_asking(peer, one)
     # Someone else's roll may be aimed at this character and come to nothing. A hit is shown even then.
-    may_be_idle = request.done and action_type(peer.table.game, request.action["do"]).role not in (
-        "take",
-        "deal",
-    )
+    role = action_type(peer.table.game, request.action["do"]).role
+    may_be_idle = request.done and role not in ("take", "deal")
     if not (wanted or may_be_idle) or fault_of(peer, one):
         return
     plain = Command({"id": new_id(), "action": request.action, "faces": request.faces})
@@ -91,3 +94,30 @@ def _try_unasked(peer: Peer, one: Incoming) -> None:
     elif wanted:
         peer.table, peer.history, peer.ledger = trial.table, trial.history, trial.ledger
         requests.answer(peer, request.to, request.id, unasked=True)
+    else:
+        return
+    if _is_news(peer, one, entry):
+        peer.news.append(News(one.sender, _in_words(peer, one, entry), request.id))
+
+
+def _is_news(peer: Peer, one: Incoming, entry: Entry) -> bool:
+    """Whether it was aimed at a character or changed them, and their player did not expect it."""
+    request = one.request
+    if (
+        request.to not in peer.table.characters
+        or _is_own_doing(peer, one)
+        or (entry.patch and peer.ledger.accept_all)
+    ):
+        return False
+    if issubclass(action_type(peer.table.game, request.action["do"]), EndsTurn):
+        return False  # It comes every round, and shows above the buttons.
+    return bool(entry.patch) or request.to in named_in(peer.table, request.action)
+
+
+def _in_words(peer: Peer, one: Incoming, entry: Entry) -> str:
+    """Such as "Bless on Ava · 12: success". The notice names the sender already."""
+    title, name = entry.title, peer.table.characters[one.request.to].name
+    for sender in peer.party_of(one.sender):
+        title = title.removeprefix(f"{sender.name}: ")
+    aimed = f" on {name}" * (not entry.patch and name not in title)
+    return " · ".join(filter(None, (title + aimed, entry.headline)))

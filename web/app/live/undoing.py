@@ -7,7 +7,7 @@ from pyrules.engine import Character, Meter, Number, Table
 from pyrules.frontend import Command, Entry, History, Outcome, Step, check_table, logged
 
 from ..platform.host import new_id
-from . import common_log, requests
+from . import common_log, game_state, requests
 from .hiding import turns
 from .peer import Peer
 from .requests import Incoming
@@ -17,7 +17,8 @@ from .routing import changed_by
 def follow(peer: Peer, table: Table, history: History) -> None:
     """Take up what Undo, Redo or a dismissed offer made of the table."""
     was = peer.history
-    peer.play(table, history)
+    game_state.note_change(peer, table.state)
+    peer.table, peer.history = table, history
     if len(history.undone) != len(was.undone):
         undone = len(history.undone) > len(was.undone)
         entry = (history.undone if undone else history.done)[-1].id
@@ -57,7 +58,7 @@ def take_back(peer: Peer, one: Incoming) -> None:
     check_table(table, peer.table)
     command = Command({"id": new_id()})
     outcome = Outcome(table, f"Take back: {title}", "", steps, (), {}, {}, (), (), None)
-    peer.play(table, logged(peer.history, peer.table, command, outcome, peer.time))
+    peer.table, peer.history = table, logged(peer.history, peer.table, command, outcome, peer.time)
     requests.answer(peer, request.to, request.id, status="taken_back", reversal=command.id)
     _strike(peer, one.answer.entry, undone=True)
 

@@ -43,10 +43,10 @@ def action_dialog(app: App, id_: str) -> Dialog:
     fields = island(
         "fields",
         "div.fields",
-        app.live and links.live_sender(app, form),
+        app.live and draft.offer and links.live_foes(app, form),
         _way_back(form),
         _ways(app, form),
-        controls,
+        links.live_fields(app, form, controls) if app.live and draft.request else controls,
         form.leftovers(),
     )
     result = island("result", "div.result", shown)
@@ -61,9 +61,7 @@ def action_dialog(app: App, id_: str) -> Dialog:
     )
     who = "" if draft.request and draft.form.title else names(table.named(draft.who, Character))
     acts_on_another = kind.role == "deal" or (kind.role == "heal" and "target" in kind.fields)
-    tall = (editing and draft.form.variant != "result") or bool(
-        draft.faces or (form.outcome and form.outcome.pending)
-    )
+    tall = (editing and not draft.form.brief) or bool(draft.faces or (form.outcome and form.outcome.pending))
     return Dialog(
         title_of(table, draft),
         (fields, result),
@@ -143,7 +141,8 @@ def _result(form: Form, odds: Forecast | None) -> Node:
         outcome and step_list(outcome.steps, form.draft.who or [""]),
         [form.question(one) for one in asked if form.control_of((one.parameter,)) is None],
         pending and (odds and odds_panel(form.table, odds), real_dice(form, pending)),
-        h(
+        not form.draft.form.final_dice
+        and h(
             "div.afterthoughts",
             bool(any_faces) and button("Clear the dice", tap(clear_dice), "quiet"),
             rolls and links.advantage_fold(form, rolls),

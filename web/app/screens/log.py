@@ -1,6 +1,6 @@
 """What happened, newest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from heapq import merge
 from itertools import chain, groupby, islice
 from operator import itemgetter
@@ -22,7 +22,7 @@ from .steps import step_list
 
 def log_pane(app: App) -> Node:
     """The steps that Undo can reach, with their arithmetic folded away, and then the long record, by day."""
-    done, shown = app.store.history.done, app.screen.log_length
+    done, shown = _entries(app), app.screen.log_length
     own = chain(map(_entry, reversed(done)), map(_line, _record(app)))
     every = merge(own, links.live_lines(app), key=itemgetter(2), reverse=True) if app.live else own
     rows = list(islice(every, shown + 1))
@@ -38,6 +38,10 @@ def log_pane(app: App) -> Node:
         len(rows) > shown and button("Show older", tap(_show_older), "quiet"),
         done and done[-1].action and not app.live and button("Save as a scenario", tap(_export), "quiet"),
     )
+
+
+def _entries(app: App) -> Sequence[Entry]:
+    return links.live_log(app) if app.live else app.store.history.done
 
 
 def _record(app: App) -> Iterator[Line]:
@@ -70,7 +74,7 @@ def _log_text(app: App) -> str:
     lines = [app.table.setup.name, *(f"{date(time)} {text}" for time, text in reversed(list(_record(app))))]
     own = (
         (entry.time, ": ".join(filter(None, (entry.title, entry.headline))), in_words(entry.read_steps()))
-        for entry in app.store.history.done
+        for entry in _entries(app)
     )
     for time, heading, steps in merge(own, links.live_text(app) if app.live else (), key=itemgetter(0)):
         lines += ["", f"{date(time)} {heading}", *(f"  {step}" for step in steps)]

@@ -34,7 +34,7 @@ def _adjustments(form: Form) -> Node:
 
 
 def _take_hit(form: Form) -> Node:
-    rolled = form.draft.form.variant == "rolled"
+    rolled = form.draft.form.variant == "rolled" or bool(form.value("attack"))
     other_way = form.updates({"difference": None, "attack": None, **NO_CHOICES}, "" if rolled else "rolled")
     side = side_key("Type it" if rolled else "Roll it", other_way), [side_key(*one) for one in _kinds(form)]
     spread = spread_pickers(form)

@@ -101,8 +101,10 @@ def _reminder(app: App) -> Node:
     if last >= current.found.time or current.since - last < QUIET_DAYS * DAY or _hushed(app, "backup"):
         return None
     state = f"was last backed up {ago(last)}" if last else "has no backup yet"
+    party = sum(not one.foe for one in app.table.characters.values())
+    whose = f" of {counted(party, 'character')}" * bool(party)
     return notice(
-        f"This table of {counted(len(current.save.parts), 'character')} {state}.",
+        f"This table{whose} {state}.",
         button("Back up", _BACK_UP),
         button("Later", tap(_hush, "backup"), "quiet"),
     )

@@ -33,13 +33,18 @@ def banners(app: App) -> Node:
         [_recalled(live, one) for one in requests.incoming(live.peer) if one.is_recalled][:MOST_SHOWN],
         list(_refusals(live))[:MOST_SHOWN],
         [_petition(live, *one) for one in ownership.petitions(live.peer)[:MOST_SHOWN]],
+        _news(live),
         live.trouble and notice(live.trouble, button("Got it", tap(_clear_trouble), "quiet")),
         _without_character(live),
     )
 
 
+def _from(live: Session, device: str) -> Html:
+    return h("b", f"From {name_of_device(live.peer, device)}: ")
+
+
 def _request(live: Session, one: Incoming) -> Html:
-    sender, id_ = h("b", f"From {name_of_device(live.peer, one.sender)}: "), one.request.id
+    sender, id_ = _from(live, one.sender), one.request.id
     no = button("Decline", tap(decline, id_), "quiet")
     if fault := fault_of(live.peer, one):
         return notice(
@@ -104,6 +109,15 @@ def _answer_petition(app: App, device: str, id_: str, agreed: bool) -> None:
             ownership.hand(peer, id_, device)
         else:
             ownership.refuse(peer, device, id_)
+
+
+def _news(live: Session) -> Node:
+    lines = [(at > 0 and h("br"), _from(live, one.device), one.words) for at, one in enumerate(live.news)]
+    return lines and notice(lines, button("Got it", tap(_clear_news), "quiet"))
+
+
+def _clear_news(app: App) -> None:
+    live_of(app).news = []
 
 
 def _clear_trouble(app: App) -> None:

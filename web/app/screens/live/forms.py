@@ -1,21 +1,21 @@
 """What an action's form and the bar of buttons gain at a live table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from pyrules import RulesError
 from pyrules.engine import Character, ListOf, Offer, Table, names
-from pyrules.frontend import action_type
+from pyrules.frontend import Command, action_type
 
 from ...drafts.concealed import rough_state
-from ...drafts.partial import PartialCommand, with_context
+from ...drafts.partial import PartialCommand
 from ...games import view_of
 from ...live import requests
 from ...live.hiding import is_hidden
-from ...live.results import differences
 from ...live.routing import handed_to, named_in
 from ...state import drafting
 from ...state.app import App
-from ...widgets.basic import button, hint
+from ...widgets.basic import button, chip, group, hint
 from ...widgets.events import tap
 from ...widgets.form import Form
 from ...widgets.html import Node, h
@@ -23,11 +23,13 @@ from .status import live_of, name_of_device, sentence, state_of
 
 
 def _recipients(app: App, form: Form) -> list[str]:
-    """The devices that Send would go to. None if the action is finished here."""
+    """The devices that Send would go to. It is empty if the action is finished here."""
     peer = live_of(app).peer
-    if form.outcome is None or form.draft.request:
+    if form.outcome is None:
         return []
-    addresses = handed_to(peer, PartialCommand.of(form.draft.command(form.table)), form.outcome)
+    addresses = handed_to(
+        peer, PartialCommand.of(form.draft.command(form.table), form.draft.request), form.outcome
+    )
     return list(dict.fromkeys(map(peer.owner, addresses)))
 
 
@@ -39,39 +41,12 @@ def send_buttons(app: App, form: Form) -> Node:
     who = name_of_device(peer, devices[0]) if len(devices) == 1 else f"{len(devices)} players"
     return h(
         "div.buttons",
-        button("Cancel", tap(App.discard, form.draft.id), "quiet"),
+        button("Decline", tap(decline, form.draft.request), "quiet")
+        if form.draft.request
+        else button("Cancel", tap(App.discard, form.draft.id), "quiet"),
         form.outcome and form.outcome.pending and button("Roll here", tap(drafting.roll), "quiet"),
         button(f"Send to {who}", tap(drafting.apply), "primary", id="primary", data_key="Enter"),
     )
-
-
-def table_of_request(app: App, id_: str) -> Table:
-    """The table as a request's form shows it: with the others as they were when it was made."""
-    return with_context(app.table, app.drafts[id_].context)
-
-
-def sender_note(app: App, form: Form) -> Node:
-    """Whom a request is from."""
-    live = live_of(app)
-    if not (one := form.draft.request and live.inbox.find(form.draft.request)):
-        return None
-    mine = names(live.peer.table.named([one.request.to], Character)) or "the foes and the turn"
-    part = f" Only what it does to {mine} is applied here." * one.request.done
-    note = h("p.live-note", h("b", f"From {name_of_device(live.peer, one.sender)}."), part)
-    return note, form.draft.form.variant == "result" and _entries_changed(form)
-
-
-def _entries_changed(form: Form) -> Node:
-    """What a result does to a sheet's lists, by name."""
-    after = form.outcome.table.characters if form.outcome else {}
-    return [
-        h("p", f"{field.label} {verb}: ", h("b", ", ".join(entries)))
-        for old in form.table.named(form.draft.who, Character)
-        for key, field in old.fields.items()
-        if isinstance(field, ListOf) and (new := after.get(old.id))
-        for verb, entries in differences(field, old.get(key), new.get(key)).items()
-        if entries
-    ]
 
 
 def sending_note(app: App, form: Form) -> Node:
@@ -100,13 +75,38 @@ def attack_on(app: App, foes: Sequence[str]) -> Offer | None:
     """The main attack of this player's character, aimed at these foes."""
     peer = live_of(app).peer
     own = [one for one in peer.party_of(peer.me) if not one.is_out()]
-    bar = view_of(peer.table.game.id).bar(peer.table, own[0]) if own else ()
+    action = _attack(peer.table, own[0], foes) if own else None
+    return Offer(f"Attack {names(peer.table.named(foes, Character))}", action) if action else None
+
+
+def _attack(table: Table, attacker: Character, victims: Sequence[str]) -> dict[str, Any] | None:
+    """The action of the attacker's own button, if it can be aimed at these."""
+    bar = view_of(table.game.id).bar(table, attacker)
     deal = bar[1] if bar[1:] else None
-    target = deal and action_type(peer.table.game, deal.action["do"]).fields.get("target")
-    if not (deal and target and (isinstance(target, ListOf) or len(foes) == 1)):
+    target = deal and action_type(table.game, deal.action["do"]).fields.get("target")
+    if not (deal and target and (isinstance(target, ListOf) or len(victims) == 1)):
         return None
-    aimed = {**deal.action, "target": list(foes) if isinstance(target, ListOf) else foes[0]}
-    return Offer(f"Attack {names(peer.table.named(foes, Character))}", aimed)
+    return {**deal.action, "target": list(victims) if isinstance(target, ListOf) else victims[0]}
+
+
+def foes_to_ask(app: App, form: Form) -> Node:
+    """Where the rules offer a hit of no stated size, a player can ask for a hidden foe's attack."""
+    table, draft = form.table, form.draft
+    offer = next((one for one in drafting.standing_offers(app) if one.id == draft.offer), None)
+    if not offer or draft.kind(table).role != "take" or draft.origin.keys() != {"do", "who"}:
+        return None
+    foes = [one for one in table.characters.values() if rough_state(one) not in ("", "down")]
+    fought = named_in(table, offer.source.action)
+    chips = [
+        chip(f"{foe.name}’s attack", tap(_ask_for_attack, action))
+        for foe in [one for one in foes if one.id in fought] or foes
+        if (action := _attack(table, foe, draft.who))
+    ]
+    return chips and (group("Ask the GM for", chips), hint("Or enter the damage that the GM says."))
+
+
+def _ask_for_attack(app: App, action: Mapping[str, Any]) -> None:
+    app.submit(Command({"id": app.draft.id, "action": action, "offer": app.draft.offer}))
 
 
 def open_request(app: App, id_: str) -> None:
@@ -114,9 +114,8 @@ def open_request(app: App, id_: str) -> None:
     inbox = live_of(app).inbox
     if (one := inbox.find(id_)) is None:
         raise RulesError("That request has been answered or withdrawn.")
-    draft = next((draft for draft in app.drafts.values() if draft.request == id_), None) or inbox.draft_of(
-        one
-    )
+    begun = [draft for draft in app.drafts.values() if draft.request == id_]
+    draft = begun[0] if begun else inbox.draft_of(one)
     app.store.check_writable()
     app.put_draft(draft)
     drafting.resume(app, draft.id)

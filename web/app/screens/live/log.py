@@ -2,35 +2,45 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...live.messages import Line
+from pyrules.frontend import Entry
+
+from ...live.messages import TAG, Line, number_of
 from ...live.peer import Peer
 from ...state.app import App
 from ...widgets.html import Html, dom_id, h, memo
 from ..data.wording import date
 from .status import live_of
 
-_SAME_EVENT = 3600  # Seconds within which a request that was applied here repeats its sender's line.
-
 
 def lines_of(peer: Peer) -> list[Line]:
     """The others' lines, the newest first, without those that this device's own log tells too."""
-    answers = (
-        answer
-        for to, held in peer.ledger.holdings.items()
-        if peer.owns(to)
-        for answer in held.answers.values()
-    )
-    applied = {answer.entry for answer in answers}
-    own = {(one.title, one.headline): one.time for one in peer.history.done if one.id in applied}
+    titles = {entry.id: entry.title for entry in peer.history.done if entry.steps or entry.patch}
+    # A request's id names its sender, and the second of the entry that made it.
+    applied = {
+        (id_[:TAG], number_of(id_) // 1000, titles.get(answer.entry))
+        for holding in peer.ledger.holdings.values()
+        for id_, answer in holding.answers.items()
+    }
     whole = {line.id: line for report in peer.reports.values() for line in report.log}
     lines = [
         whole.get(line.id, line)
-        for report in peer.ledger.heard.values()
+        for device, report in peer.ledger.heard.items()
         for line in report.log
         if not line.undone and 0 < line.time < 2 * peer.time
-        if abs(own.get((line.title, line.headline), 0) - line.time) > _SAME_EVENT
+        if (device[:TAG], line.time, line.title) not in applied
     ]
     return sorted(lines, key=_moment)[::-1]
+
+
+def own_entries(app: App) -> list[Entry]:
+    """This device's log, without the entries that only sent an action which another has since told of."""
+    peer = live_of(app).peer
+    reports = peer.ledger.heard.values()
+    told = {line.request for report in reports for line in report.log if not line.undone}
+    told |= {request.cause for report in reports for request in report.requests if not request.withdrawn}
+    sent = [one for one in peer.ledger.sent if not one.request.done]
+    over = {one.entry for one in sent} - {one.entry for one in sent if one.request.id not in told}
+    return [entry for entry in peer.history.done if entry.id not in over]
 
 
 def _moment(line: Line) -> int:

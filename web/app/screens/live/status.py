@@ -87,7 +87,7 @@ def owner_mark(app: App, id_: str) -> Node:
     return h("span.badge.live-mark", words, class_="here" * (peer.owner(id_) in live.present))
 
 
-def result_of(app: App, entry: Entry) -> str:
+def headline_of(app: App, entry: Entry) -> str:
     """An entry's headline, and what has come of the requests that it made."""
     peer = live_of(app).peer
     by_status: dict[str, list[str]] = {}
