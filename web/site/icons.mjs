@@ -20,5 +20,12 @@ for (const [name, [svg, value]] of Object.entries(icons)) {
 }
 
 const share = readFileSync(new URL("../static/icons/share.svg", import.meta.url), "utf8");
-const picture = new Resvg(share.replace("<!-- logo -->", rounded), { fitTo: { mode: "width", value: 1200 } });
+// A pinned font, so that every machine draws the same words.
+const fontBuffers = [400, 700].map((weight) =>
+  readFileSync(join(modules, `@fontsource/lora/files/lora-latin-${weight}-normal.woff2`)),
+);
+const picture = new Resvg(share.replace("<!-- logo -->", rounded), {
+  fitTo: { mode: "width", value: 1200 },
+  font: { fontBuffers },
+});
 writeFileSync(join(out, "share.png"), picture.render().asPng());

@@ -20,7 +20,7 @@ def tags(config: Mapping[str, object], url: str) -> str:
         properties |= {
             "url": folder,
             "image": folder + PICTURE,
-            "image:alt": "A scarred shield between two dice, over a health bar",
+            "image:alt": "Scarsheet, the character sheet that works out damage: a shield between two dice",
         }
     written = (
         f'<meta property="og:{key}" content="{html.escape(text)}" />' for key, text in properties.items()
