@@ -4,7 +4,7 @@ A field is declared once, on a `Record`. Validation, saving and the page's forms
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack, overload
 
 from pyrules.dice import parse, plain
@@ -223,14 +223,25 @@ class Dice(Text):
 
 
 class Choice(Field[str]):
-    """One of a few values, each with a label. The default is the first."""
+    """One of a few values, each with a label. The default is the first.
+
+    `groups` puts the values of a long list under headings.
+    """
+
+    groups: Mapping[str, Collection[str]] = {}
 
     def __init__(
-        self, label: str, choices: Mapping[str, str] | Iterable[str], **options: Unpack[Options]
+        self,
+        label: str,
+        choices: Mapping[str, str] | Iterable[str],
+        *,
+        groups: Mapping[str, Collection[str]] = {},
+        **options: Unpack[Options],
     ) -> None:
         if not isinstance(choices, Mapping):
             choices = {value: value.replace("_", " ").capitalize() for value in choices}
         self.choices: dict[str, str] = dict(choices)
+        self.groups = groups
         self.empty = next(iter(self.choices))
         super().__init__(label, **options)
 

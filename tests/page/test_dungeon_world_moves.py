@@ -1,9 +1,12 @@
 """Moves and spells on the sheet and in their forms."""
 
+import re
+
 import pytest
 
 from pyrules.games.dungeon_world.aiming import is_made
 from pyrules.games.dungeon_world.basic_moves import BASIC_MOVES, SPECIAL_MOVES
+from pyrules.games.dungeon_world.effects import GAINS, MODIFIERS
 from pyrules.games.dungeon_world.playbooks import CASTERS, PLAYBOOKS, moves_of, spells_of
 from tests.page.browserless import sample, tap
 from web.app.state import drafting
@@ -154,3 +157,13 @@ def test_undo_takes_back_a_spell_with_its_price_and_its_boost():
     assert named(session, "Hero").empowered
     taps(session, "Undo")
     assert named(session, "Hero").dump() == before
+
+
+@pytest.mark.parametrize(("add", "kinds"), [("Add modifier", MODIFIERS), ("Add gain", GAINS)])
+def test_every_effect_of_a_typed_move_is_listed_under_a_heading(add, kinds):
+    session = with_hero()
+    taps(session, "New move", add)
+    groups = re.findall(r'<optgroup label="[^"]+">(.*?)</optgroup>', session.top)
+    listed = [re.findall(r'value="(\w+)"', group) for group in groups]
+    assert sorted(kind for group in listed for kind in group) == sorted(kinds)
+    assert max(map(len, listed)) <= 10

@@ -91,72 +91,94 @@ def signed(amount: Expression) -> str:
 
 
 _Kinds = Mapping[str, tuple[str, Callable[[str], object] | None]]
-# Each kind's label, and the check of its amount. None means that it needs no amount.
-MODIFIERS: _Kinds = {
-    "roll": ("A move’s roll: +1", parse),
-    "damage": ("Damage dealt: +1d4, 2 piercing", read_bonus),
-    "armor": ("Armor: +1 adds, 2 counts as a suit", _whole),
-    "healing": ("Healing given: +1d8", parse),
-    "die": ("Your damage die becomes: d8", parse),
-    "stat": ("A move’s stat becomes: con", _stat),
-    "dice": ("A move’s dice become: d6+d8", parse),
-    "twice": ("Roll twice, and keep the better", None),
-    "success": ("Succeed with no roll", None),
-    "cap": ("The total counts as no more than: 9", _whole),
-    "price": ("Each price that you pay: -2", _whole),
-    "options": ("More options to choose: +1", _whole),
-    "double_option": ("Double one option", None),
-    "more_targets": ("Spend ammo on more targets", None),
-    "throw": ("Volley with a melee weapon", None),
-    "precise": ("The weapon is precise", None),
-    "clumsy": ("Ignore the clumsy tag", None),
-    "reroll": ("Roll damage again", None),
-    "negate": ("Negate damage taken", None),
-    "dent": ("Negate damage for a point of armor", None),
-    "grit": ("Negate damage for a debility", None),
-    "deflect": ("End a spell to lessen damage", None),
-    "shunt": ("End a spell to add damage", None),
-    "decoy": ("An attack misses on a d6 of: 4", _whole),
-    "exposed": ("Damage taken is rolled twice, at its best", None),
-    "taken": ("Damage taken, before armor: +1d10", parse),
-    "seared": ("Damage taken, past armor: +1d6", parse),
-    "pain": ("Embrace the pain for: +1d4", parse),
-    "healed": ("Healing received: +1d4", parse),
-    "camp": ("Healing in camp: +1d6", parse),
-    "ration": ("Need no ration", None),
-    "ferocity": ("The companion’s ferocity: +2", _whole),
-    "instinct": ("The companion’s instinct: +1", _whole),
-    "upkeep": ("Ongoing spells’ penalties ignored: 1", _whole),
-    "boost": ("Empower a spell: doubled, maximized", _boost),
-    "rote": ("A spell is always ready: its name", str),
-    "lesser_rote": ("A lesser version of a spell is always ready: its name", str),
-    "cheaper": ("A spell is a level lower: its name", None),
-    "learns": ("Learn another list’s spell: its name", None),
-    "silence": ("Cannot cast", None),
-    "mute": ("Lose your wizard moves", None),
+# Under its heading, each kind's label and the check of its amount. None means that it needs no amount.
+_MODIFIER_GROUPS: Mapping[str, _Kinds] = {
+    "Rolls and their results": {
+        "roll": ("A move’s roll: +1", parse),
+        "stat": ("A move’s stat becomes: con", _stat),
+        "dice": ("A move’s dice become: d6+d8", parse),
+        "twice": ("Roll twice, and keep the better", None),
+        "success": ("Succeed with no roll", None),
+        "cap": ("The total counts as no more than: 9", _whole),
+        "price": ("Each price that you pay: -2", _whole),
+        "options": ("More options to choose: +1", _whole),
+        "double_option": ("Double one option", None),
+    },
+    "Attacks": {
+        "damage": ("Damage dealt: +1d4, 2 piercing", read_bonus),
+        "die": ("Your damage die becomes: d8", parse),
+        "reroll": ("Roll damage again", None),
+        "precise": ("The weapon is precise", None),
+        "throw": ("Volley with a melee weapon", None),
+        "more_targets": ("Spend ammo on more targets", None),
+    },
+    "Armor and damage taken": {
+        "armor": ("Armor: +1 adds, 2 counts as a suit", _whole),
+        "clumsy": ("Ignore the clumsy tag", None),
+        "negate": ("Negate damage taken", None),
+        "dent": ("Negate damage for a point of armor", None),
+        "grit": ("Negate damage for a debility", None),
+        "decoy": ("An attack misses on a d6 of: 4", _whole),
+        "exposed": ("Damage taken is rolled twice, at its best", None),
+        "taken": ("Damage taken, before armor: +1d10", parse),
+        "seared": ("Damage taken, past armor: +1d6", parse),
+        "pain": ("Embrace the pain for: +1d4", parse),
+    },
+    "Healing and rest": {
+        "healing": ("Healing given: +1d8", parse),
+        "healed": ("Healing received: +1d4", parse),
+        "camp": ("Healing in camp: +1d6", parse),
+        "ration": ("Need no ration", None),
+    },
+    "Spells": {
+        "boost": ("Empower a spell: doubled, maximized", _boost),
+        "upkeep": ("Ongoing spells’ penalties ignored: 1", _whole),
+        "rote": ("A spell is always ready: its name", str),
+        "lesser_rote": ("A lesser version of a spell is always ready: its name", str),
+        "cheaper": ("A spell is a level lower: its name", None),
+        "learns": ("Learn another list’s spell: its name", None),
+        "deflect": ("End a spell to lessen damage", None),
+        "shunt": ("End a spell to add damage", None),
+        "silence": ("Cannot cast", None),
+        "mute": ("Lose your wizard moves", None),
+    },
+    "Animal companion": {
+        "ferocity": ("The companion’s ferocity: +2", _whole),
+        "instinct": ("The companion’s instinct: +1", _whole),
+    },
 }
-GAINS: _Kinds = {
-    "forward": ("Forward to a roll: +1", _whole),
-    "insight": ("Forward, for when you act on it: +1", _whole),
-    "hold": ("Hold: 3 sets it, +1 adds", parse),
-    "damage": ("Forward to damage: +1d4", read_bonus),
-    "armor": ("Armor forward: +1", _whole),
-    "healing": ("Forward to healing: +1", parse),
-    "deal": ("Deal damage: 2d4, or +1d6 on your own", read_damage),
-    "heal": ("Heal: 1d8", None),
-    "transfer": ("Heal, and take it yourself: 1d8", parse),
-    "drain": ("Destroy the target, and heal by its HP", None),
-    "suffer": ("Take damage: 1d6 ignores armor", read_line),
-    "sunder": ("Armor, until it is repaired: -1", _whole),
-    "xp": ("XP: 1", _whole),
-    "situation": ("A situation begins: its name", str),
-    "brew": ("Uses of a poison: 3", _whole),
-    "forget": ("Forget the staked spell", None),
-    "summon": ("A creature joins you: its name", str),
-    "count": ("Roll how many: 1d4 enemies", _count),
-    "end": ("This spell ends", None),
-    "note": ("A reminder: its words", str),
+MODIFIERS: _Kinds = {kind: about for kinds in _MODIFIER_GROUPS.values() for kind, about in kinds.items()}
+_GAIN_GROUPS: Mapping[str, _Kinds] = {
+    "Forward and hold": {
+        "forward": ("Forward to a roll: +1", _whole),
+        "insight": ("Forward, for when you act on it: +1", _whole),
+        "hold": ("Hold: 3 sets it, +1 adds", parse),
+        "damage": ("Forward to damage: +1d4", read_bonus),
+        "armor": ("Armor forward: +1", _whole),
+        "healing": ("Forward to healing: +1", parse),
+    },
+    "Damage and healing": {
+        "deal": ("Deal damage: 2d4, or +1d6 on your own", read_damage),
+        "heal": ("Heal: 1d8", None),
+        "transfer": ("Heal, and take it yourself: 1d8", parse),
+        "drain": ("Destroy the target, and heal by its HP", None),
+        "suffer": ("Take damage: 1d6 ignores armor", read_line),
+        "sunder": ("Armor, until it is repaired: -1", _whole),
+    },
+    "Spells": {
+        "forget": ("Forget the staked spell", None),
+        "summon": ("A creature joins you: its name", str),
+        "count": ("Roll how many: 1d4 enemies", _count),
+        "end": ("This spell ends", None),
+    },
+    "Other": {
+        "xp": ("XP: 1", _whole),
+        "situation": ("A situation begins: its name", str),
+        "brew": ("Uses of a poison: 3", _whole),
+        "note": ("A reminder: its words", str),
+    },
 }
+GAINS: _Kinds = {kind: about for kinds in _GAIN_GROUPS.values() for kind, about in kinds.items()}
 
 
 def _names(label: str, hint: str) -> ListOf[str]:
@@ -197,7 +219,9 @@ class MoveEffect(Record):
 class Modifier(MoveEffect):
     """Changes a number or a rule for as long as its move is held."""
 
-    changes = Choice("Changes", {kind: label for kind, (label, _) in MODIFIERS.items()})
+    changes = Choice(
+        "Changes", {kind: label for kind, (label, _) in MODIFIERS.items()}, groups=_MODIFIER_GROUPS
+    )
     whom = Choice(
         "For",
         {"self": "You", "target": "Its target", "party": "The party", "allies": "Allies", "anyone": "Anyone"},
@@ -219,7 +243,7 @@ class Modifier(MoveEffect):
 class Gain(MoveEffect):
     """Happens once, when its own move is made or `after` another move or event."""
 
-    gives = Choice("Gives", {kind: label for kind, (label, _) in GAINS.items()})
+    gives = Choice("Gives", {kind: label for kind, (label, _) in GAINS.items()}, groups=_GAIN_GROUPS)
     after = Text("After", limit=100, hint="Another move, or such as: Dealing damage. Empty means this move")
     whom = Choice(
         "To",

@@ -21,6 +21,12 @@ def update(app: App, root: Path, changes: Mapping[str, Any], variant: str | None
         app.put_draft(app.draft.with_form(variant=variant))
 
 
+def answer(app: App, path: Path, value: Any) -> None:
+    """Answer a question of the rules. The footer may grow over its choices, so they are kept in sight."""
+    change(app, path, value)
+    app.cues.reveal = "result"
+
+
 def add_row(app: App, path: Path, blank: Any, first_field: str) -> None:
     """Add a row to a list, and focus its first field."""
     change(app, path, blank)

@@ -82,7 +82,12 @@ class Form(FormValues):
     def question(self, question: Question) -> Html:
         """A choice that the outcome calls for."""
         key, prompt, answers, answer, own_words = question
-        picks = [chip(text, self.sets(key, one), pressed=one == answer) for one, text in answers.items()]
+        # While dice are due, they end the result, and scrolling to them would hide the question.
+        handler = editing.change if self.outcome and self.outcome.pending else editing.answer
+        picks = [
+            chip(text, self.shows(tap(handler, self.path(key), one), key), pressed=one == answer)
+            for one, text in answers.items()
+        ]
         words = "Or in your own words"
         box = own_words and h(
             "input",
@@ -187,8 +192,13 @@ class Form(FormValues):
         value = self.value(path) or default or ""
         choices = {**({} if default else {"": "—"}), **field.choices}
         choices.setdefault(value, value)  # A sheet may hold what is no longer offered.
-        options = [h("option", name, value=key, selected=key == value) for key, name in choices.items()]
-        return h("div.field", h("label", label, for_=self.id(path)), h("select", options, self.binds(path)))
+        options = {key: h("option", name, value=key, selected=key == value) for key, name in choices.items()}
+        groups = [
+            h("optgroup", [options.pop(key) for key in keys], label=heading)
+            for heading, keys in field.groups.items()
+        ]
+        select = h("select", list(options.values()), groups, self.binds(path))
+        return h("div.field", h("label", label, for_=self.id(path)), select)
 
     def _people(
         self, path: _Path, field: Field[Any], label: str, among: Iterable[Character], clears: _Keys = ()
