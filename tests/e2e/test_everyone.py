@@ -1,6 +1,7 @@
 """Every screen and dialog that taps lead to, in every game: accessible, and inside the screen."""
 
 import pytest
+from playwright.sync_api import expect
 
 from pyrules.games import BUILT_IN
 from tests.e2e.taps import control, fill, real_dice, says, tap
@@ -65,7 +66,12 @@ def test_a_hero_is_made_equipped_and_advanced(shared_page, axe):
     tap(page, "Spend Wren’s hold…")
     control(page, "ruling").last.tap()
     tour.visit("ruling")
-    tap(page, "Isaude")
+    tap(page, "Isaude", "Cast Magic Missile")
+    real_dice(page, 6, 3, 3)
+    tap(page, "Draw attention")
+    says(page, "Apply, then")
+    expect(control(page, "Lose the spell")).to_be_in_viewport(ratio=1)
+    tour.visit("a spell’s price")
     page.evaluate(UNFOLD)
     tour.visit("spells", "Prepare Spells")
     page.evaluate(UNFOLD)

@@ -1,24 +1,38 @@
-"""A group plays together in real browsers: the GM, a player and a watcher."""
+"""A group plays together in real browsers: the GM, a player and a watcher. Every screen is inspected."""
 
 from pathlib import Path
 
 from tests.e2e.taps import control, has_hp, real_dice, says, tap
-from tests.e2e.tour import Tour
+from tests.e2e.tour import EVERY_SIZE, Tour
 
 
-def test_a_group_plays_a_fight(broker, page, new_context, open_app, axe):
-    gm, wren, tv = page, new_context().new_page(), new_context(laptop=True).new_page()
+def test_a_group_plays_a_fight(broker, new_context, open_app, axe):
+    gm, wren = (new_context(reduced_motion="reduce").new_page() for _ in range(2))
+    tv = new_context(laptop=True).new_page()
+    # Once is enough, and only another host's relay has a player asked before joining.
+    asks_first, tours = broker.name == "mosquitto", {}
+
+    def inspect(page, where):
+        if asks_first:
+            tours[page] = tours.get(page) or Tour(page, axe, EVERY_SIZE)
+            tours[page].inspect(where)
+
     open_app(gm, "sample=dungeon-world", url=broker.site.url)
-    tap(gm, "Menu", "Play together…", "Start")
+    tap(gm, "Menu", "Play together…")
+    says(gm, "Players scan a code")
+    inspect(gm, "start")
+    tap(gm, "Start")
     fragment = control(gm, "Invitation link", "textbox").input_value().partition("#")[2]
-    control(gm, "QR code of the link", "img").wait_for()
-    tour = Tour(gm, axe)
-    tour.inspect("invitation")
-    assert not tour.faults, "\n".join(tour.faults)
     tap(gm, "Done")
 
     open_app(wren, fragment, url=broker.site.url)
-    tap(wren, *["Join"] * (broker.name == "mosquitto"), "Play Wren…")
+    if asks_first:
+        says(wren, "You are invited")
+        inspect(wren, "invited")
+        tap(wren, "Join")
+    says(wren, "Play Wren")
+    inspect(wren, "choosing")
+    tap(wren, "Play Wren…")
     has_hp(wren, 21)
     tap(wren, "Emblem or picture")
     wren.get_by_label("Use a picture").set_input_files(Path(__file__).parents[2] / "docs/screenshot.png")
@@ -29,9 +43,23 @@ def test_a_group_plays_a_fight(broker, page, new_context, open_app, axe):
     says(gm, "Connected")
     tv.locator(".watch-card img").wait_for()
 
-    tap(gm, "Barrow Hound…", "Deal damage", "Wren", "Send to Wren")
+    tap(gm, "Barrow Hound…", "Deal damage", "Wren")
+    inspect(gm, "a request to send")
+    tap(gm, "Send to Wren")
     says(wren, "From the GM.")
-    assert axe(wren) == []
+    inspect(wren, "a request")
+    tap(wren, "Close")
+    says(wren, "From the GM:")
+    inspect(wren, "a request’s banner")
+    inspect(gm, "the GM’s table")
+    tap(gm, "Live. Playing together")
+    control(gm, "QR code of the link", "img").wait_for()
+    says(gm, "Waiting for an answer")
+    inspect(gm, "the GM’s status")
+    tap(gm, "End for everyone")
+    inspect(gm, "ending")
+    tap(gm, "Cancel", "Done")
+    tap(wren, "Open")
     real_dice(wren, 8, 5)
     tap(wren, "Apply")
     says(gm, "6 damage")
@@ -39,7 +67,18 @@ def test_a_group_plays_a_fight(broker, page, new_context, open_app, axe):
 
     tap(wren, "Deal damage", "Barrow Hound")
     real_dice(wren, 8, 4)
+    inspect(wren, "an attack")
     tap(wren, "Apply")
     says(wren, "Barrow Hound is hurt")
     says(tv, "Barrow Hound is hurt")
-    assert axe(tv) == axe(gm) == axe(wren) == []
+    inspect(tv, "watching")
+
+    broker.stop()
+    tap(wren, "Table")
+    says(wren, "Not live")
+    inspect(wren, "a player’s table, not live")
+    tap(wren, "Not live. Playing together")
+    control(wren, "QR code of the link", "img").wait_for()
+    inspect(wren, "a player’s status")
+    faults = [fault for tour in tours.values() for fault in tour.faults]
+    assert not faults, "\n".join(faults)

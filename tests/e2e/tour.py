@@ -7,6 +7,7 @@ from tests.e2e.taps import control, seed_dice, tap
 # Width, height and text size. The last of each list leaves the text at its usual size.
 ONE_PANE = [(320, 568, 200), (320, 568, 100), (740, 360, 100), (768, 1024, 100)]
 THREE_PANES = [(1024, 768, 100), (1280, 800, 100)]
+EVERY_SIZE = [*ONE_PANE, THREE_PANES[-1]]
 # The only rules of axe-core that look at colours, which are all that light and dark differ in.
 COLOUR_RULES = ("color-contrast", "link-in-text-block")
 
@@ -16,6 +17,7 @@ OPENERS = f"{TAPS}.map((one) => one.dataset.tap).filter((call) => {OPENS}.test(c
 CLICK = f"(call) => {TAPS}.find((one) => one.dataset.tap === call)?.click()"
 HAS_DIALOG = "Boolean(document.querySelector('dialog[open]')?.checkVisibility())"
 HAS_KEYPAD = "Boolean(document.querySelector('dialog[open] .keypad'))"
+NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 UNFOLD = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
 MISFITS = """([width, height, textSize]) => {
     const { fontSize } = getComputedStyle(document.documentElement);
@@ -49,20 +51,28 @@ MISFITS = """([width, height, textSize]) => {
             .filter(({ 0: word, index }) => word.length <= 20 && wraps(text, index, index + word.length))
             .map(([word]) => `“${word}” is broken in ${text.parentElement.closest("[class]").className}`));
 
+    // Only what must share a line or a fixed height may stay small when the text is doubled.
+    const cramped = ".top, .dock, .dialog-head, .dialog-foot, .keypad, .bars, .face, .portrait, .option";
+    const small = shown.filter((element) => textSize === 200 && !element.closest(cramped)
+        && [...element.childNodes].some((node) => node instanceof Text && node.data.trim())
+        && parseFloat(getComputedStyle(element).fontSize) < 22);
+
     const bars = [...top.querySelectorAll(".dock, .dialog-foot")];
     const tall = bars.filter((bar) => bar.scrollHeight >= height / 2);
     return [
         ...(document.documentElement.scrollWidth > width + 1 ? ["the page is too wide"] : []),
         ...outside.slice(0, 3).map((element) => `cut off: ${element.outerHTML.slice(0, 140)}`),
         ...broken,
+        ...small.slice(0, 3).map((element) => `does not grow: ${element.outerHTML.slice(0, 140)}`),
         ...tall.map((bar) => `${bar.className} takes ${bar.scrollHeight} px of ${height}`),
     ];
 }"""
 
 
 class Tour:
-    def __init__(self, page, axe):
-        self.page, self.axe, self.seen, self.faults = page, axe, set(), []
+    def __init__(self, page, axe, sizes=None):
+        """Without `sizes`, those with as many panes as the page has at the time are checked."""
+        self.page, self.axe, self.sizes, self.seen, self.faults = page, axe, sizes, set(), []
         self.devtools, self.text_size = page.context.new_cdp_session(page), 100
         self.schemes = ["light", "dark"]  # The first is the one that shows.
         seed_dice(page)
@@ -75,7 +85,7 @@ class Tour:
         page.emulate_media(color_scheme=self.schemes[0])
         self.faults += [f"{where}, {self.schemes[0]}: {fault}" for fault in self.axe(page, *COLOUR_RULES)]
         size = page.viewport_size
-        for width, height, text in ONE_PANE if size["width"] < 900 else THREE_PANES:
+        for width, height, text in self.sizes or (ONE_PANE if size["width"] < 900 else THREE_PANES):
             self.resize({"width": width, "height": height})
             self.set_text_size(text)
             self.faults += [
@@ -97,8 +107,10 @@ class Tour:
         self.leave()
 
     def resize(self, size):
-        if size != self.page.viewport_size:
+        if size != (before := self.page.viewport_size):
             self.page.set_viewport_size(size)
+            if (size["width"] < 900) != (before["width"] < 900):
+                self.page.evaluate(NEXT_FRAME)  # By then Python has drawn the other number of panes.
 
     def explore(self, where, way=()):
         """Inspect what the taps of `way` lead to, then each new kind of dialog that opens from there."""

@@ -82,10 +82,10 @@ def option_rows(form: Form, making: Making, band: str) -> Node:
         replaced = form.sets("options", [*chosen, name][-most:], {"double": None}, shown=False)
         return option(name, replaced if full else form.toggles("options", name), pressed=name in chosen)
 
-    label = "Choose any" if most >= len(names) else f"Choose {most}"
+    label = "Choose any" if most >= len(names) else f"Choose {most} of {len(names)}"
     doubles = chosen and modifiers(making.hero, "double_option", making.occasion)
     return (
-        h("div", options(label, map(row, names)), class_="dw-ticks" * (most > 1)),
+        h("div.dw-choosing", options(label, map(row, names)), class_="dw-ticks" * (most > 1)),
         doubles and form.chips("double", "Double one", {name: name for name in chosen}),
     )
 

@@ -63,8 +63,7 @@ def at_hand(hero: Creature) -> Html:
     return card(
         "dw-moves",
         "Spells and moves" if spells else "Moves",
-        spells and h("div.dw-spells", spells),
-        h("div.dw-moves", buttons),
+        h("div.dw-crowded", spells, buttons) if spells else h("div.dw-moves", buttons),
         book_words.failure(),
         tools=more,
     )

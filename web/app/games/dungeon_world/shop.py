@@ -33,7 +33,7 @@ def _shelves(wanted: str) -> dict[str, list[Ware]]:
 def _row(owner: Creature, ware: Ware, action: Attributes) -> Html:
     held = find(owner.gear, ware.name)
     return h(
-        "button.menu-item",
+        "button.menu-item.dw-ware",
         h("span", ware.name, " ", h("small", ware.tags)),
         " ",
         h("span.dw-held", held and held.quantity > 0 and f"×{held.quantity}", icon("plus")),
