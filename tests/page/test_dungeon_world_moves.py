@@ -163,7 +163,7 @@ def test_undo_takes_back_a_spell_with_its_price_and_its_boost():
 def test_every_effect_of_a_typed_move_is_listed_under_a_heading(add, kinds):
     session = with_hero()
     taps(session, "New move", add)
-    groups = re.findall(r'<optgroup label="[^"]+">(.*?)</optgroup>', session.top)
-    listed = [re.findall(r'value="(\w+)"', group) for group in groups]
+    groups = re.findall(r"<optgroup label=[^>]+>(.*?)</optgroup>", session.top)
+    listed = [re.findall(r"value=.(\w+)", group) for group in groups]
     assert sorted(kind for group in listed for kind in group) == sorted(kinds)
     assert max(map(len, listed)) <= 10
