@@ -1,4 +1,4 @@
-"""Two devices in the middle of a fight, as the first live release stored them. The file never changes."""
+"""Two devices in the middle of a fight, as earlier releases stored them. The files never change."""
 
 import json
 from pathlib import Path
@@ -8,14 +8,16 @@ from tests.live.group import Group
 from tests.page.fake_relay import FakeRelay
 from web.app.live import messages
 from web.app.screens import links
+from web.app.state.navigation import undo
 
-FROZEN = json.loads((Path(__file__).parents[1] / "formats/frozen/live-1.json").read_text("utf-8"))
+FOLDER = Path(__file__).parents[1] / "formats/frozen"
+FROZEN, CROSSED = (json.loads((FOLDER / f"live-{n}.json").read_text("utf-8")) for n in (1, 2))
 KINDS = {"report": messages.Report, "presence": messages.Presence, "moved": messages.Moved}
 
 
-def woken(group, name):
+def woken(group, name, frozen=FROZEN):
     phone = group.phone()
-    phone.device.data.update(FROZEN[name])
+    phone.device.data.update(frozen[name])
     phone.reload()
     return phone
 
@@ -37,6 +39,19 @@ def test_both_devices_go_live_again_and_finish_what_was_waiting():
     group.settle()
     assert (gm.get("Wren").hp, gm.get("Barrow Hound").hp) == (14, 7)
     assert "Wren declined “Hit on Wren”" in gm.text
+
+
+def test_stored_changes_to_the_games_state_are_merged_and_undo_reaches_each_answer():
+    group = Group()
+    gm, wren = woken(group, "gm", CROSSED), woken(group, "player", CROSSED)
+    assert [unknown_keys(one.live.peer.ledger) for one in (gm, wren)] == [[], []]
+    group.settle()
+    assert gm.app.table.state.recent == wren.app.table.state.recent == ("d6", "d4")
+    wren.tap("Change what was sent", "Decline")
+    for _ in range(4):
+        wren.call(undo)
+    group.settle()
+    assert (wren.get("Wren").hp, len(wren.live.inbox.waiting())) == (21, 1)
 
 
 def test_the_first_releases_messages_are_understood():

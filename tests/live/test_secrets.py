@@ -173,3 +173,20 @@ def test_a_foe_shows_only_the_weapon_that_it_uses():
         "Grenade" in text or "armour" in text.partition('"requests"')[2]
         for _, _, text in group.relay.published
     )
+
+
+@pytest.mark.parametrize("more", [{}, {"coins": 3}])
+def test_the_gm_adds_to_their_notes_on_a_claimed_character_and_they_stay_secret(more):
+    group = Group()
+    gm, id_ = group.gm, group.gm.get("Wren").id
+    gm.do("edit", who=id_, set={"notes": "A changeling"})
+    wren = group.start().join("Play Wren")
+    gm.begin("edit", who=id_, set={"notes": "A changeling, and a spy", **more})
+    gm.tap("Send to Wren" if more else "Save")
+    group.settle()
+    wren.tap(*["Apply"] * bool(more))
+    wren.do("edit", who=id_, set={"notes": "Owes Bo 5"})
+    group.settle()
+    assert not any("changeling" in text for _, _, text in group.relay.published)
+    assert (gm.get("Wren").notes, gm.get("Wren").coins) == ("A changeling, and a spy", more.get("coins", 9))
+    assert gm.app.dialogs == []

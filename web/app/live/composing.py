@@ -14,7 +14,7 @@ from ..drafts.partial import TABLE, PartialCommand, without
 from .hiding import attacker_as_seen, in_store, is_hidden, players_view, turns, unmasked
 from .messages import Request
 from .peer import Peer, lacking
-from .results import result_of
+from .results import result_of, with_lists_to_fit
 from .routing import changed_by, lead_of, named_in, plain, seats
 
 _TRIAL_SEEDS = (1, 2)
@@ -22,7 +22,9 @@ _TRIAL_SEEDS = (1, 2)
 
 def unfinished_request(peer: Peer, address: str, command: PartialCommand, outcome: Outcome) -> Request:
     """A command for its recipient to roll and finish."""
-    return _request(peer, address, command, *_narrowed(peer, address, command, outcome))
+    request = _request(peer, address, command, *_narrowed(peer, address, command, outcome))
+    old, new = (table.characters.get(address) for table in (peer.table, outcome.table))
+    return with_lists_to_fit(request, old, new) if old and new and command.action["do"] == "edit" else request
 
 
 def finished_request(

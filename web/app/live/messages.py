@@ -37,7 +37,7 @@ class Request(Plain):
     action = Data("Action")
     faces = FacesField("The dice that have been rolled")
     context = Data("The others that it involves, as they were before it")
-    before = Data("Where the action is only a result, the numbers and lists that it started from")
+    before = Data("The numbers and lists that an edit started from, where it is to be fitted")
     done = Toggle("The sender has applied it, and this is the recipient's part")
     elsewhere = ListOf("Those whose part is seen to elsewhere", Text("Address"))
     routine = Toggle("It follows from what the GM did to the whole table")
@@ -72,6 +72,18 @@ class Answer(Plain):
     entry = Text("The log entry that applied it")
     reversal = Text("The log entry that took it back")
     unasked = Toggle("It was applied without a tap, and is taken back without one")
+    earlier = MapOf("Other entries that applied it, each with any that took it back", Text("Entry"))
+
+    @property
+    def attempts(self) -> dict[str, str]:
+        """Each entry that has applied it, with the one that took it back. Undo may reach any of them."""
+        return {**self.earlier, self.entry: self.reversal}
+
+    def with_entry(self, entry: str) -> "Answer":
+        """With this entry as the one that applied it."""
+        earlier = {key: reversal for key, reversal in self.attempts.items() if key not in ("", entry)}
+        values = {**self.given, "entry": entry, "reversal": self.attempts.get(entry), "earlier": earlier}
+        return Answer({key: value for key, value in values.items() if value})
 
 
 class Holding(Plain):

@@ -8,11 +8,12 @@ from pyrules.engine import Table
 from pyrules.frontend import Command, Outcome, logged, resolve, who_of
 
 from ..drafts.partial import TABLE, PartialCommand
+from ..platform.host import new_id
 from . import common_log, game_state, ownership, requests
 from .composing import finished_request, unfinished_request
 from .messages import Request
-from .peer import Peer
-from .routing import changed_by, handed_to, reached_by
+from .peer import Peer, lacking
+from .routing import changed_by, edits_gms_notes, handed_to, reached_by
 
 
 def submit(peer: Peer, given: Command) -> None:
@@ -23,6 +24,9 @@ def submit(peer: Peer, given: Command) -> None:
     answered = requests.find_open(peer, command.request) if command.request else None
     if command.request and not answered:
         raise RulesError("That request has been answered or withdrawn.")
+    if edits_gms_notes(peer, command.action):
+        _keep_notes(peer, command)
+        return
     outcome = command.resolve(peer.table)
     outcome = outcome._replace(title=_title(peer.table, command, outcome))
     if addresses := handed_to(peer, command, outcome):
@@ -35,6 +39,18 @@ def submit(peer: Peer, given: Command) -> None:
         requests.answer(
             peer, answered.request.to, command.request, status="applied", entry=command.id, unasked=False
         )
+
+
+def _keep_notes(peer: Peer, command: PartialCommand) -> None:
+    """The notes go on the host's copy, in an entry of their own. Any other changes are sent as ever."""
+    values = command.action["set"]
+    rest = lacking(values, "notes")
+    notes = command.but(
+        id=new_id() if rest else command.id, action={**command.action, "set": lacking(values, *rest)}
+    )
+    _log(peer, notes, notes.resolve(peer.table), [])
+    if rest:
+        submit(peer, command.but(action={**command.action, "set": rest}))
 
 
 def _title(table: Table, command: PartialCommand, outcome: Outcome) -> str:

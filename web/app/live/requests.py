@@ -91,12 +91,12 @@ def _incoming(peer: Peer) -> Iterator[Incoming]:
                     yield Incoming(sender, shown, holding.answers.get(request.id))
 
 
-def answer(peer: Peer, to: str, id_: str, **changes: object) -> None:
-    """Note with a character's sheet what became of a request."""
+def answer(peer: Peer, to: str, id_: str, entry: str | None = None, **changes: object) -> None:
+    """Note with a character's sheet what became of a request, and perhaps which log entry applied it."""
     holding = peer.holding(to)
-    peer.hold(
-        to, holding.but(answers={**holding.answers, id_: holding.answers.get(id_, Answer()).but(**changes)})
-    )
+    old = holding.answers.get(id_, Answer())
+    new = (old if entry is None else old.with_entry(entry)).but(**changes)
+    peer.hold(to, holding.but(answers={**holding.answers, id_: new}))
 
 
 def context_of(peer: Peer, one: Incoming) -> dict[str, Any]:

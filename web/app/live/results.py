@@ -24,13 +24,21 @@ def result_of(old: Character, new: Character) -> dict[str, Any]:
     }
 
 
+def with_lists_to_fit(request: Request, old: Character, new: Character) -> Request:
+    """An edit of a copy, which says how its lists began, so that the owner's own changes to them stay."""
+    result, typed = result_of(old, new), request.action["set"]
+    before = {key: was for key, was in result["before"].items() if key in typed and isinstance(was, list)}
+    lists = {key: result["action"]["set"][key] or [] for key in before}
+    return request.but(action={**request.action, "set": typed | lists}, before=before)
+
+
 def fitted(request: Request, character: Character) -> Request:
     """A number moves by as much as it did for the sender, and a list gains and loses the same entries."""
     values = request.action.get("set")
     if not isinstance(values, Mapping):
         return request
-    moved = {key: _moved(character, key, request.before.get(key), new) for key, new in values.items()}
-    return request.but(action={**request.action, "set": moved})
+    values = {key: moved(character, key, request.before.get(key), new) for key, new in values.items()}
+    return request.but(action={**request.action, "set": values})
 
 
 def differences(field: ListOf[Any], old: Sequence[Any], new: Sequence[Any]) -> dict[str, list[str]]:
@@ -41,7 +49,8 @@ def differences(field: ListOf[Any], old: Sequence[Any], new: Sequence[Any]) -> d
     return {"gained": less(now, was), "lost": less(was, now), "changed": changed}
 
 
-def _moved(record: Record, key: str, old: object, new: object) -> object:
+def moved(record: Record, key: str, old: object, new: object) -> object:
+    """The record's number or list after a change like that from `old` to `new`. Any other value is `new`."""
     field = record.fields.get(key)
     if isinstance(field, Number) and isinstance(old, int) and isinstance(new, int):
         if record.get(key) == old:
@@ -71,8 +80,8 @@ def _changed_alike(entry: Record, was: Mapping[str, Any], became: Mapping[str, A
         old, new = type(entry).load(was), type(entry).load(became)
         keys = [key for key in entry.fields if was.get(key) != became.get(key)]
         numbers = [key for key in keys if isinstance(entry.fields[key], Number)]
-        moved = {key: _moved(entry, key, old.get(key), new.get(key)) for key in numbers}
-        return lacking(entry.dump(), *keys) | {key: became[key] for key in keys if key in became} | moved
+        sums = {key: moved(entry, key, old.get(key), new.get(key)) for key in numbers}
+        return lacking(entry.dump(), *keys) | {key: became[key] for key in keys if key in became} | sums
     return became
 
 

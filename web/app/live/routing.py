@@ -43,6 +43,12 @@ def seats(table: Table, action: Mapping[str, Any], outcome: Outcome) -> bool:
     return action["do"] == "receive" or bool(outcome.table.characters.keys() - table.characters.keys())
 
 
+def edits_gms_notes(peer: Peer, action: Mapping[str, Any]) -> bool:
+    """Whether the host is editing its own notes on another device's character, which are never sent."""
+    edits = peer.is_host and action["do"] == "edit" and "notes" in action.get("set", ())
+    return edits and not all(map(peer.owns, who_of(action)))
+
+
 def handed_to(peer: Peer, command: PartialCommand, outcome: Outcome) -> list[str]:
     """The addresses of those who are to finish this command, if it is not this device's to finish."""
     table, action = peer.table, command.action
@@ -52,7 +58,7 @@ def handed_to(peer: Peer, command: PartialCommand, outcome: Outcome) -> list[str
         victims = [id_ for id_ in named_in(table, action) if id_ not in lead]
         landed = answered and answered.request.done  # Only what it did to the foe is left.
         return victims if len(victims) == 1 and not (peer.owns(victims[0]) or landed) else []
-    if command.request:
+    if command.request or (edits_gms_notes(peer, action) and len(action["set"]) == 1):
         return []
     if not lead:
         return [] if peer.is_host or seats(table, action, outcome) else [TABLE]

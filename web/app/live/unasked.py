@@ -5,6 +5,7 @@ from copy import copy
 
 from pyrules import RulesError
 from pyrules.dice import RandomDice
+from pyrules.engine import names
 from pyrules.frontend import Command, EndsTurn, Entry, action_type, check_table
 
 from ..drafts.partial import TABLE, PartialCommand, with_context
@@ -117,7 +118,7 @@ def _is_news(peer: Peer, one: Incoming, entry: Entry) -> bool:
 def _in_words(peer: Peer, one: Incoming, entry: Entry) -> str:
     """Such as "Bless on Ava · 12: success". The notice names the sender already."""
     title, name = entry.title, peer.table.characters[one.request.to].name
-    for sender in peer.party_of(one.sender):
-        title = title.removeprefix(f"{sender.name}: ")
+    if one.sender != peer.host:
+        title = title.removeprefix(f"{names(peer.party_of(one.sender))}: ")
     aimed = f" on {name}" * (not entry.patch and name not in title)
     return " · ".join(filter(None, (title + aimed, entry.headline)))

@@ -1,17 +1,20 @@
 """Undo at a live table. It changes only this device's own characters, and tells the others."""
 
-from typing import Any
+from typing import TypeVar
 
 from pyrules import RulesError
-from pyrules.engine import Character, Meter, Number, Table
+from pyrules.engine import ListOf, Number, Record, Table
 from pyrules.frontend import Command, Entry, History, Outcome, Step, check_table, logged
 
 from ..platform.host import new_id
 from . import common_log, game_state, requests
 from .hiding import turns
-from .peer import Peer
+from .peer import Peer, lacking
 from .requests import Incoming
+from .results import moved
 from .routing import changed_by
+
+R = TypeVar("R", bound=Record)
 
 
 def follow(peer: Peer, table: Table, history: History) -> None:
@@ -25,11 +28,15 @@ def follow(peer: Peer, table: Table, history: History) -> None:
         _strike(peer, entry, undone=undone)
         for to, holding in peer.ledger.holdings.items():
             for id_, answer in holding.answers.items() if peer.owns(to) else ():
-                if answer.entry == entry:
-                    requests.answer(peer, to, id_, status="undone" if undone else "applied")
-                elif answer.reversal == entry:
-                    requests.answer(peer, to, id_, status="kept" if undone else "taken_back")
-                    _strike(peer, answer.entry, undone=not undone)
+                for applied, reversal in answer.attempts.items():
+                    if entry == applied:
+                        status = "undone" if undone else "applied"
+                    elif entry == reversal:
+                        status = "kept" if undone else "taken_back"
+                        _strike(peer, applied, undone=not undone)
+                    else:
+                        continue
+                    requests.answer(peer, to, id_, status=status, entry=applied)
 
 
 def _strike(peer: Peer, entry: str, *, undone: bool) -> None:
@@ -58,6 +65,7 @@ def take_back(peer: Peer, one: Incoming) -> None:
     check_table(table, peer.table)
     command = Command({"id": new_id()})
     outcome = Outcome(table, f"Take back: {title}", "", steps, (), {}, {}, (), (), None)
+    game_state.note_change(peer, table.state)
     peer.table, peer.history = table, logged(peer.history, peer.table, command, outcome, peer.time)
     requests.answer(peer, request.to, request.id, status="taken_back", reversal=command.id)
     _strike(peer, one.answer.entry, undone=True)
@@ -83,23 +91,24 @@ def _reversed(table: Table, before: Table, after: Table) -> tuple[Table, list[St
             characters.pop(id_, None)
     if turns(before) != turns(after) and turns(table) != turns(after):
         raise RulesError("The turn has moved on since, so that cannot be undone alone.")
-    setup = before.setup if table.setup.dump() == after.setup.dump() else table.setup
-    return table._replace(setup=setup, characters=characters), steps
+    setup = _without_change(table.setup, before.setup, after.setup)
+    state = _without_change(table.state, before.state, after.state)
+    return table._replace(setup=setup, state=state, characters=characters), steps
 
 
-def _without_change(now: Character, old: Character, new: Character) -> Character:
-    """A field that has not changed since gets its old value. A number that has is moved back by as much."""
+def _without_change(now: R, old: R, new: R) -> R:
+    """A field that has not changed since gets its old value. A number or a list that has is moved back."""
     was, became, holds = old.dump(), new.dump(), now.dump()
-    restored, moved = dict(holds), dict[str, Any]()
+    restored, numbers = dict(holds), {}
     for key in {**was, **became}:
         field = now.fields.get(key)
         if was.get(key) == became.get(key):
             continue
         if holds.get(key) == became.get(key):
-            restored.pop(key, None)
-            restored |= {key: was[key]} if key in was else {}
+            restored = lacking(restored, key) | ({key: was[key]} if key in was else {})
         elif isinstance(field, Number):
-            high = field.maximum(now) if isinstance(field, Meter) else field.high
-            moved[key] = max(field.low, min(now.get(key) + old.get(key) - new.get(key), high))
-    back = type(now).load(restored)
-    return back.edited(moved) if moved else back
+            numbers[key] = moved(now, key, new.get(key), old.get(key))
+        elif isinstance(field, ListOf):
+            restored[key] = moved(now, key, field.dump(new.get(key)), field.dump(old.get(key)))
+    back = now if restored == holds else type(now).load(restored)
+    return back.edited(numbers) if numbers else back

@@ -178,9 +178,7 @@ def _leave_dialog(app: App) -> Dialog:
     count = len(live.inbox.waiting()) + sum(
         requests.status_of(peer, one.request) == "waiting" for one in peer.ledger.sent
     )
-    words = f" {counted(count, 'request has', 'requests have')} no answer yet, and will get none." * bool(
-        count
-    )
+    words = f" {counted(count, 'request has', 'requests have')} no answer yet." * bool(count)
     words += " This device is not connected, so the others will not be told." * (live.status != "live")
     if peer.is_host:
         lead = "Everyone keeps the table as it is now. To carry on next time, you need not end it."
