@@ -28,6 +28,7 @@ _COMMAND_LINE = ("pyrules/__main__.py", "pyrules/cli/")
 # Python's interactive prompt needs a terminal. pdb and pydoc import the parts that stay.
 _PROMPT = re.compile(r"_pyrepl/(?!(__init__|pager|trace|types|utils)\.pyc)")
 _OF_A_GAME = re.compile(r"(?:pyrules|scarsheet/app)/games/(\w+)/")
+_IMPORTER = ("sitecustomize.py", "lazy_modules.py")
 _IMPORT_READER = (SITE / "imports.py").read_bytes()
 
 
@@ -47,7 +48,7 @@ def archives(sources: Files, data: Files) -> Files:
     """Compile `sources`, and pack them with `data` into zip files. docs/building.md says what each holds."""
     library = unzipped(_whole_library().read_bytes())
     job = _job(sources)
-    first = {*(job / "first.txt").read_text().splitlines(), "sitecustomize.pyc"}
+    first = {*(job / "first.txt").read_text().splitlines(), *(f"{name}c" for name in _IMPORTER)}
     app, later = _split(unzipped((job / "app.zip").read_bytes()), first)
     stdlib, rest = _split(library, first)
     needed_later, rest = _split(rest, set((job / "all.txt").read_text().splitlines()))
@@ -82,7 +83,7 @@ def _split(files: Files, names: set[str]) -> tuple[Files, Files]:
 
 
 def _toolchain() -> str:
-    scripts = read_files(SITE, ("pyodide.mjs", "inside.py", "imports.py", "bytecode.py", "sitecustomize.py"))
+    scripts = read_files(SITE, ("pyodide.mjs", "inside.py", "imports.py", "bytecode.py", *_IMPORTER))
     return digest(node_modules().parent.name, wheels.MICROPIP, scripts)
 
 
@@ -96,7 +97,7 @@ def _whole_library() -> Path:
         sources = {
             **unzipped((node_modules() / "pyodide/python_stdlib.zip").read_bytes()),
             **read_files(node_modules() / "@pyscript/core/src/stdlib", ["pyscript/*.py"]),
-            **read_files(SITE, ["sitecustomize.py"]),
+            **read_files(SITE, _IMPORTER),
             **{name: code for name, code in wheels.micropip().items() if name.endswith(".py")},
         }
         with tempfile.TemporaryDirectory() as job:

@@ -2,11 +2,17 @@
 
 import gc
 import marshal
+import os
 import sys
 import zipimport
 from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType
-from typing import Any
+
+import lazy_modules
+
+TYPE_CHECKING = False  # Importing `typing` this early would go through zipimport.
+if TYPE_CHECKING:
+    from types import ModuleType
+    from typing import Any
 
 APP = "/lib/scarsheet.zip"
 _ZIP_HEADER, _PYC_HEADER = 30, 16
@@ -22,7 +28,7 @@ class Archive:
         with open(path, "rb") as file:  # noqa: PTH123
             self._content = memoryview(file.read())
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> "Any":
         """Whatever else is asked of a loader is left to zipimport."""
         return getattr(self._zip, name)
 
@@ -45,8 +51,14 @@ class Archive:
     def create_module(self, spec: ModuleSpec) -> None:
         """Let Python make the empty module in its usual way."""
 
-    def exec_module(self, module: ModuleType) -> None:
-        """Run the module's bytecode."""
+    def exec_module(self, module: "ModuleType") -> None:
+        """Run the module's bytecode, now or on its first use."""
+        if module.__name__ in lazy_modules.LAZY:
+            lazy_modules.postpone(module, self._run)
+        else:
+            self._run(module)
+
+    def _run(self, module: "ModuleType") -> None:
         file = module.__dict__["__spec__"].loader_state
         _, _, size, _, offset, *_ = self._entries[file]
         start = offset + _ZIP_HEADER + len(file.encode())
@@ -57,21 +69,24 @@ class Deferred:
     """An archive that the page starts without. It is unpacked when one of its files is first needed."""
 
     def __init__(self, asset: str, files: list[str]) -> None:
-        self._asset, self.files = asset, frozenset(files)
-        self.mounted = False
+        self._asset, self._path, self.files = asset, f"/lib/{asset}", frozenset(files)
+        self._archive = Archive(self._path) if os.path.exists(self._path) else None  # noqa: PTH110
 
-    def mount(self, content: bytes) -> None:
+    @property
+    def mounted(self) -> bool:
+        """Whether its modules can be imported without a download."""
+        return self._archive is not None
+
+    def mount(self, content: bytes) -> Archive:
         """Make the modules in `content`, the bytes of the archive, importable."""
-        with open(f"/lib/{self._asset}", "wb") as file:  # noqa: PTH123
+        with open(self._path, "wb") as file:  # noqa: PTH123
             file.write(content)
-        self._archive = Archive(file.name)
-        self.mounted = True
+        self._archive = Archive(self._path)
+        return self._archive
 
     def archive(self) -> Archive:
         """The archive. If it has not arrived, the page is blocked until it does."""
-        if not self.mounted:
-            self.mount(_fetch_now(self._asset))
-        return self._archive
+        return self._archive or self.mount(_fetch_now(self._asset))
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         """Tell Python's import system how to load the module, if this archive has it."""

@@ -109,6 +109,15 @@ async function fetchAhead(name) {
   if (isGzip(bytes)) blobUrls[name] = URL.createObjectURL(new Blob([bytes]));
 }
 
+/**
+ * A built-in game's archive by its name, or nothing. The import that needs it asks again.
+ * @param {string | undefined} game
+ */
+export async function readGame(game) {
+  const name = `game-${game}.zip`;
+  return read(name).then((bytes) => ({ [name]: bytes }), () => ({}));
+}
+
 /** @param {string | undefined} game */
 export const fetchGame = (game) => fetchAhead(`game-${game}.zip`);
 

@@ -5,7 +5,7 @@ import { embedded, offlineCopy } from "./copy.js";
 import { byId } from "./elements.js";
 import * as loading from "./loading.js";
 import { morph } from "./morph.js";
-import { keep, offline } from "./offline.js";
+import { isKept, keep, offline } from "./offline.js";
 import * as preview from "./preview.js";
 import * as welcome from "./welcome.js";
 
@@ -43,13 +43,17 @@ function fail(error) {
 }
 
 async function startPython() {
+  const wasm = compile();
   const library = assets.open("stdlib.zip", onBytes).then((response) => response.blob());
   // The game that will open, by the address or the preview. After a wrong guess, Python fetches its own.
   const game = /^#sample=(.+)/.exec(location.hash)?.[1] ?? document.documentElement.dataset.game;
-  const archives = assets.useStoredArchives().then(() => assets.fetchGame(game));
-  const files = Promise.all([compile(), library, assets.read("app.zip", onBytes), archives]);
-  const [runtime, [wasm, stdlib, app]] = await Promise.all([importAsset("runtime.js"), files]);
-  await runtime.start({ wasm, stdlib, app, onError: fail });
+  const python = [library, assets.read("app.zip", onBytes), assets.readGame(game)];
+  const stored = isKept() && assets.useStoredArchives();
+  // The runtime gets as far as it can while the WebAssembly, which is most of the download, still arrives.
+  const running = Promise.all([importAsset("runtime.js"), Promise.all(python), stored]).then(
+    ([runtime, [stdlib, app, games]]) => runtime.start({ wasm, stdlib, archives: { "scarsheet.zip": app, ...games }, onError: fail }),
+  );
+  await Promise.all([wasm, running]);
   loading.advance(0.15);
 }
 

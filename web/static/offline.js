@@ -32,6 +32,9 @@ function workers() {
   }
 }
 
+/** Whether the service worker served this page. Without one, asking the caches would only delay the start. */
+export const isKept = () => Boolean(workers()?.controller);
+
 /**
  * @param {ServiceWorker} worker
  * @param {{ running: string } | { accept: true }} message

@@ -6,7 +6,7 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
 export { version } from "pyodide";
 
-/** @typedef {{ wasm: WebAssembly.Module, stdlib: Blob, app: Uint8Array }} Files */
+/** @typedef {{ wasm: Promise<WebAssembly.Module>, stdlib: Blob, archives: Record<string, Uint8Array> }} Files */
 /** @typedef {Files & { resolve: () => void, reject: (error: unknown) => void }} Supplied */
 
 const APP = "/lib/scarsheet.zip";
@@ -35,9 +35,9 @@ export const supply = (files) => new Promise((resolve, reject) => onSupplied({ .
 function useCompiled({ wasm, reject }) {
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = async (_, imports) => {
-    const instantiating = WebAssembly.instantiate(wasm, imports);
+    const instantiating = WebAssembly.instantiate(await wasm, imports);
     instantiating.catch(reject); // Pyodide only logs this failure.
-    return { module: wasm, instance: await instantiating };
+    return { module: await wasm, instance: await instantiating };
   };
   return () => (WebAssembly.instantiateStreaming = instantiateStreaming);
 }
@@ -54,7 +54,9 @@ export async function loadPyodide(options) {
     lockFileContents: { info, packages: {} },
     createPyodideModule,
     env: { PYTHONPATH: APP },
-    fsInit: (FS) => FS.writeFile(APP, files.app, { canOwn: true }),
+    async fsInit(FS) {
+      for (const [name, bytes] of Object.entries(files.archives)) FS.writeFile(`/lib/${name}`, bytes, { canOwn: true });
+    },
   }).finally(useCompiled(files));
   loading.then(() => files.resolve(), files.reject).finally(() => URL.revokeObjectURL(stdLibURL));
   return loading;
