@@ -1,5 +1,6 @@
 // Times a page from inside, so that the test driver's own delays do not count.
 {
+  const FRAMES_BETWEEN_TAPS = 3;
   const frame = () => new Promise(requestAnimationFrame);
   // A message posted from a frame's callback arrives once that frame has been painted.
   const afterPaint = () =>
@@ -16,9 +17,9 @@
     });
 
   function control(name) {
-    const scope = document.querySelector("dialog[open]") ?? document;
+    const scope = document.querySelector("dialog[open]") ?? document.getElementById("app") ?? document;
     const named = (node) => (node.getAttribute("aria-label") ?? node.textContent.trim()) === name;
-    const found = [...scope.querySelectorAll("button:enabled, input")].find(named);
+    const found = [...scope.querySelectorAll("button:enabled, input")].find((one) => named(one) && !one.closest("[hidden]"));
     if (!found) throw new Error(`There is no control named ${name} in:\n${(scope.body ?? scope).innerText}`);
     return found;
   }
@@ -40,6 +41,8 @@
 
     /** The moment of a tap, by a clock that all pages share, and the milliseconds to its paint. */
     async tapAt(name) {
+      // Nobody taps in two frames running, so the last tap's work is over by now.
+      for (let i = 0; i < FRAMES_BETWEEN_TAPS; i++) await frame();
       const target = control(name);
       await frame();
       const start = performance.now();

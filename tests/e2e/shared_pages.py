@@ -22,6 +22,7 @@ TRACK_LISTENERS = """{
 }"""
 PYTHON = '(await globalThis[Symbol.for("@pyscript/core")].whenDefined("py")).interpreter'
 STOP = f"""async () => {{
+    await new Promise(scarsheet.afterPaint);
     dispatchEvent(new PageTransitionEvent("pagehide"));
     pythonListeners.abort();
     window.pythonListeners = new AbortController();

@@ -11,7 +11,8 @@ EVERY_SIZE = [*ONE_PANE, THREE_PANES[-1]]
 # The only rules of axe-core that look at colours, which are all that light and dark differ in.
 COLOUR_RULES = ("color-contrast", "link-in-text-block")
 
-TAPS = """[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("[data-tap]:enabled")]"""
+TOP = '(document.querySelector("dialog[open]") ?? document.getElementById("app"))'
+TAPS = f'[...{TOP}.querySelectorAll("[data-tap]:enabled:not([hidden] *)")]'
 OPENS = '/^..[\\w.]+:(begin|_show|open_foes|_open_book)"/'
 OPENERS = f"{TAPS}.map((one) => one.dataset.tap).filter((call) => {OPENS}.test(call))"
 CLICK = f"(call) => {TAPS}.find((one) => one.dataset.tap === call)?.click()"

@@ -7,12 +7,14 @@ import sys
 import zipimport
 from importlib.machinery import ModuleSpec, PathFinder
 
-import lazy_modules
-
 TYPE_CHECKING = False  # Importing `typing` this early would go through zipimport.
 if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
+
+    from . import lazy_modules
+else:
+    import lazy_modules
 
 APP = "/lib/scarsheet.zip"
 _ZIP_HEADER, _PYC_HEADER = 30, 16

@@ -65,6 +65,8 @@ window.scarsheet = {
   offline,
   offlineCopy,
   morph,
+  /** @param {() => void} then */
+  afterPaint: (then) => requestAnimationFrame(() => setTimeout(then)),
   keepPreview: preview.keep,
   asset: assets.read,
   module: importAsset,

@@ -12,7 +12,7 @@ function write() {
   if (!timer) return;
   clearTimeout(timer);
   timer = 0;
-  const preview = JSON.stringify({ build: build.version, attributes: attributes(), html: app.innerHTML });
+  const preview = JSON.stringify({ build: build.version, attributes: attributes(), html: inSight() });
   try {
     // Removed first, so that no stale preview stays when the new one does not fit.
     localStorage.removeItem(PREVIEW_KEY);
@@ -20,6 +20,12 @@ function write() {
   } catch {
     // Full or blocked storage costs only the preview.
   }
+}
+
+function inSight() {
+  const copy = /** @type {Element} */ (app.cloneNode(true));
+  for (const pane of copy.querySelectorAll("[hidden] > .pane")) pane.replaceChildren();
+  return copy.innerHTML;
 }
 
 // The app may choose a theme or a layout with attributes on these.

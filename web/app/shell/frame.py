@@ -18,7 +18,7 @@ from ..state.dialogs import ActionForm, OpenDialog, RulesAsk, Shown
 from ..state.navigation import go
 from ..widgets.basic import button, icon_button, notice
 from ..widgets.events import Dialog, name_of, shows, tap
-from ..widgets.html import Html, Node, dom_id, h, island, join
+from ..widgets.html import Html, Node, dom_id, h, island, join, kept
 
 PANES = {"table": table_pane, "sheet": sheet_pane, "log": log_pane}
 
@@ -35,18 +35,26 @@ def page(app: App) -> Html:
         return join(
             h("header", _top(app), above), _guarded(links.watch_pane, app), h("footer.dock.bare", message)
         )
-    panes = [
-        island(
-            f"pane-{name}", f"section.pane.{name}", _guarded(PANES[name], app), aria_label=name.capitalize()
-        )
-        for name in (PANES if app.device.wide else [app.ui.tab])
-    ]
+    panes = [h("div.screen", _pane(app, name), id=f"screen-{name}") for name in PANES]
     return join(
         h("header", _top(app), above),
         island("panes", "main.panes", panes),
         h("footer.dock", message, _guarded(dock, app)),
         island("paper", "div.paper", app.device.printing and _guarded(_paper, app)),
     )
+
+
+def open_panes(app: App) -> tuple[str, ...]:
+    """The names of the panes that are in sight."""
+    return tuple(PANES) if app.device.wide else (app.ui.tab,)
+
+
+def _pane(app: App, name: str) -> Html:
+    """One that is out of sight stays as it was left, so that the browser can show it again at once."""
+    id_, spec = f"pane-{name}", f"section.pane.{name}"
+    if name not in open_panes(app):
+        return kept(id_, spec)
+    return island(id_, spec, _guarded(PANES[name], app), aria_label=name.capitalize())
 
 
 def top_dialog(app: App) -> tuple[str, Html]:

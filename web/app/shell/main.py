@@ -60,8 +60,6 @@ class Page:
             (js.document, "input", self._typed),
             (js.document, "keydown", self._key_pressed),
             (js.document, "visibilitychange", self._came_back),
-            (self.painter.dialog, "cancel", self._cancelled),
-            (self.painter.dialog, "close", self._closed),
             (js.window, "popstate", self._went_back),
             (js.window, "hashchange", lambda _: self.run(lambda _: self._arrive(first=False))),
             (js.window, "beforeprint", lambda _: self._set("printing", True)),
@@ -180,8 +178,10 @@ class Page:
         if element := target.closest("[data-tap]"):
             self._call(*json.loads(element.getAttribute("data-tap")))
             if self.app.dialogs and event.detail and getattr(event, "pointerType", "mouse") == "mouse":
-                self.painter.release_focus()
-        elif target.id == "dialog" and event.clientY < target.getBoundingClientRect().top:  # The backdrop.
+                self.painter.modal.release_focus()
+        elif (
+            target.id == "backdrop" and event.clientY < self.painter.modal.element.getBoundingClientRect().top
+        ):
             self.run(App.close)
 
     def _typed(self, event: Any) -> None:
@@ -194,13 +194,18 @@ class Page:
             )
 
     def _key_pressed(self, event: Any) -> None:
-        key, target = getattr(event, "key", ""), event.target
+        self.painter.finish()
+        key, target = getattr(event, "key", ""), js.document.activeElement
         if getattr(event, "isComposing", False) or event.altKey or not key:
             return
         if self.app.dialogs:
             has_own_use = target.closest("button, summary, textarea, select, a, [type=search]")
             if key == "Enter" and (event.ctrlKey or event.metaKey or not has_own_use):
-                self._press(event, self.painter.dialog)
+                self._press(event, self.painter.modal.element)
+            elif key == "Escape" and not (
+                target.matches("[type=search]") and target.value
+            ):  # It clears a search.
+                self.run(App.close)
         elif self.app.store.table is None or target.matches("input:not([type=checkbox]), textarea, select"):
             return
         elif event.ctrlKey or event.metaKey:
@@ -214,20 +219,10 @@ class Page:
                 self._press(event, js.document)
 
     def _press(self, event: Any, within: Any) -> None:
-        if button := within.querySelector(f"[data-key='{event.key}']"):
+        if button := within.querySelector(f"[data-key='{event.key}']:not([hidden] *)"):
             event.preventDefault()
             if not event.repeat:
                 button.click()
-
-    def _cancelled(self, event: Any) -> None:
-        if event.target.id == "dialog" and event.cancelable:
-            event.preventDefault()
-            self.run(App.close)
-
-    def _closed(self, event: Any) -> None:
-        """A browser closes the dialog by itself on a second Escape or Back."""
-        if self.app.dialogs and not self.painter.dialog.open:
-            self.run(App.close)
 
     def _went_back(self, event: Any) -> None:
         """One extra history entry stands for all dialogs. With none open, Back goes on past it."""

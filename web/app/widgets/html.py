@@ -14,7 +14,7 @@ Attributes: TypeAlias = dict[str, Any]
 Node: TypeAlias = object
 
 # Control characters mark islands, so text never keeps them.
-ISLAND_START, ISLAND_BODY, ISLAND_END = "\x01", "\x02", "\x03"
+AS_IT_WAS, ISLAND_START, ISLAND_BODY, ISLAND_END = "\x00", "\x01", "\x02", "\x03"
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "'": "&#39;"}
 _SPECIAL = re.compile("[&<>'\x00-\x03]")
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # Hebrew, Arabic and their neighbours.
@@ -72,6 +72,11 @@ def join(*children: Node) -> Html:
 def island(id_: str, spec: str, /, *children: Node, **attributes: Any) -> Html:
     """An element that is patched by itself, and only when its own HTML changes."""
     return Html(f"{ISLAND_START}{id_}{ISLAND_BODY}{h(spec, *children, id=id_, **attributes)}{ISLAND_END}")
+
+
+def kept(id_: str, spec: str) -> Html:
+    """An island that is not drawn again: it stays as it was last drawn, or else is empty."""
+    return Html(f"{ISLAND_START}{id_}{ISLAND_BODY}{AS_IT_WAS}{h(spec, id=id_)}{ISLAND_END}")
 
 
 def dom_id(prefix: str, key: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .html import ISLAND_BODY, ISLAND_END, ISLAND_START
+from .html import AS_IT_WAS, ISLAND_BODY, ISLAND_END, ISLAND_START
 
 _MARKER = re.compile(f"{ISLAND_START}([^{ISLAND_BODY}]*){ISLAND_BODY}|{ISLAND_END}")
 
@@ -23,7 +23,14 @@ class Painted:
     def changes(self, html: str) -> list[tuple[str, str]]:
         """Each (element id, new HTML) that needs patching. The root's id is empty."""
         before, self._islands = self._islands, _split(html)
+        for id_ in [id_ for id_, island in self._islands.items() if island.own[0].startswith(AS_IT_WAS)]:
+            self._keep(id_, before)
         return list(self._changed("", before))
+
+    def _keep(self, id_: str, before: dict[str, _Island]) -> None:
+        self._islands[id_] = before.get(id_) or _Island([self._islands[id_].own[0][1:]], [])
+        for inner in self._islands[id_].inner:
+            self._keep(inner, before)
 
     def _changed(self, id_: str, before: dict[str, _Island]) -> Iterator[tuple[str, str]]:
         if self._islands[id_] != before.get(id_):
