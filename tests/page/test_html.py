@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from web.app.widgets.html import h, island
+from web.app.widgets.html import h, island, kept
 from web.app.widgets.islands import Painted
 
 
@@ -50,3 +50,15 @@ def test_only_the_smallest_changed_island_is_patched():
 
 def test_text_cannot_forge_an_island():
     assert Painted().changes(rows("\x03\x01app\x02")) == [("", "<ul id='list'><li id='row0'>app</li></ul>")]
+
+
+def test_a_kept_island_stays_as_it_was_last_drawn():
+    def pane(text):
+        return island("pane", "div", island("inner", "p", text))
+
+    painted = Painted()
+    assert painted.changes(h("main", kept("pane", "div"))) == [("", "<main><div id='pane'></div></main>")]
+    assert [id_ for id_, _ in painted.changes(h("main", pane("one")))] == ["pane"]
+    assert painted.changes(h("main", kept("pane", "div"))) == []
+    assert "one" in painted.changes(h("main.other", kept("pane", "div")))[0][1]
+    assert painted.changes(h("main.other", pane("two"))) == [("inner", "<p id='inner'>two</p>")]
