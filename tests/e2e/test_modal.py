@@ -6,9 +6,9 @@ from tests.e2e.taps import control, fill, has_hp, tap, top
 
 FOCUS_IS_IN_THE_PAGE = "document.getElementById('app').contains(document.activeElement)"
 # In one task, so that no paint comes between the tap and what follows it.
-TAP_AND_THEN = """([name, key]) => {
-    [...document.querySelectorAll("button")].find((one) => (one.ariaLabel ?? one.textContent) === name).click();
-    if (key) document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+TAP_AND_TYPE = """() => {
+    document.getElementById("bar-take").click();
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "8", bubbles: true }));
     return document.activeElement.labels?.[0].textContent;
 }"""
 
@@ -26,11 +26,7 @@ def test_focus_goes_in_stays_in_and_comes_back(shared_page):
 
 
 def test_a_key_pressed_before_the_paint_reaches_the_dialog(shared_page):
-    assert shared_page("sample=dungeon-world").evaluate(TAP_AND_THEN, ["Take damage", "8"]) == "Damage"
-
-
-def test_a_field_for_words_has_the_focus_during_the_tap_so_that_a_phone_shows_its_keyboard(shared_page):
-    assert shared_page("sample=roll-1").evaluate(TAP_AND_THEN, ["New character", ""]) == "Name"
+    assert shared_page("sample=dungeon-world").evaluate(TAP_AND_TYPE) == "Damage"
 
 
 def test_a_tap_above_a_dialog_closes_it_and_does_not_reach_the_page(shared_page):

@@ -69,7 +69,7 @@ async def trace_imports() -> None:
     sys.addaudithook(lambda event, args: opened.add(str(args[0])) if event == "open" else None)
     home = await importlib.import_module("scarsheet.site.first_screens").draw()
     (JOB / "home.html").write_text(home, encoding="utf-8")
-    traceback.format_exc()  # An error must be reported even when nothing more can be downloaded.
+    traceback.format_exception(ValueError())  # An error is reported even when nothing more can be downloaded.
     (JOB / "first.txt").write_text(_files_used(opened))
     for name in (JOB / "imports.txt").read_text().split():
         try:

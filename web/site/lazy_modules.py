@@ -10,15 +10,14 @@ if TYPE_CHECKING:
 
 # Each with the constants that the rest of asyncio reads from it while being imported.
 LAZY: dict[str, dict[str, object]] = {
+    "_colorize": {},
     "asyncio": {},
     "concurrent.futures": {name: name for name in ("FIRST_COMPLETED", "FIRST_EXCEPTION", "ALL_COMPLETED")},
     "html": {},
     "logging": {"DEBUG": 10},
-    "shutil": {},
     "signal": {},
     "socket": {"AF_UNSPEC": 0, "AI_PASSIVE": 1},
     "subprocess": {"PIPE": -1},
-    "traceback": {},
 }
 # The rest of asyncio is for sockets and processes, which a page does not have.
 _ASYNCIO_CORE = ("events", "futures", "tasks", "exceptions", "coroutines", "runners", "locks", "timeouts")

@@ -52,8 +52,6 @@ class Modal:
         self.element.replaceChildren()
         self._patch(html)
         self.element.open = True
-        if self.element.querySelector("[data-focus]:not([inputmode=none])"):
-            self.move_focus()  # A phone brings up its keyboard only during the tap.
         if scroll:
             self._by_id("dialog-scroll").scrollTop = scroll
 
