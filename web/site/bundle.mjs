@@ -37,7 +37,7 @@ await esbuild.build({
   ...common,
   entryPoints: { runtime: source("runtime/main.js") },
   format: "esm",
-  minifyWhitespace: true,
+  minify: true,
   inject: [source("runtime/observer.js")],
   plugins: [standIns],
 });

@@ -30,12 +30,13 @@ def value_at(data: Any, path: Path) -> Any:
 
 
 def with_value(data: Any, path: Path, value: Any) -> Any:
-    """A copy of `data` with `value` at `path`. A row one past the end is added."""
+    """A copy of `data` with `value` at `path`. Rows past the end are added."""
     if not path:
         return value
     key, inner = path[0], with_value(value_at(data, path[:1]), path[1:], value)
     if isinstance(key, int):
-        return [*rows_of(data)[:key], inner, *rows_of(data)[key + 1 :]]
+        rows = rows_of(data)
+        return [*rows[:key], *[None] * (key - len(rows)), inner, *rows[key + 1 :]]
     return {**(data or {}), key: inner}
 
 

@@ -89,11 +89,10 @@ def _attackers(form: Form) -> Node:
         )
         for index in range(1, count)
     ]
-    longer = [*(form.listed("damage") or [None]), None]
     own_tags = rows and hint(
         "The keypad, its tags and Stun are attack 1. Type another's tags after its dice."
     )
-    add = form.adder("Add a different attack", "damage", longer, ("damage", count))
+    add = form.adder("Add a different attack", ("damage", count), None, ("damage", count))
     return form.field("others"), rows, own_tags, h("div.buttons", add)
 
 
