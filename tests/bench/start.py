@@ -18,12 +18,12 @@ def rows(bench):
                 if name == "app":
                     _come_back(bench, page, times)
     stock = median(times["stock"])
-    yield ratio("Cold start, against the stock page", median(times["app"]), stock, 0.34)
+    yield ratio("Cold start, against the stock page", median(times["app"]), stock, 0.31)
     yield ratio("The floor: Pyodide alone", median(times["floor"]), stock, None)
     yield ratio("Returning player sees their sheet", median(times["preview"]), stock, 0.10)
     yield ratio("Returning player can tap", median(times["return"]), stock, None)
     result = f"{sizes['app'] / 1e6:.2f} MB (stock: {sizes['stock'] / 1e6:.2f})"
-    yield Row("Gzipped bytes before ready", result, "at most 4.9 MB", sizes["app"] <= 4.9e6)
+    yield Row("Gzipped bytes before ready", result, "at most 4.7 MB", sizes["app"] <= 4.7e6)
 
 
 def _come_back(bench, page, times):

@@ -17,6 +17,16 @@ SCRIPTS = ("begun", "Loading interpreter")
 PYTHON = ("Loading interpreter", "ready")
 PYSCRIPT_PYTHON = ("Loaded interpreter", "app")
 START_THE_APP = "from scarsheet"
+IMPORTED_BY_LAZY_MODULES = (
+    "asyncio/",
+    "concurrent/",
+    "html/",
+    "string/",
+    "_ssl.",
+    "ssl.",
+    "selectors.",
+    "locale.",
+)
 
 
 class Removal(NamedTuple):
@@ -39,12 +49,22 @@ def _lacking(prefix):
     return lambda stdlib, library: {name: stdlib[name] for name in stdlib if not name.startswith(prefix)}
 
 
+def _eager(stdlib, library):
+    return stdlib | {
+        name: code for name, code in library.items() if name.startswith(IMPORTED_BY_LAZY_MODULES)
+    }
+
+
+def _stubbed(module, source):
+    return lambda stdlib, library: _lacking(module)(stdlib, library) | {f"{module}.py": source}
+
+
 def _disable(script, line):
     return (script, line, f"// {line}")
 
 
 _LET_PYODIDE_FETCH_THE_WASM = (
-    (BOOT, "[compile(),", '[build.assets["python.wasm"].url,'),
+    (BOOT, "wasm = compile()", 'wasm = build.assets["python.wasm"].url'),
     (INTERPRETER, '"data:,"', "`${files.wasm}#`"),
     (INTERPRETER, ".finally(useCompiled(files))", ""),
 )
@@ -53,7 +73,19 @@ REMOVALS = {
     "The standard library as bytecode": Removal(stdlib=_as_source, stage=PYTHON),
     "Python in parts": Removal(stdlib=lambda stdlib, library: stdlib | library, stage=None),
     "No linking of compiled packages": Removal(pyodide=lambda: node_modules() / "pyodide"),
-    "The importer": Removal(stdlib=_lacking("sitecustomize"), stage=PYTHON),
+    "The importer, and with it the next two": Removal(
+        stdlib=lambda stdlib, library: _lacking("sitecustomize")(_eager(stdlib, library), library),
+        stage=PYTHON,
+    ),
+    "Lazy modules": Removal(
+        stdlib=lambda stdlib, library: _stubbed("lazy_modules", b"LAZY = ()")(
+            _eager(stdlib, library), library
+        ),
+        stage=PYTHON,
+    ),
+    "Precompiled patterns and named tuples": Removal(
+        stdlib=_stubbed("precompiled", b"use = len"), stage=PYTHON
+    ),
     "PyScript's Python as bytecode": Removal(
         (_disable(BUNDLE, r"replace(/^\.\/stdlib"),), _lacking("pyscript/"), PYSCRIPT_PYTHON
     ),

@@ -28,7 +28,8 @@ _COMMAND_LINE = ("pyrules/__main__.py", "pyrules/cli/")
 # Python's interactive prompt needs a terminal. pdb and pydoc import the parts that stay.
 _PROMPT = re.compile(r"_pyrepl/(?!(__init__|pager|trace|types|utils)\.pyc)")
 _OF_A_GAME = re.compile(r"(?:pyrules|scarsheet/app)/games/(\w+)/")
-_IMPORTER = ("sitecustomize.py", "lazy_modules.py")
+_IMPORTER = ("sitecustomize.py", "lazy_modules.py", "precompiled.py")
+_PRECOMPILED = "precompiled.bin"
 _IMPORT_READER = (SITE / "imports.py").read_bytes()
 
 
@@ -58,7 +59,10 @@ def archives(sources: Files, data: Files) -> Files:
         if game := _OF_A_GAME.match(name):
             deferred.setdefault(f"game-{game[1].replace('_', '-')}.zip", {})[name] = app.pop(name)
     index = "\n".join("\t".join([asset, *files]) for asset, files in deferred.items())
-    at_start = {"stdlib.zip": stdlib, "app.zip": {**app, **data, "deferred.txt": index.encode()}}
+    at_start = {
+        "stdlib.zip": stdlib,
+        "app.zip": {**app, **data, "deferred.txt": index.encode(), **read_files(job, [_PRECOMPILED])},
+    }
     return {asset: zipped(files) for asset, files in (at_start | deferred).items()}
 
 
@@ -124,7 +128,7 @@ def _compile_app(sources: Files, library: Files, folder: Path) -> None:
         doing = "Compiling the app, and drawing its first screens with web/site/first_screens.py"
         run("node", SITE / "pyodide.mjs", node_modules(), job, _whole_library(), doing=doing)
         compiled = read_files(job / "bytecode")
-        write_files(folder, read_files(job, ("first.txt", "all.txt", "home.html")))
+        write_files(folder, read_files(job, ("first.txt", "all.txt", "home.html", _PRECOMPILED)))
     for name, key in keys.items():
         cached_bytes("bytecode", key, compiled[f"{name}c"].__bytes__)
     shipped = {name: content for name, content in compiled.items() if not name.startswith("scarsheet/site/")}

@@ -2,7 +2,8 @@
 
 Compiles /job/source into /job/bytecode. If /job/imports.txt is there, also draws the first screens, and lists
 the files that they used in /job/first.txt. It then imports each module that imports.txt names, and lists all
-that has been used in /job/all.txt. The home screen's HTML goes to /job/home.html.
+that has been used in /job/all.txt. The home screen's HTML goes to /job/home.html, and the first screens'
+regular expressions and named tuples to /job/precompiled.bin.
 """
 
 import ast
@@ -69,6 +70,7 @@ async def trace_imports() -> None:
     sys.addaudithook(lambda event, args: opened.add(str(args[0])) if event == "open" else None)
     home = await importlib.import_module("scarsheet.site.first_screens").draw()
     (JOB / "home.html").write_text(home, encoding="utf-8")
+    (JOB / "precompiled.bin").write_bytes(importlib.import_module("precompiled").collect())
     traceback.format_exception(ValueError())  # An error is reported even when nothing more can be downloaded.
     (JOB / "first.txt").write_text(_files_used(opened))
     for name in (JOB / "imports.txt").read_text().split():

@@ -5,6 +5,7 @@ import marshal
 import os
 import sys
 import zipimport
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 
 TYPE_CHECKING = False  # Importing `typing` this early would go through zipimport.
@@ -121,3 +122,5 @@ if APP in sys.path:  # The build runs without it.
         deferred[_asset] = Deferred(_asset, _files)
 _before_paths = sys.meta_path.index(PathFinder)
 sys.meta_path[_before_paths:_before_paths] = [*_archives, *deferred.values()]
+if APP in sys.path:
+    import_module("precompiled").use(_archives[1].get_data("precompiled.bin"))
