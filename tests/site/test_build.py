@@ -138,4 +138,4 @@ def test_what_is_fetched_at_start_fits_its_budget(tmp_path):
     games = read_files(tmp_path, ["assets/game-*"])
     assert (len(files), len(games)) == (len(at_start), len(BUILT_IN))
     fetched = [*files.values(), max(games.values(), key=len)]
-    assert sum(len(gzip.compress(content, 6)) for content in fetched) <= 4_900_000
+    assert sum(len(gzip.compress(content, 6)) for content in fetched) <= 4_700_000
