@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from web.site import builder
+from web.site.lazy_modules import LAZY
 from web.site.page import Asset
 from web.site.tools import ROOT, WEB, node_modules, read_files, run, unzipped, write_files, zipped
 
@@ -41,7 +42,9 @@ class Removal(NamedTuple):
 
 def _as_source(stdlib, library):
     published = unzipped((node_modules() / "pyodide/python_stdlib.zip").read_bytes())
-    sources = {name[:-1]: published[name[:-1]] for name in stdlib if name[:-1] in published}
+    # The importer postpones only bytecode, so the lazy modules stay as they are.
+    lazy = {name.replace(".", "/") + ending for name in LAZY for ending in (".py", "/__init__.py")}
+    sources = {name[:-1]: published[name[:-1]] for name in stdlib if name[:-1] in published.keys() - lazy}
     return {name: code for name, code in stdlib.items() if name[:-1] not in sources} | sources
 
 

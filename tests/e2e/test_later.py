@@ -32,6 +32,15 @@ NOTE_REQUESTS = """{
         return createObjectURL(blob);
     };
 }"""
+ASKED_FOR_TWICE = """
+import asyncio
+from scarsheet.app.platform import packages
+await packages.unpack("later")
+fetch, fetched = packages.fetch_asset, []
+packages.fetch_asset = lambda name: fetched.append(name) or fetch(name)
+await asyncio.gather(packages.unpack("library"), packages.unpack("library"))
+fetched
+"""
 MONSTERS = "from pyrules.games.dungeon_world.book import bestiary; len(bestiary())"
 
 
@@ -52,6 +61,11 @@ def test_a_start_fetches_one_game_and_the_rest_outlasts_the_server(new_context, 
     assert run_python(page, MONSTERS) > 100
     tap(page, "Menu")
     says(page, "Your tables")
+
+
+def test_an_archive_is_unpacked_once_however_many_ask(page, open_app, run_python):
+    open_app(page)
+    assert run_python(page, ASKED_FOR_TWICE) == ["library.zip"]
 
 
 def test_a_tap_fetches_it_if_it_has_not_come_and_can_try_again(page, open_app, problems):

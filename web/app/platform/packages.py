@@ -14,6 +14,7 @@ from pyrules.games import load_game
 
 _installed: set[str] = set()
 _one_at_a_time = asyncio.Lock()
+_unpacking = {"later": asyncio.Lock(), "library": asyncio.Lock()}
 
 
 class PackageError(RulesError):
@@ -47,8 +48,9 @@ async def install(name: str) -> None:
 async def unpack(name: str) -> None:
     """Make the archive "later" or "library" importable, so that no import has to block or can fail."""
     archive = import_module("sitecustomize").deferred[f"{name}.zip"]
-    if not archive.mounted:
-        archive.mount(await fetch_asset(f"{name}.zip"))
+    async with _unpacking[name]:  # Several may ask at once, just after the start.
+        if not archive.mounted:
+            archive.mount(await fetch_asset(f"{name}.zip"))
 
 
 async def _install_wheels(files: list[str]) -> None:
