@@ -5,12 +5,10 @@ stage of the start that the patch can change is compared, in CPU time of the pag
 """
 
 import gzip
-from contextlib import ExitStack
 from statistics import median
 
 from tests.bench import unpatched
 from tests.bench.measure import Row
-from tests.bench.taps import CYCLE
 from tests.bench.unpatched import WHOLE_START
 from web.site.tools import read_files
 
@@ -46,16 +44,7 @@ def rows(bench):
         more = {"bytes": _gzipped_size(bench.folder / folders[name]) / size - 1}
         if removal.stage:
             more["start"] = (spent(name, removal.stage) - spent(AS_IT_IS, removal.stage)) / whole
-        if removal.taps:
-            more["taps"] = _more_for_taps(bench, folders[AS_IT_IS], folders[name])
         yield Row(name, "Without it: " + ", ".join(f"{what} {share:+.1%}" for what, share in more.items()))
-
-
-def _watched_page(context):
-    page = context.new_page()
-    session = context.new_cdp_session(page)
-    session.send("Performance.enable")
-    return page, session
 
 
 def _cpu_time(reading):
@@ -66,29 +55,15 @@ def _cpu_at_each_stage(bench, folder):
     times = {}
     with bench.phone() as context:
         context.add_init_script(STAMP_THE_STAGES)
-        page, session = _watched_page(context)
+        page = context.new_page()
+        session = context.new_cdp_session(page)
+        session.send("Performance.enable")
         session.on(
             "Performance.metrics", lambda reading: times.update({reading["title"]: _cpu_time(reading)})
         )
         bench.load(page, f"{folder}/#sample=dungeon-world")
         session.send("Performance.disable")  # Its answer comes after the last reading.
     return times
-
-
-def _more_for_taps(bench, *folders):
-    """How much more CPU time the second site's taps take. The two take turns, a cycle at a time."""
-
-    def cycle(page, session):
-        before = _cpu_time(session.send("Performance.getMetrics"))
-        page.evaluate("names => probe.time(names)", CYCLE)
-        return _cpu_time(session.send("Performance.getMetrics")) - before
-
-    with ExitStack() as stack:
-        sites = [_watched_page(stack.enter_context(bench.phone())) for _ in folders]
-        for (page, _), folder in zip(sites, folders, strict=True):
-            bench.load(page, f"{folder}/#sample=dungeon-world")
-        turns = [[cycle(*site) for site in sites] for _ in range(2 + 3 * bench.rounds)]
-    return median(second / first for first, second in turns[2:]) - 1  # A screen's first use imports it.
 
 
 def _gzipped_size(site):

@@ -36,15 +36,14 @@ class Removal(NamedTuple):
     edits: tuple[tuple[str, str, str], ...] = ()  # A script under web/, some of its text, and the new text
     stdlib: Callable = lambda stdlib, library: stdlib  # From the start's and the rest, to the start's
     stage: tuple[str, str] | None = WHOLE_START  # The part of the start to time, if any
-    taps: bool = False  # Whether to time taps
     pyodide: Callable = builder.interpreter  # The folder of its WebAssembly and JavaScript
 
 
 def _as_source(stdlib, library):
     published = unzipped((node_modules() / "pyodide/python_stdlib.zip").read_bytes())
-    # The importer postpones only bytecode, so the lazy modules stay as they are.
-    lazy = {name.replace(".", "/") + ending for name in LAZY for ending in (".py", "/__init__.py")}
-    sources = {name[:-1]: published[name[:-1]] for name in stdlib if name[:-1] in published.keys() - lazy}
+    lazy = tuple(name.replace(".", "/") for name in LAZY)  # The importer postpones only bytecode.
+    eager = [name[:-1] for name in stdlib if not name.startswith(lazy)]
+    sources = {name: published[name] for name in eager if name in published}
     return {name: code for name, code in stdlib.items() if name[:-1] not in sources} | sources
 
 
@@ -72,7 +71,7 @@ _LET_PYODIDE_FETCH_THE_WASM = (
     (INTERPRETER, ".finally(useCompiled(files))", ""),
 )
 REMOVALS = {
-    "No change: the noise of this run": Removal(taps=True),
+    "No change: the noise of this run": Removal(),
     "The standard library as bytecode": Removal(stdlib=_as_source, stage=PYTHON),
     "Python in parts": Removal(stdlib=lambda stdlib, library: stdlib | library, stage=None),
     "No linking of compiled packages": Removal(pyodide=lambda: node_modules() / "pyodide"),
@@ -92,7 +91,6 @@ REMOVALS = {
     "PyScript's Python as bytecode": Removal(
         (_disable(BUNDLE, r"replace(/^\.\/stdlib"),), _lacking("pyscript/"), PYSCRIPT_PYTHON
     ),
-    "No watch for new scripts": Removal((_disable(BUNDLE, "inject:"),), stage=None, taps=True),
     "No IndexedDB": Removal((_disable(BUNDLE, "replace(/^@webreflection"),), stage=SCRIPTS),
     "No stack switching": Removal((_disable(INTERPRETER, "for (const name of"),), stage=PYTHON),
     "WebAssembly compiled by the page": Removal(_LET_PYODIDE_FETCH_THE_WASM),

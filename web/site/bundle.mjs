@@ -38,7 +38,6 @@ await esbuild.build({
   entryPoints: { runtime: source("runtime/main.js") },
   format: "esm",
   minify: true,
-  inject: [source("runtime/observer.js")],
   plugins: [standIns],
 });
 await esbuild.build({
