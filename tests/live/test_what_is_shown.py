@@ -33,6 +33,20 @@ def test_the_log_tells_each_attack_once():
     assert headings(gm)[0] == "Barrow Hound attacks Brannoc"
 
 
+@pytest.mark.parametrize(("own_taps", "own_lines"), [((), []), (("Wren is",), ["+2 XP"])])
+def test_the_log_tells_of_a_part_again_only_if_its_owner_changed_it(own_taps, own_lines):
+    group, gm, wren = playing("dungeon-world", "Wren")
+    wren.do("edit", who=wren.get("Wren").id, set={"bonds": ["Wren is in Isaude’s debt."]})
+    group.settle()
+    gm.do("end_of_session", who=[gm.get(name).id for name in ("Brannoc", "Wren")], looted=True)
+    group.settle()
+    assert "Brannoc</button>" not in wren.top  # Who takes part is not hers to choose.
+    wren.tap(*own_taps, "Apply")
+    group.settle()
+    told = "End of Session for Wren: "
+    assert [line.removeprefix(told) for line in headings(gm) if line.startswith(told)] == own_lines
+
+
 def test_a_hit_opens_without_the_senders_keypad_and_can_still_be_changed():
     group, gm, wren = playing("dungeon-world", "Wren")
     gm.do("take_damage", who=gm.get("Wren").id, damage=["5"])

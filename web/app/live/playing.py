@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from pyrules import RulesError
 from pyrules.engine import Table
-from pyrules.frontend import Command, Outcome, logged, resolve, who_of
+from pyrules.frontend import Command, Outcome, action_type, logged, resolve, who_of
 
 from ..drafts.partial import TABLE, PartialCommand
+from ..drafts.values import cleaned_fields
 from ..platform.host import new_id
 from . import common_log, game_state, ownership, requests
 from .composing import finished_request, unfinished_request
@@ -76,8 +77,14 @@ def _finish(peer: Peer, command: PartialCommand, outcome: Outcome, request: Requ
         if (_keeps(peer, who, request) if (who := who_of(offer.action)) else not request.done)
     ]
     _log(peer, command, outcome._replace(table=table, offers=offers), parts)
-    if not request.done or request.to == TABLE:  # Otherwise its sender has told of it.
+    # The sender of a finished action has told of it, but only as it was sent.
+    if not request.done or request.to == TABLE or _was_changed(before, command, request):
         common_log.tell(peer, before, peer.history.done[-1], request)
+
+
+def _was_changed(table: Table, command: Command, request: Request) -> bool:
+    kind = action_type(table.game, request.action["do"])
+    return cleaned_fields(kind, command.action) != cleaned_fields(kind, request.action)
 
 
 def _keeps(peer: Peer, ids: Collection[str], request: Request) -> bool:

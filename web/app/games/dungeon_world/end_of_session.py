@@ -21,7 +21,7 @@ def end_of_session_form(form: Form) -> Node:
     party = list(dict.fromkeys([*party_of(form.table), *chosen]))
     who = [chip(one.name, tap(_toggle_player, one.id), pressed=one in chosen) for one in party]
     return (
-        party != chosen[:1] and group("Who", who),
+        party != chosen[:1] and not form.draft.request and group("Who", who),
         [_player(form, hero) for hero in party if hero in chosen],
         h("h3.form-section", "Together: each yes is 1 XP for everyone"),
         form.fields(*QUESTIONS),
