@@ -184,8 +184,11 @@ class MakeMove(WithChoices):
             if found.by.lower() == stat:
                 play.step(f"{found.name}: roll with {stat.upper()}", hero)
                 pay(play, found)
-        for found in modifiers(hero, "precise", occasion) if move is book.HACK_AND_SLASH else ():
-            play.step(f"{found.name}: the weapon is precise", hero)
+        if move is book.HACK_AND_SLASH:
+            for found in modifiers(hero, "precise", occasion):
+                play.step(f"{found.name}: the weapon is precise", hero)
+            if stat == "dex" and occasion.weapon and occasion.weapon.read.has("precise"):
+                play.step(f"{occasion.weapon.name} is precise: roll with DEX", hero)
         bonuses = self.bonuses_counting(hero, occasion)
         parts = [*sheet_modifiers(hero, stat), *self._own_parts(play, hero, move)]
         parts += [(bonus.name, bonus.roll) for bonus in bonuses]

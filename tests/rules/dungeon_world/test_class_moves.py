@@ -466,3 +466,12 @@ def test_a_move_for_the_party_starts_with_them_as_its_targets(name, targets):
     paladin = {"class": "paladin", "class_moves": [name] * (name != "Take Watch")}
     table = table_with(load_game("dungeon-world"), {"A": paladin, "B": {}, "M": {"kind": "monster"}})
     assert table.prefilled({"do": "move", "who": "A", "name": name})["target"] == targets
+
+
+def test_a_precise_weapon_says_why_dex_is_rolled():
+    gear = [{"name": "Rapier", "tags": "close, precise"}]
+    steps = [
+        played("fighter", "", move("Hack and Slash", 3, 3, **chosen), gear=gear)["steps"]
+        for chosen in ({}, {"stat": "str"})
+    ]
+    assert ["Rapier is precise: roll with DEX" in text for text in steps] == [True, False]
