@@ -38,11 +38,12 @@ def test_a_tap_above_a_dialog_closes_it_and_does_not_reach_the_page(shared_page)
     expect(control(page, "Sheet")).to_have_attribute("aria-current", "page")
 
 
-def test_escape_clears_a_search_before_it_closes_the_dialog(shared_page):
+def test_typing_starts_a_search_and_escape_clears_it_before_it_closes_the_dialog(shared_page):
     page = shared_page("sample=dungeon-world", laptop=True)
     tap(page, "Add foes")
     search = top(page).get_by_role("searchbox")
-    search.fill("ogre")
+    page.keyboard.type("ogre")
+    expect(search).to_have_value("ogre")
     search.press("Escape")
     expect(search).to_have_value("")
     search.press("Escape")

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tests.e2e.taps import control, has_hp, real_dice, says, tap
 from tests.e2e.tour import EVERY_SIZE, Tour
 
@@ -44,6 +46,7 @@ def test_a_group_plays_a_fight(broker, new_context, open_app, axe):
     tv.locator(".watch-card img").wait_for()
 
     tap(gm, "Barrow Hound…", "Deal damage", "Wren")
+    expect(gm.locator("#app[inert] #live-status")).to_be_visible()  # Beneath the dialog
     inspect(gm, "a request to send")
     tap(gm, "Send to Wren")
     says(wren, "From the GM.")

@@ -25,6 +25,7 @@ from . import warm_up
 from .painter import Painter
 
 WIDE = "(min-width: 62em)"
+TAKES_TEXT = "input:not([type=checkbox]), textarea, select"
 BETWEEN_SLICES = 0.004  # Seconds.
 _LETTER_HANDLERS: dict[str, Callable[[App], object]] = {
     "j": lambda app: table.move(app, 1),
@@ -199,14 +200,8 @@ class Page:
         if getattr(event, "isComposing", False) or event.altKey or not key:
             return
         if self.app.dialogs:
-            has_own_use = target.closest("button, summary, textarea, select, a, [type=search]")
-            if key == "Enter" and (event.ctrlKey or event.metaKey or not has_own_use):
-                self._press(event, self.painter.modal.element)
-            elif key == "Escape" and not (
-                target.matches("[type=search]") and target.value
-            ):  # It clears a search.
-                self.run(App.close)
-        elif self.app.store.table is None or target.matches("input:not([type=checkbox]), textarea, select"):
+            self._key_in_dialog(event, target)
+        elif self.app.store.table is None or target.matches(TAKES_TEXT):
             return
         elif event.ctrlKey or event.metaKey:
             if key.lower() in ("z", "y"):
@@ -217,6 +212,19 @@ class Page:
                 self.run(_LETTER_HANDLERS[key])
             elif key.isalpha():
                 self._press(event, js.document)
+
+    def _key_in_dialog(self, event: Any, target: Any) -> None:
+        key, dialog, held = event.key, self.painter.modal.element, event.ctrlKey or event.metaKey
+        if key == "Enter":
+            if held or not target.closest("button, summary, textarea, select, a, [type=search]"):
+                self._press(event, dialog)
+        elif key == "Escape":
+            if not (target.matches("[type=search]") and target.value):  # There it clears the search.
+                self.run(App.close)
+        elif len(key) == 1 and key.isalpha() and not (held or target.matches(TAKES_TEXT)):
+            # A search box does not open with the focus, or a phone's keyboard would cover the list.
+            if search := dialog.querySelector("[type=search]"):
+                search.focus()
 
     def _press(self, event: Any, within: Any) -> None:
         if button := within.querySelector(f"[data-key='{event.key}']:not([hidden] *)"):
