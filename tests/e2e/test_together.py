@@ -4,6 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.e2e.evening import hit
 from tests.e2e.taps import control, has_hp, real_dice, says, tap
 from tests.e2e.tour import EVERY_SIZE, Tour
 
@@ -75,6 +76,20 @@ def test_a_group_plays_a_fight(broker, new_context, open_app, axe):
     says(wren, "Barrow Hound is hurt")
     says(tv, "Barrow Hound is hurt")
     inspect(tv, "watching")
+
+    tap(gm, "Table")
+    hit(gm, "Wren", 3, "Send to Wren")
+    tap(wren, "Apply")
+    says(gm, "2 damage")
+    tap(gm, "Undo…")
+    says(wren, "Undo it here too?")
+    inspect(wren, "asked to undo")
+    tap(wren, "Keep it")
+    tap(tv, "Live. Playing together", "Choose a character…", "Ask for Wren…")
+    says(gm, "did not undo", "asks to play")
+    inspect(gm, "a refusal, and a character asked for")
+    tap(gm, "Refuse", "Live. Playing together", "Remove Wren")
+    inspect(gm, "removing a player")
 
     broker.stop()
     tap(wren, "Table")

@@ -215,16 +215,15 @@ class Page:
 
     def _key_in_dialog(self, event: Any, target: Any) -> None:
         key, dialog, held = event.key, self.painter.modal.element, event.ctrlKey or event.metaKey
+        is_letter = len(key) == 1 and key.isalpha() and not held
         if key == "Enter":
             if held or not target.closest("button, summary, textarea, select, a, [type=search]"):
                 self._press(event, dialog)
         elif key == "Escape":
             if not (target.matches("[type=search]") and target.value):  # There it clears the search.
                 self.run(App.close)
-        elif len(key) == 1 and key.isalpha() and not (held or target.matches(TAKES_TEXT)):
-            # A search box does not open with the focus, or a phone's keyboard would cover the list.
-            if search := dialog.querySelector("[type=search]"):
-                search.focus()
+        elif is_letter and not target.matches(TAKES_TEXT) and (box := dialog.querySelector("[type=search]")):
+            box.focus()  # It does not open with the focus, or a phone's keyboard would cover the list.
 
     def _press(self, event: Any, within: Any) -> None:
         if button := within.querySelector(f"[data-key='{event.key}']:not([hidden] *)"):
