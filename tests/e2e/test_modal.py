@@ -11,6 +11,21 @@ TAP_AND_TYPE = """() => {
     document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "8", bubbles: true }));
     return document.activeElement.labels?.[0].textContent;
 }"""
+# Android's Back cannot be pressed here, so the test asks the watchers as it would.
+KEEP_WATCHERS = """{
+    window.watchers = new Set();
+    window.CloseWatcher = class extends CloseWatcher {
+        constructor() {
+            super();
+            watchers.add(this);
+            this.addEventListener("close", () => watchers.delete(this));
+        }
+        destroy() {
+            super.destroy();
+            watchers.delete(this);
+        }
+    };
+}"""
 
 
 def test_focus_goes_in_stays_in_and_comes_back(shared_page):
@@ -36,6 +51,23 @@ def test_a_tap_above_a_dialog_closes_it_and_does_not_reach_the_page(shared_page)
     page.touchscreen.tap(tab["x"] + 10, tab["y"] + 10)
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(control(page, "Sheet")).to_have_attribute("aria-current", "page")
+
+
+def test_back_and_escape_each_close_one_dialog_at_a_time(page, open_app):
+    page.add_init_script(KEEP_WATCHERS)
+    open_app(page, "sample=dungeon-world")
+    for close in (
+        lambda: page.evaluate("[...watchers][0].requestClose()"),
+        lambda: page.keyboard.press("Escape"),
+        page.go_back,
+    ):
+        tap(page, "Menu", "Your tables…")
+        for title in ("Your tables", "Menu"):
+            expect(control(page, title, "heading")).to_be_focused()
+            page.wait_for_function("watchers.size === 1")
+            close()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        page.wait_for_function("watchers.size === 0")
 
 
 def test_typing_starts_a_search_and_escape_clears_it_before_it_closes_the_dialog(shared_page):

@@ -40,7 +40,7 @@ class Page:
 
     def __init__(self) -> None:
         self.app = App(Store(self.refresh, browser.Browser()), self.refresh)
-        self.painter = Painter()
+        self.painter = Painter(lambda: self.run(App.close))
         self._tasks: dict[Awaitable[None], Task[None]] = {}
         self._fetches: dict[str, Task[None]] = {}  # By game.
         self._jobs: set[Task[None]] = set()
@@ -221,6 +221,7 @@ class Page:
                 self._press(event, dialog)
         elif key == "Escape":
             if not (target.matches("[type=search]") and target.value):  # There it clears the search.
+                event.preventDefault()  # Or the browser would ask for another to close.
                 self.run(App.close)
         elif is_letter and not target.matches(TAKES_TEXT) and (box := dialog.querySelector("[type=search]")):
             box.focus()  # It does not open with the focus, or a phone's keyboard would cover the list.

@@ -1,8 +1,10 @@
 """The element in which dialogs are shown."""
 
+from collections.abc import Callable
 from typing import Any
 
 import js
+from pyscript.ffi import create_proxy
 
 from ..platform.browser import js_object
 from ..widgets.islands import Painted
@@ -14,7 +16,7 @@ class Modal:
     `showModal` does all three at once, and so restyles the whole page before anything can be seen.
     """
 
-    def __init__(self, page: Any) -> None:
+    def __init__(self, page: Any, close: Callable[[], None]) -> None:
         self._page, self._document, self._morph = page, js.document, js.scarsheet.morph
         self._by_id = self._document.getElementById
         self.element = self._by_id("dialog")
@@ -23,6 +25,8 @@ class Modal:
         self._scrolls: list[float] = []  # One for each dialog that is covered.
         self._is_new = False
         self._opener: Any = None  # What had the focus before the page was made inert.
+        self._close, self._asked_to_close = close, create_proxy(self._close_requested)
+        self._watcher: Any = None
 
     def paint(self, id_: str, html: str, depth: int) -> None:
         """Show this dialog, or with no id none."""
@@ -55,8 +59,9 @@ class Modal:
         if scroll:
             self._by_id("dialog-scroll").scrollTop = scroll
 
-    def move_focus(self) -> None:
-        """Take the focus into an open dialog and keep it there, or give it back to the page."""
+    def finish(self) -> None:
+        """After the paint, give the focus and the Back button to an open dialog, or back to the page."""
+        self._watch_for_back()
         if self.id:
             self._take_focus()
             return
@@ -65,6 +70,19 @@ class Modal:
             self._page.inert = False
             self._opener.focus(js_object(preventScroll=True))
             self._opener = None
+
+    def _watch_for_back(self) -> None:
+        """Android's Back asks this first. Chromium may skip a history entry that no tap made."""
+        if self.id and not self._watcher and hasattr(js, "CloseWatcher"):
+            self._watcher = js.CloseWatcher.new()
+            self._watcher.addEventListener("close", self._asked_to_close)
+        elif self._watcher and not self.id:
+            self._watcher.destroy()
+            self._watcher = None
+
+    def _close_requested(self, event: Any) -> None:
+        self._watcher = None  # Each works once.
+        self._close()
 
     def _take_focus(self) -> None:
         focused = self._document.activeElement

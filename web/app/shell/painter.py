@@ -1,6 +1,7 @@
 """Puts the screens into the document."""
 
 from asyncio import get_event_loop
+from collections.abc import Callable
 from operator import is_
 from typing import Any
 
@@ -21,11 +22,11 @@ DOUBLE_TAP_MS = 300
 class Painter:
     """Patches in the HTML that changed, and looks after focus and scrolling."""
 
-    def __init__(self) -> None:
+    def __init__(self, close_dialog: Callable[[], None]) -> None:
         self.document, self._host = js.document, js.scarsheet
         self._element = self.document.getElementById
         self._root, self._page = self._element("app"), Painted()
-        self.modal = Modal(self._root)
+        self.modal = Modal(self._root, close_dialog)
         self._game = self._character = self._sheet = self._announcement = ""
         self._turn: object = None
         self._panes: tuple[str, ...] = ()
@@ -64,7 +65,7 @@ class Painter:
         if not self._unfinished:
             return
         self._unfinished = False
-        self.modal.move_focus()
+        self.modal.finish()
         while self._settling:
             stop = self._settling.pop().removeAttribute
             get_event_loop().call_later(DOUBLE_TAP_MS / 1000, stop, "data-settling")
