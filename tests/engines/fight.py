@@ -2,6 +2,7 @@
 
 from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.e2e.conftest import RUN_PYTHON
@@ -70,6 +71,17 @@ def result_of(browser, function, *arguments):
     return browser.execute_async_script(script, *arguments)
 
 
+def look_around(browser):
+    """Escape closes one dialog at a time, and a screen that was left takes no room."""
+    tap(browser, "Log", "Menu", "Your tables")
+    for title in ("Your tables", "Menu"):
+        holds(browser, f"document.activeElement.textContent.trim() === '{title}'")
+        browser.switch_to.active_element.send_keys(Keys.ESCAPE)
+    holds(browser, "document.querySelector('dialog[open], [inert]') === null")
+    holds(browser, "document.getElementById('screen-sheet').offsetHeight === 0")
+    tap(browser, "Sheet")
+
+
 def fight(browser, url):
     """The sample's fighter starts with 19 HP and 2 armor."""
     browser.set_script_timeout(120)
@@ -77,6 +89,7 @@ def fight(browser, url):
     visit(browser, f"{url}#sample=dungeon-world")
     tap(browser, "Take damage", "5", "Apply")
     hp_is(browser, 16)
+    look_around(browser)
     tap(browser, "Take damage")
     browser.find_element(By.CSS_SELECTOR, "dialog input").send_keys("d8+1, 1 piercing")
     tap(browser, "d8 shows 5")
