@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.taps import control, fill, has_hp, tap, top
+from tests.e2e.taps import control, fill, has_hp, says, tap, top
 
 FOCUS_IS_IN_THE_PAGE = "document.getElementById('app').contains(document.activeElement)"
 # In one task, so that no paint comes between the tap and what follows it.
@@ -38,6 +38,15 @@ def test_focus_goes_in_stays_in_and_comes_back(shared_page):
     control(page, "Close").press("Escape")
     expect(control(page, "Menu")).to_be_focused()
     expect(page.locator("#dialog")).to_be_empty()
+
+
+def test_the_title_takes_the_focus_where_the_keypad_is_folded_away(shared_page):
+    page = shared_page("sample=maso")
+    tap(page, "Take damage")
+    fill(page, "Damage", "d8+16")
+    tap(page, "d8 shows 8", "Close", "Resume")
+    says(page, "Change the roll")
+    expect(control(page, "Take a hit…", "heading")).to_be_focused()
 
 
 def test_a_key_pressed_before_the_paint_reaches_the_dialog(shared_page):

@@ -90,7 +90,8 @@ class Modal:
         # In a dialog that was already open, the button that was just used may be gone.
         wanted, self._is_new = "[data-focus]" if self._is_new else "#primary:enabled", False
         if not self.element.contains(focused):
-            (self.element.querySelector(wanted) or self._by_id("dialog-title")).focus()
+            first = self.element.querySelector(f"{wanted}:not(details:not([open]) *)")  # Not folded away.
+            (first or self._by_id("dialog-title")).focus()
 
     def release_focus(self) -> None:
         """A button that was clicked must not take the typing and the Enter that follow."""
