@@ -100,3 +100,20 @@ def test_a_group_plays_a_fight(broker, new_context, open_app, axe):
     inspect(wren, "a player’s status")
     faults = [fault for tour in tours.values() for fault in tour.faults]
     assert not faults, "\n".join(faults)
+
+
+def test_the_invitation_can_be_closed_while_its_code_is_still_drawn(broker, page, open_app):
+    open_app(page, "sample=roll-1", url=broker.site.url)
+    held = []
+    page.route("**/segno*", lambda route: held.append(route))
+    with page.expect_request("**/segno*"):
+        tap(page, "Menu", "Play together…", "Start")
+    says(page, "Working…")
+    note, done = page.locator("#dialog .busy").bounding_box(), control(page, "Done").bounding_box()
+    assert note["y"] + note["height"] <= done["y"]
+    control(page, "Done").hover()
+    page.mouse.down()
+    held[0].continue_()
+    control(page, "QR code of the link", "img").wait_for()
+    page.mouse.up()
+    expect(page.get_by_role("dialog")).to_have_count(0)

@@ -28,7 +28,7 @@ def page(app: App) -> Html:
     banners = notices, offline.notices, put_off_banners
     drawn = [_guarded(draw, app) for draw in banners], app.live and _guarded(links.live_banners, app)
     above = island("notices", "div.stack.notices", drawn)
-    message = island("message", "div.message", not app.dialogs and _message(app))
+    message = island("message", "div.message", not app.dialogs and (_message(app), _busy(app)))
     if app.store.table is None:
         return join(h("header.bare", above), _guarded(home, app), h("footer.dock.bare", message))
     if _watching(app):
@@ -76,7 +76,8 @@ def top_dialog(app: App) -> tuple[str, Html]:
         "div.dialog-frame",
         h("div.dialog-head", title, icon_button("close", "Close", tap(App.close))),
         island("dialog-scroll", "div.dialog-scroll", body),
-        island("dialog-foot", "div.dialog-foot", _message(app), shown.footer),
+        # The busy note comes last. Otherwise its removal would remake a button under the player's finger.
+        island("dialog-foot", "div.dialog-foot", _message(app), shown.footer, _busy(app)),
         id=id_,
         class_="tall" if shown.tall else "",
     )
@@ -129,9 +130,13 @@ def _tools(app: App) -> Node:
     return dice, app.owns("") and button("The GM’s notes", shows(links.notes_dialog), "quiet")
 
 
+def _busy(app: App) -> Node:
+    return app.device.busy and app.message is None and h("div.toast.busy", h("p", "Working…"))
+
+
 def _message(app: App) -> Node:
     if app.message is None:
-        return app.device.busy and h("div.toast.busy", h("p", "Working…"))
+        return None
     text, error = app.message
     words = h("p", text, role="alert" if error else "status")
     return h("div.toast", words, icon_button("close", "Dismiss", tap(_dismiss)), class_="error" * error)
