@@ -436,42 +436,9 @@ def test_names_take_the_books_spelling_and_keep_their_meaning_in_another_class()
 
 
 @pytest.mark.parametrize(
-    ("dice", "faces", "total"), [("d6+d8", (6, 8), 14), ("best two of 3d6", (1, 5, 6), 11)]
-)
-def test_a_typed_move_rolls_its_own_dice(dice, faces, total):
-    assert (
-        played("barbarian", "", move("Own", *faces), moves=[{"name": "Own", "dice": dice}])["A"]["last_roll"]
-        == total
-    )
-
-
-def test_a_typed_move_has_the_books_effects():
-    appetite = {"changes": "dice", "by": "d6+d8", "choice": "pursuing an appetite"}
-    rage = {"changes": "damage", "by": "+level", "situation": "Raging"}
-    roar = {"name": "Roar", "roll": "cha", "gains": [{"gives": "situation", "by": "Raging", "result": "7+"}]}
-    typed = [{"name": "Appetites", "modifiers": [appetite, rage]}, roar]
-    after = played("barbarian", "", move("Roar", 1, 8, using="Appetites"), attack(1), level=4, moves=typed)
-    assert (after["A"]["situations"], after["M"]["hp"]) == (["raging"], 45)
-
-
-def test_a_typed_effect_with_an_unreadable_amount_is_refused():
-    with pytest.raises(RulesError, match="whole number"):
-        played("bard", "", moves=[{"name": "Own", "modifiers": [{"changes": "armor", "by": "1d4"}]}])
-
-
-@pytest.mark.parametrize(
     ("name", "targets"), [("Take Watch", ["A", "B"]), ("Charge!", ["B"]), ("Ever Onward", ["B"])]
 )
 def test_a_move_for_the_party_starts_with_them_as_its_targets(name, targets):
     paladin = {"class": "paladin", "class_moves": [name] * (name != "Take Watch")}
     table = table_with(load_game("dungeon-world"), {"A": paladin, "B": {}, "M": {"kind": "monster"}})
     assert table.prefilled({"do": "move", "who": "A", "name": name})["target"] == targets
-
-
-def test_a_precise_weapon_says_why_dex_is_rolled():
-    gear = [{"name": "Rapier", "tags": "close, precise"}]
-    steps = [
-        played("fighter", "", move("Hack and Slash", 3, 3, **chosen), gear=gear)["steps"]
-        for chosen in ({}, {"stat": "str"})
-    ]
-    assert ["Rapier is precise: roll with DEX" in text for text in steps] == [True, False]

@@ -1,6 +1,7 @@
 from pyrules.games.dungeon_world import GAME
 from pyrules.games.dungeon_world.downtime import why_not_rest
 from pyrules.scenario import table_with
+from tests.rules.dungeon_world import scenes
 from tests.rules.engine.tiny import played
 from tests.rules.support import after, steps
 
@@ -36,3 +37,12 @@ def test_a_potion_given_away_does_not_cure_its_owner():
     owner = {"Ava": {"gear": [{"name": "Healing potion"}], "debilities": ["weak"]}}
     give = {"do": "use_item", "who": "Ava", "item": "Healing potion", "give": True, "cure": "weak"}
     assert after(GAME.id, owner, give)["Ava"]["debilities"] == ["weak"]
+
+
+def test_a_precise_weapon_says_why_dex_is_rolled():
+    gear = [{"name": "Rapier", "tags": "close, precise"}]
+    told = [
+        scenes.played("fighter", "", scenes.move("Hack and Slash", 3, 3, **chosen), gear=gear)["steps"]
+        for chosen in ({}, {"stat": "str"})
+    ]
+    assert ["Rapier is precise: roll with DEX" in text for text in told] == [True, False]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyrules import RulesError
 from tests.rules.dungeon_world.scenes import (
     ARROWS,
     BOW,
@@ -133,3 +134,27 @@ def test_empower_doubles_damage_that_adds_to_your_own():
     cleric = {"class": "cleric", "class_moves": ["Empower"], "spells": [{"name": "Wrath", "damage": "+1d6"}]}
     (blow,) = offers(cleric, move("Wrath", 6, 6, boost="effects", price="attention"))
     assert blow["extra"] == "+2d6"
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "total"), [("d6+d8", (6, 8), 14), ("best two of 3d6", (1, 5, 6), 11)]
+)
+def test_a_typed_move_rolls_its_own_dice(dice, faces, total):
+    assert (
+        played("barbarian", "", move("Own", *faces), moves=[{"name": "Own", "dice": dice}])["A"]["last_roll"]
+        == total
+    )
+
+
+def test_a_typed_move_has_the_books_effects():
+    appetite = {"changes": "dice", "by": "d6+d8", "choice": "pursuing an appetite"}
+    rage = {"changes": "damage", "by": "+level", "situation": "Raging"}
+    roar = {"name": "Roar", "roll": "cha", "gains": [{"gives": "situation", "by": "Raging", "result": "7+"}]}
+    typed = [{"name": "Appetites", "modifiers": [appetite, rage]}, roar]
+    after = played("barbarian", "", move("Roar", 1, 8, using="Appetites"), attack(1), level=4, moves=typed)
+    assert (after["A"]["situations"], after["M"]["hp"]) == (["raging"], 45)
+
+
+def test_a_typed_effect_with_an_unreadable_amount_is_refused():
+    with pytest.raises(RulesError, match="whole number"):
+        played("bard", "", moves=[{"name": "Own", "modifiers": [{"changes": "armor", "by": "1d4"}]}])
